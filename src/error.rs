@@ -1,0 +1,175 @@
+//! Why a question has no answer.
+
+mod rule;
+
+use core::fmt;
+use core::time::Duration;
+
+pub(crate) use rule::Fault;
+pub use rule::RuleError;
+
+/// Why a question has no answer.
+///
+/// A limit reached is always one of these, never "loses" or "no period". In the variants that
+/// have it, `reached` is how far the work got: heaps `0..reached` were done. `needed` is a lower
+/// bound, and stops at `u64::MAX`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The work needs more memory than the limits, or a lent buffer, allow.
+    #[error(
+        "memory limit exceeded: needs at least {}, allowed {}{}",
+        Bytes(*.needed), Bytes(*.allowed), Reached(*.reached)
+    )]
+    #[non_exhaustive]
+    MemoryLimit {
+        /// Bytes needed.
+        needed: u64,
+        /// Bytes allowed.
+        allowed: u64,
+        /// Heaps done.
+        reached: u64,
+    },
+
+    /// The limits allow the memory, but the allocator or the address space does not have it.
+    #[error("could not allocate {}{}{}", Bytes(*.needed), NO_ALLOCATOR, Reached(*.reached))]
+    #[non_exhaustive]
+    AllocationFailed {
+        /// Bytes asked for.
+        needed: u64,
+        /// Heaps done.
+        reached: u64,
+    },
+
+    /// The work needs more steps than the limits allow.
+    #[error(
+        "step limit exceeded: needs at least {needed} steps, allowed {allowed}{}",
+        Reached(*.reached)
+    )]
+    #[non_exhaustive]
+    StepLimit {
+        /// Steps needed.
+        needed: u64,
+        /// Steps allowed.
+        allowed: u64,
+        /// Heaps done.
+        reached: u64,
+    },
+
+    /// The real clock ran out.
+    #[error(
+        "time limit exceeded: ran for {elapsed:.3?}, allowed {allowed:?}{}",
+        Reached(*.reached)
+    )]
+    #[non_exhaustive]
+    TimeLimit {
+        /// Time used.
+        elapsed: Duration,
+        /// Time allowed.
+        allowed: Duration,
+        /// Heaps done.
+        reached: u64,
+    },
+
+    /// The [watcher](crate::Limits::with_watcher) asked to stop.
+    #[error("cancelled{}", Reached(*.reached))]
+    #[non_exhaustive]
+    Cancelled {
+        /// Heaps done.
+        reached: u64,
+    },
+
+    /// A table was asked about a heap that it does not hold.
+    #[error("heap {heap} is past the end of the table, whose last heap is {last}")]
+    #[non_exhaustive]
+    PastTable {
+        /// The heap asked about.
+        heap: u64,
+        /// The last heap of the table.
+        last: u64,
+    },
+
+    /// A rule, or the text of a rule or a number, is not valid.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+
+    /// A user's rule leaves a heap that is no smaller than the one it was given.
+    #[error("the rule makes no progress: a move from heap {heap} leaves a heap of {left}")]
+    #[non_exhaustive]
+    NoProgress {
+        /// The heap moved from.
+        heap: u64,
+        /// The heap left.
+        left: u64,
+    },
+
+    /// A move names a heap that the position does not have.
+    #[error("no heap at index {index}: the position has {len}")]
+    #[non_exhaustive]
+    NoSuchHeap {
+        /// The index named.
+        index: usize,
+        /// The number of heaps.
+        len: usize,
+    },
+
+    /// The rule does not allow the move.
+    #[error("illegal move: the rule does not allow it from a heap of {heap}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The size of the heap moved from.
+        heap: u64,
+    },
+
+    /// The question does not apply to this game, for the reason given. Higher limits do not help.
+    #[error("{0}")]
+    Unsupported(&'static str),
+}
+
+impl Error {
+    /// Whether the work ran out of memory, steps or time, so that more of them might answer.
+    pub const fn is_limit(&self) -> bool {
+        matches!(
+            self,
+            Self::MemoryLimit { .. }
+                | Self::AllocationFailed { .. }
+                | Self::StepLimit { .. }
+                | Self::TimeLimit { .. }
+        )
+    }
+}
+
+const NO_ALLOCATOR: &str = if cfg!(feature = "alloc") {
+    ""
+} else {
+    " without the `alloc` feature: lend a buffer"
+};
+
+/// An exact number of bytes, with a rounded one beside it where that reads better.
+struct Bytes(u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [&str; 6] = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+        write!(f, "{} byte{}", self.0, if self.0 == 1 { "" } else { "s" })?;
+        let power = self.0.max(1).ilog2() / 10;
+        if power == 0 {
+            return Ok(());
+        }
+        let tenths = ((self.0 >> (10 * (power - 1))) * 10 + 512) / 1024;
+        let unit = UNITS[power as usize - 1];
+        write!(f, " ({}.{} {unit})", tenths / 10, tenths % 10)
+    }
+}
+
+/// How far the work got, if it began.
+struct Reached(u64);
+
+impl fmt::Display for Reached {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0 => Ok(()),
+            heaps => write!(f, "; stopped after heap {}", heaps - 1),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What is wrong with a rule, and where.
+
+use core::fmt;
+
+/// What is wrong with a rule or a number. The message names the token and the cause.
+///
+/// ```
+/// # use nim_game::MoveRange;
+/// let error = MoveRange::new(0..=3).unwrap_err();
+/// assert_eq!(error.to_string(), "a move of 0 takes nothing; moves start at 1");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{token}{fault}")]
+pub struct RuleError {
+    token: Token,
+    fault: Fault,
+}
+
+impl RuleError {
+    /// The text at fault, cut to its first 24 bytes. Empty if the rule was not given as text.
+    pub fn token(&self) -> &str {
+        self.token.as_str()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) enum Fault {
+    #[error("the rule has no moves")]
+    NoMoves,
+    #[error("a move of 0 takes nothing; moves start at 1")]
+    Zero,
+    #[error("a number of stones cannot be negative")]
+    Negative,
+    #[error("a number of stones cannot be fractional")]
+    Fractional,
+    #[error("the number is too large; the largest is {}", u64::MAX)]
+    Overflow,
+    #[error("not a number; write one as 1000, 1_000, 1e3 or 10^3")]
+    NotANumber,
+    #[error("a leading zero is ambiguous; write 1050 for 1,050, and 0.77 for an octal code")]
+    LeadingZero,
+    #[error("not a number or a game; try 1,3,4 or 1..=3 or 0.77 or a name such as kayles")]
+    UnknownGame,
+    #[error("the range is reversed; write {1}..={0}")]
+    Reversed(u64, u64),
+    #[error("readers disagree on whether {1} is in the range; write {0}..={1} to include it")]
+    HalfOpen(u64, u64),
+    #[error("a range needs a number at each end, as in 1..=3")]
+    OpenRange,
+    #[error("the bracket is never closed")]
+    Unclosed,
+    #[error("unexpected bracket; one pair may stand around the whole rule")]
+    StrayBracket,
+    #[error("more than {0} moves; only a single range may have more")]
+    TooManyMoves(usize),
+    #[error("a sequence of moves must increase, but {1} follows {0}")]
+    Decreasing(u64, u64),
+    #[error("not an octal code, which is digits around a point, as in 0.77")]
+    NotOctal,
+    #[error("an octal code has digits 0 to 7, not {0}")]
+    OctalDigit(u8),
+    #[error("a move cannot be fractional, and an octal code has 0 or 4 before the point")]
+    OctalLead,
+    #[error("an octal code has at most {0} digits after the point")]
+    OctalLength(usize),
+}
+
+impl Fault {
+    /// The error of a rule that was not given as text.
+    pub(crate) const fn error(self) -> super::Error {
+        super::Error::Rule(RuleError {
+            token: Token::EMPTY,
+            fault: self,
+        })
+    }
+
+    /// The error of a token in a text.
+    pub(crate) fn at(self, token: &str) -> super::Error {
+        super::Error::Rule(RuleError {
+            token: Token::new(token),
+            fault: self,
+        })
+    }
+}
+
+/// The start of a text, held inline so that errors need no allocator and work in `const`.
+#[derive(Clone, PartialEq, Eq)]
+struct Token {
+    bytes: [u8; Self::CAPACITY],
+    len: u8,
+    cut: bool,
+}
+
+impl Token {
+    const CAPACITY: usize = 24;
+    const EMPTY: Self = Self {
+        bytes: [0; Self::CAPACITY],
+        len: 0,
+        cut: false,
+    };
+
+    fn new(text: &str) -> Self {
+        let len = (0..=Self::CAPACITY)
+            .rfind(|&len| text.is_char_boundary(len))
+            .unwrap_or(0);
+        let mut bytes = [0; Self::CAPACITY];
+        bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
+        Self {
+            bytes,
+            len: len as u8,
+            cut: len < text.len(),
+        }
+    }
+
+    fn as_str(&self) -> &str {
+        core::str::from_utf8(&self.bytes[..usize::from(self.len)]).unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.len == 0 {
+            return Ok(());
+        }
+        let more = if self.cut { "…" } else { "" };
+        write!(f, "`{}{more}`: ", self.as_str().escape_debug())
+    }
+}

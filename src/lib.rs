@@ -1,0 +1,106 @@
+//! Nim and other take-away games: who wins, with which move, and the proof.
+//!
+//! One heap, take 1 to 3, the last stone wins (LeetCode 292):
+//!
+//! ```
+//! assert!(nim_game::can_win_nim(5));
+//! assert!(!nim_game::can_win_nim(1_348_820_612));
+//! ```
+//!
+//! A [`Strategy`] answers the same question in one of three ways, and a [`Judge`] shows that only
+//! one of them is good enough:
+//!
+//! ```
+//! use nim_game::{ClosedForm, Dp, RollingDp, Strategy};
+//!
+//! assert!(Dp::default().can_win(u64::MAX).is_err()); // It needs too much memory.
+//! assert!(RollingDp::default().can_win(u64::MAX).is_err()); // It needs too many steps.
+//! assert_eq!(ClosedForm::default().can_win(u64::MAX), Ok(true));
+//! ```
+//!
+//! For any other rule, state it as a [`Game`], solve it, and ask about any heap or [`Position`]:
+//!
+//! ```
+//! use nim_game::Game;
+//!
+//! let solved = Game::subtraction([1, 3, 4])?.solve()?;
+//! assert_eq!(solved.to_string(), "the player to move loses exactly when n mod 7 is 0 or 2");
+//! assert!(solved.can_win(10u64.pow(18))?);
+//!
+//! let mut position = solved.position([5, 9, 10u64.pow(18)])?;
+//! position.apply(position.winning_move().unwrap())?;
+//! assert!(!position.can_win());
+//! # Ok::<(), nim_game::Error>(())
+//! ```
+//!
+//! Heaps count from 0, and "wins" is said of the player to move. Work runs under [`Limits`]; a limit
+//! reached is an [`Error`], never a wrong answer, and a period is given only once it is proved.
+//!
+//! Games whose moves depend on the player, on the move before or on several heaps are out of scope.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | none | The strategies, the judge, and Nim and ranges with their positions, on `core` alone. |
+//! | `alloc` | Tables, and so every other rule; rules read from text. |
+//! | `std` (default) | `alloc`, the time limit, and the choice of AVX2 at run time. |
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+mod error;
+mod judge;
+mod limits;
+mod nimber;
+mod play;
+mod rules;
+mod solution;
+mod solve;
+mod strategy;
+
+pub use error::{Error, RuleError};
+pub use judge::{Judge, Report, Verdict};
+pub use limits::{Limits, Meter, Usage};
+pub use nimber::Nimber;
+pub use play::{Move, Position};
+pub use rules::{Game, MoveRange, Rest, parse_heap};
+pub use solution::{Outcomes, Period, Values};
+pub use solve::Solver;
+pub use strategy::{ClosedForm, Dp, RollingDp, Strategy, WithBuffer};
+
+/// Whether the first player wins from a heap of `n`, taking 1 to 3 stones a turn, when the last
+/// stone wins (LeetCode 292). An empty heap loses. [`ClosedForm`] gives the reason.
+///
+/// ```
+/// assert!(nim_game::can_win_nim(5));
+/// assert!(!nim_game::can_win_nim(1_348_820_612));
+/// ```
+#[inline]
+#[must_use]
+pub const fn can_win_nim(n: u64) -> bool {
+    n % 4 != 0
+}
+
+/// How many stones to take from a heap of `n` to win the game of [`can_win_nim`], if it can be won.
+///
+/// ```
+/// assert_eq!(nim_game::winning_take_nim(7), Some(3));
+/// assert_eq!(nim_game::winning_take_nim(8), None);
+/// ```
+#[inline]
+#[must_use]
+pub const fn winning_take_nim(n: u64) -> Option<u64> {
+    match n % 4 {
+        0 => None,
+        take => Some(take),
+    }
+}

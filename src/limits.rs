@@ -1,0 +1,117 @@
+//! How much memory, work and time a question may take.
+
+mod clock;
+#[cfg(feature = "alloc")]
+mod memory;
+mod meter;
+
+use core::fmt;
+use core::ops::ControlFlow;
+use core::time::Duration;
+
+#[cfg(feature = "alloc")]
+pub(crate) use memory::{try_box, try_copy, try_push};
+pub use meter::{Meter, Usage};
+
+type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
+
+/// How much memory, work and time one question may take.
+///
+/// | Limit | Default | |
+/// |---|---|---|
+/// | memory | 1 GiB | Bytes held at once in tables and working space. |
+/// | steps | 2 × 10¹⁰ | The same count on every machine. A step takes up to about 3 ns on a PC. |
+/// | time | 60 s | Needs `std`. Noticed within a few milliseconds in an optimised build. |
+///
+/// Work that is known beforehand to pass a limit is refused at once.
+///
+/// ```
+/// use nim_game::{Error, Limits, RollingDp, Strategy};
+///
+/// let hasty = RollingDp::default().with_limits(Limits::DEFAULT.with_steps(1_000));
+/// assert_eq!(hasty.can_win(1_000), Ok(false));
+/// assert!(matches!(hasty.can_win(1_001), Err(Error::StepLimit { .. })));
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Limits<'w> {
+    memory: u64,
+    steps: u64,
+    time: Duration,
+    watcher: Option<Watcher<'w>>,
+}
+
+impl<'w> Limits<'w> {
+    /// 1 GiB, 2 × 10¹⁰ steps and, with `std`, 60 s.
+    pub const DEFAULT: Self = Self {
+        memory: 1 << 30,
+        steps: 20_000_000_000,
+        time: Duration::from_secs(60),
+        watcher: None,
+    };
+
+    /// Every limit lifted. A failed allocation is still an error, not an abort.
+    pub const UNLIMITED: Self = Self {
+        memory: u64::MAX,
+        steps: u64::MAX,
+        time: Duration::MAX,
+        watcher: None,
+    };
+
+    /// Allows `bytes` of memory. `u64::MAX` lifts the limit.
+    pub const fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Allows `steps` steps. `u64::MAX` lifts the limit.
+    pub const fn with_steps(mut self, steps: u64) -> Self {
+        self.steps = steps;
+        self
+    }
+
+    /// Allows `time` on the real clock. `Duration::MAX` lifts the limit.
+    ///
+    /// Needs `std`. It has no effect on `wasm32-unknown-unknown`, which has no clock.
+    #[cfg(feature = "std")]
+    pub const fn with_time(mut self, time: Duration) -> Self {
+        self.time = time;
+        self
+    }
+
+    /// Calls `watcher` as the work goes on, up to some thousands of times a second. It can show
+    /// progress, and can end the work with [`Error::Cancelled`](crate::Error::Cancelled).
+    ///
+    /// ```
+    /// use core::ops::ControlFlow::{Break, Continue};
+    /// use nim_game::{Error, Limits, RollingDp, Strategy, Usage};
+    ///
+    /// let watcher = |used: Usage| if used.heaps() < 500_000 { Continue(()) } else { Break(()) };
+    /// let watched = RollingDp::default().with_limits(Limits::DEFAULT.with_watcher(&watcher));
+    /// assert!(matches!(watched.can_win(1_000_000_000), Err(Error::Cancelled { .. })));
+    /// ```
+    pub const fn with_watcher(
+        mut self,
+        watcher: &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync),
+    ) -> Self {
+        self.watcher = Some(watcher);
+        self
+    }
+}
+
+impl Default for Limits<'_> {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl fmt::Debug for Limits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("memory", &self.memory)
+            .field("steps", &self.steps)
+            .field("time", &self.time)
+            .field("watched", &self.watcher.is_some())
+            .finish()
+    }
+}

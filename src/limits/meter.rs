@@ -1,0 +1,218 @@
+//! The one meter that every loop and allocation is charged to.
+
+use core::ops::RangeInclusive;
+use core::time::Duration;
+
+use super::Limits;
+use super::clock::Clock;
+use crate::Error;
+
+/// What a piece of work has used so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    heaps: u64,
+    steps: u64,
+    memory: u64,
+    time: Duration,
+}
+
+impl Usage {
+    /// How far the work is: heaps `0..heaps` are done.
+    pub const fn heaps(&self) -> u64 {
+        self.heaps
+    }
+
+    /// The steps taken.
+    pub const fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The most bytes held at once.
+    pub const fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    /// The real time taken: zero without `std`, which has no clock.
+    pub const fn time(&self) -> Duration {
+        self.time
+    }
+}
+
+/// Counts one piece of work against its [`Limits`].
+///
+/// Only a [`Strategy`](crate::Strategy) of your own needs it: see
+/// [`can_win_metered`](crate::Strategy::can_win_metered).
+#[derive(Debug)]
+pub struct Meter<'w> {
+    limits: Limits<'w>,
+    clock: Clock,
+    heaps: u64,
+    steps: u64,
+    /// The count of steps past which the limits are next looked at.
+    checkpoint: u64,
+    held: u64,
+    peak: u64,
+}
+
+impl<'w> Meter<'w> {
+    /// The steps between two looks at the clock, and so the most that a loop should charge at once.
+    pub(crate) const STRIDE: u64 = 1 << 16;
+
+    /// Starts the clock, with nothing used.
+    pub fn new(limits: Limits<'w>) -> Self {
+        Self {
+            limits,
+            clock: Clock::start(),
+            heaps: 0,
+            steps: 0,
+            checkpoint: Self::STRIDE.min(limits.steps),
+            held: 0,
+            peak: 0,
+        }
+    }
+
+    /// Charges `steps` steps, and now and then looks at the clock and calls the watcher.
+    ///
+    /// # Errors
+    /// [`Error::StepLimit`], [`Error::TimeLimit`] or [`Error::Cancelled`].
+    #[inline]
+    pub fn charge_steps(&mut self, steps: u64) -> Result<(), Error> {
+        let total = self.steps.saturating_add(steps);
+        if total > self.checkpoint {
+            self.pass_checkpoint(steps)?;
+        }
+        self.steps = total;
+        Ok(())
+    }
+
+    /// Charges `bytes` of memory. Call it before allocating them.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`].
+    pub fn charge_memory(&mut self, bytes: u64) -> Result<(), Error> {
+        self.foresee_memory(bytes)?;
+        self.held = self.held.saturating_add(bytes);
+        self.peak = self.peak.max(self.held);
+        Ok(())
+    }
+
+    /// Gives back `bytes` of memory that were charged and are now free.
+    pub fn release_memory(&mut self, bytes: u64) {
+        self.held = self.held.saturating_sub(bytes);
+    }
+
+    /// What has been used so far.
+    pub fn usage(&self) -> Usage {
+        Usage {
+            heaps: self.heaps,
+            steps: self.steps,
+            memory: self.peak,
+            time: self.clock.elapsed(),
+        }
+    }
+
+    /// Records that heaps `0..heaps` are done.
+    #[inline]
+    pub(crate) fn reach(&mut self, heaps: u64) {
+        self.heaps = heaps;
+    }
+
+    /// Hands heaps `1..=last` to `work` a stride at a time, charging `cost` steps a heap.
+    #[inline]
+    pub(crate) fn in_strides(
+        &mut self,
+        last: u64,
+        cost: u64,
+        mut work: impl FnMut(RangeInclusive<u64>),
+    ) -> Result<(), Error> {
+        let stride = Self::STRIDE.div_ceil(cost);
+        let mut done = 0;
+        while done < last {
+            let count = stride.min(last - done);
+            self.charge_steps(count * cost)?;
+            work(done + 1..=done + count);
+            done += count;
+            self.reach(done.saturating_add(1));
+        }
+        Ok(())
+    }
+
+    /// Runs `work`, which frees all that it allocates.
+    pub(crate) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let result = work(self);
+        self.held = held;
+        result
+    }
+
+    /// Refuses work that is known to take `steps` more, without charging them.
+    pub(crate) fn foresee_steps(&self, steps: u64) -> Result<(), Error> {
+        let needed = self.steps.saturating_add(steps);
+        if needed <= self.limits.steps {
+            return Ok(());
+        }
+        Err(Error::StepLimit {
+            needed,
+            allowed: self.limits.steps,
+            reached: self.heaps,
+        })
+    }
+
+    /// Refuses work that is known to hold `bytes` more, without charging them.
+    pub(crate) fn foresee_memory(&self, bytes: u64) -> Result<(), Error> {
+        let needed = self.held.saturating_add(bytes);
+        if needed <= self.limits.memory {
+            return Ok(());
+        }
+        Err(Error::MemoryLimit {
+            needed,
+            allowed: self.limits.memory,
+            reached: self.heaps,
+        })
+    }
+
+    /// The bytes that may still be charged.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn spare_memory(&self) -> u64 {
+        self.limits.memory - self.held
+    }
+
+    pub(crate) fn allocation_failed(&self, needed: u64) -> Error {
+        Error::AllocationFailed {
+            needed,
+            reached: self.heaps,
+        }
+    }
+
+    /// Looks at the clock and calls the watcher now.
+    pub(crate) fn poll(&self) -> Result<(), Error> {
+        let usage = self.usage();
+        self.check_time(usage.time)?;
+        match self.limits.watcher {
+            Some(watcher) if watcher(usage).is_break() => Err(Error::Cancelled {
+                reached: self.heaps,
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_time(&self, elapsed: Duration) -> Result<(), Error> {
+        if elapsed <= self.limits.time {
+            return Ok(());
+        }
+        Err(Error::TimeLimit {
+            elapsed,
+            allowed: self.limits.time,
+            reached: self.heaps,
+        })
+    }
+
+    #[cold]
+    fn pass_checkpoint(&mut self, steps: u64) -> Result<(), Error> {
+        self.foresee_steps(steps)?;
+        self.poll()?;
+        let total = self.steps.saturating_add(steps);
+        self.checkpoint = total.saturating_add(Self::STRIDE).min(self.limits.steps);
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! What a position knows about its game: no more than its heaps need.
+
+use crate::solve::Detail;
+use crate::{Error, Meter, Nimber, Solver, Values};
+
+#[derive(Debug)]
+pub(super) enum Guide<'a> {
+    Owned(Values),
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+    Shared(&'a Values),
+    /// One heap of a subtraction game, with a table of outcomes only. Those may have a short period
+    /// where the values have a long one.
+    Lone(Values),
+}
+
+impl Guide<'_> {
+    /// Heaps only shrink, so a guide for `heaps` serves to the end of the game.
+    pub(super) fn new(solver: &Solver, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
+        let last = heaps.iter().copied().max().unwrap_or(0);
+        let lone = solver.is_subtraction() && heaps.iter().filter(|&&heap| heap > 0).count() <= 1;
+        let detail = if lone {
+            Detail::Outcomes
+        } else {
+            Detail::Values
+        };
+        let (rule, table) = solver.table(detail, last, meter)?;
+        let known = Values { table, rule };
+        Ok(if lone {
+            Self::Lone(known)
+        } else {
+            Self::Owned(known)
+        })
+    }
+
+    pub(super) fn known(&self) -> &Values {
+        match self {
+            Self::Owned(known) | Self::Lone(known) => known,
+            Self::Shared(known) => known,
+        }
+    }
+
+    /// The value of a heap that the guide covers.
+    ///
+    /// For a lone heap, 2 stands for every larger value: normal play asks only whether the value is
+    /// 0, and misère play whether it is 1. By Ferguson's pairing, it is 1 exactly when the smallest
+    /// move leads to a 0.
+    #[inline]
+    pub(super) fn value(&self, heap: u64) -> Nimber {
+        let Values { table, rule } = self.known();
+        Nimber::new(match (self, table.entry(heap)) {
+            (Self::Lone(_), 1..) => {
+                let smallest = rule.runs().and_then(|runs| runs.first());
+                let after = smallest.and_then(|run| heap.checked_sub(run.min()));
+                1 + u64::from(after.is_some_and(|after| table.entry(after) != 0))
+            }
+            (_, value) => value,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! A proved period.
+
+use core::fmt;
+
+/// A proved, minimal period: heap n + [`length`](Self::length) is like heap n, for every n from
+/// [`preperiod`](Self::preperiod) on.
+///
+/// It prints as `preperiod 8, period 3`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Period {
+    preperiod: u64,
+    length: u64,
+    /// `u64::MAX / length`. A division takes longer on larger heaps, and a multiplication does not.
+    inverse: u64,
+}
+
+impl Period {
+    /// `length` is at least 1, and `preperiod + length - 1` fits a `u64`.
+    pub(crate) const fn new(preperiod: u64, length: u64) -> Self {
+        Self {
+            preperiod,
+            length,
+            inverse: u64::MAX / length,
+        }
+    }
+
+    /// The first heap of the repeating part.
+    pub const fn preperiod(self) -> u64 {
+        self.preperiod
+    }
+
+    /// The number of heaps after which the pattern repeats.
+    pub const fn length(self) -> u64 {
+        self.length
+    }
+
+    /// The last heap of the first round.
+    pub(crate) const fn last(self) -> u64 {
+        self.preperiod + (self.length - 1)
+    }
+
+    /// The heap up to [`last`](Self::last) that `heap` is like.
+    #[inline]
+    pub(crate) const fn fold(self, heap: u64) -> u64 {
+        let Some(past) = heap.checked_sub(self.preperiod) else {
+            return heap;
+        };
+        // This is the quotient, or one less.
+        let rounds = ((past as u128 * self.inverse as u128) >> 64) as u64;
+        let rest = past - rounds * self.length;
+        self.preperiod
+            + if rest < self.length {
+                rest
+            } else {
+                rest - self.length
+            }
+    }
+
+    /// The minimal period of a sequence that has this one. `same(a, b)` compares two of its heaps.
+    pub(crate) fn minimise<E>(
+        self,
+        mut same: impl FnMut(u64, u64) -> Result<bool, E>,
+    ) -> Result<Self, E> {
+        // The minimal length divides every other, so take out one prime factor at a time.
+        let (mut length, mut unfactored, mut factor) = (self.length, self.length, 2);
+        while unfactored > 1 {
+            if factor > unfactored / factor {
+                factor = unfactored;
+            }
+            if unfactored % factor != 0 {
+                factor += 1;
+                continue;
+            }
+            unfactored /= factor;
+            let (shorter, mut at) = (length / factor, self.preperiod);
+            let end = self.preperiod + (length - shorter);
+            while at < end && same(at, at + shorter)? {
+                at += 1;
+            }
+            if at == end {
+                length = shorter;
+            }
+        }
+        let mut preperiod = self.preperiod;
+        while preperiod > 0 && same(preperiod - 1, preperiod - 1 + length)? {
+            preperiod -= 1;
+        }
+        Ok(Self::new(preperiod, length))
+    }
+}
+
+impl fmt::Debug for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Period")
+            .field("preperiod", &self.preperiod)
+            .field("length", &self.length)
+            .finish()
+    }
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "preperiod {}, period {}", self.preperiod, self.length)
+    }
+}

@@ -1,0 +1,95 @@
+//! The Grundy value of each heap.
+
+use core::fmt;
+
+use super::{Period, Table, words};
+use crate::rules::Rule;
+use crate::{Error, Nimber};
+
+/// The Grundy value of each heap: up to a bound, or for every heap.
+///
+/// It comes from [`Game::values`](crate::Game::values) or [`Game::solve`](crate::Game::solve).
+/// Values are stored in one, two or four bytes, as the largest needs. It prints as the rule for who
+/// loses; `{:#}` adds a line with the values.
+///
+/// ```
+/// # use nim_game::{Game, Nimber};
+/// let solved = Game::subtraction([2, 4, 7])?.solve()?;
+/// assert_eq!(solved.period().unwrap().to_string(), "preperiod 8, period 3");
+/// assert_eq!(solved.value(10u64.pow(18))?, Nimber::new(2));
+/// assert_eq!(
+///     solved.to_string(),
+///     "the player to move loses exactly when n mod 3 is 0, except that heap 1 loses and heap 3 wins",
+/// );
+/// # Ok::<(), nim_game::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Values {
+    pub(crate) table: Table,
+    pub(crate) rule: Rule,
+}
+
+impl Values {
+    /// The Grundy value of `heap`, in O(1).
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] past [`last`](Self::last).
+    #[inline]
+    pub fn value(&self, heap: u64) -> Result<Nimber, Error> {
+        self.table.get(heap).map(Nimber::new)
+    }
+
+    /// Whether the player to move wins from `heap`, in O(1).
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] past [`last`](Self::last).
+    #[inline]
+    pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
+        self.value(heap).map(|value| !value.is_zero())
+    }
+
+    /// How many of the heaps `0..=last` lose for the player to move.
+    ///
+    /// It reads the stored table, never the heaps beyond it: O(preperiod + period) once solved.
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] past [`last`](Self::last).
+    pub fn count_losing(&self, last: u64) -> Result<u64, Error> {
+        self.table.count_losing(last)
+    }
+
+    /// The value of each heap from 0 to [`last`](Self::last).
+    pub fn iter(&self) -> impl Iterator<Item = Nimber> + Clone {
+        self.table.entries(Nimber::new)
+    }
+
+    /// The last heap covered: `u64::MAX` once solved.
+    pub fn last(&self) -> u64 {
+        self.table.last
+    }
+
+    /// The proved, minimal period of the values.
+    ///
+    /// `None` for a table with a bound, which says nothing about the heaps past it, and for Nim and
+    /// other ranges so wide that the values do not repeat within `u64`.
+    pub fn period(&self) -> Option<Period> {
+        self.table.period()
+    }
+}
+
+impl fmt::Debug for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.table.debug("Values", f)
+    }
+}
+
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        words::losing(&self.table, f)?;
+        if f.alternate() {
+            f.write_str("\n")?;
+            words::values(&self.table, f)?;
+        }
+        Ok(())
+    }
+}

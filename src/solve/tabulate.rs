@@ -1,0 +1,149 @@
+//! Picks the algorithm for a rule, and grows its table until the bound or a proved period.
+
+mod block;
+mod cells;
+mod custom;
+mod kernel;
+mod mask;
+mod proof;
+mod sieve;
+mod splitting;
+mod subtraction;
+mod window;
+
+use alloc::vec::Vec;
+
+use crate::rules::{CustomRule, MoveSet, SplitRule};
+use crate::solution::{Period, Store, Table, with_entries};
+use crate::{Error, Meter};
+use cells::Cells;
+use proof::Theorem;
+
+/// A table that can be made longer.
+trait Growing {
+    /// Makes the entries of the heaps `0..len` final.
+    fn grow(&mut self, len: u64, meter: &mut Meter<'_>) -> Result<(), Error>;
+    fn store(&mut self) -> &mut Store;
+}
+
+pub(super) fn set_outcomes(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<Table, Error> {
+    let mut sieve = sieve::Sieve::new(set, last, meter)?;
+    run(
+        &mut sieve,
+        Some(Theorem::Window(set.largest())),
+        last,
+        meter,
+    )
+}
+
+pub(super) fn set_values(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<Table, Error> {
+    let theorem = Some(Theorem::Window(set.largest()));
+    if window::suits(set) {
+        run(
+            &mut Cells::new(window::Window::new(set)),
+            theorem,
+            last,
+            meter,
+        )
+    } else {
+        let recurrence = subtraction::Subtraction::new(set, meter)?;
+        run(&mut Cells::new(recurrence), theorem, last, meter)
+    }
+}
+
+pub(super) fn split_values(rule: &SplitRule, last: u64, meter: &mut Meter) -> Result<Table, Error> {
+    let theorem = (!rule.is_unequal()).then_some(Theorem::GuySmith(rule.largest() as u64));
+    let recurrence = splitting::Splitting::new(rule, meter)?;
+    run(&mut Cells::new(recurrence), theorem, last, meter)
+}
+
+pub(super) fn custom_values(
+    rule: &CustomRule,
+    last: u64,
+    meter: &mut Meter,
+) -> Result<Table, Error> {
+    run(
+        &mut Cells::new(custom::Custom::new(rule)),
+        None,
+        last,
+        meter,
+    )
+}
+
+/// The outcomes that follow from `values`, with their own minimal period.
+pub(super) fn outcomes_of(values: &Table, meter: &mut Meter<'_>) -> Result<Table, Error> {
+    with_entries!(&values.store, |entry| {
+        let same = |a, b| {
+            meter
+                .charge_steps(1)
+                .map(|()| (entry(a) == 0) == (entry(b) == 0))
+        };
+        let cycle = values.cycle.map(|cycle| cycle.minimise(same)).transpose()?;
+        let stored = cycle.map_or(values.last, Period::last);
+        let mut words = Vec::new();
+        meter.reserve(&mut words, stored / 64 + 1)?;
+        for first in (0..=stored).step_by(64) {
+            meter.charge_steps(64)?;
+            let heaps = (first..=stored.min(first + 63)).rev();
+            words.push(heaps.fold(0, |word, heap| word << 1 | u64::from(entry(heap) != 0)));
+        }
+        Ok(Table {
+            store: Store::Bits(words),
+            cycle,
+            last: values.last,
+        })
+    })
+}
+
+fn run(
+    table: &mut dyn Growing,
+    theorem: Option<Theorem>,
+    last: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Table, Error> {
+    // No table reaches 2^64 entries, so stopping one short changes only the figure in the error.
+    let end = last.saturating_add(1);
+    let mut len = theorem.map_or(end, |theorem| end.min(theorem.first_try()));
+    let mut cycle = None;
+    loop {
+        table.grow(len, meter)?;
+        let Some(theorem) = theorem.filter(|_| len < end) else {
+            break;
+        };
+        cycle = theorem.prove(table.store(), len, meter)?;
+        if let Some(cycle) = cycle {
+            trim(table.store(), cycle.last(), meter);
+            break;
+        }
+        len = end.min(len + growth(table.store(), len, meter));
+    }
+    let store = core::mem::replace(table.store(), Store::Bits(Vec::new()));
+    Ok(Table { store, cycle, last })
+}
+
+/// How many heaps to add before the next try at a proof.
+///
+/// A try reads the whole table, and heaps past a proof are wasted. With s steps a heap, growing by
+/// about 1/√s of the table keeps the sum of the two least. Near the memory limit it grows by less.
+fn growth(store: &Store, len: u64, meter: &Meter<'_>) -> u64 {
+    let share = len / (meter.usage().steps() / len / 4).isqrt().clamp(2, 16);
+    let spare = meter.spare_memory() / 8 * 7;
+    let room = match store {
+        Store::Bits(_) | Store::Quotients { .. } => spare.saturating_mul(8),
+        Store::U8(_) => spare,
+        Store::U16(_) => spare / 2,
+        Store::U32(_) => spare / 4,
+    };
+    share.min(room).max(len / 64 + 1)
+}
+
+/// Drops the entries past `last`.
+fn trim(store: &mut Store, last: u64, meter: &mut Meter<'_>) {
+    match store {
+        Store::Quotients { .. } => {}
+        Store::Bits(words) => meter.trim(words, (last / 64) as usize + 1),
+        Store::U8(cells) => meter.trim(cells, last as usize + 1),
+        Store::U16(cells) => meter.trim(cells, last as usize + 1),
+        Store::U32(cells) => meter.trim(cells, last as usize + 1),
+    }
+}

@@ -1,0 +1,236 @@
+//! Values of octal games and Grundy's game, by the sparse-space method.
+//!
+//! Every split with a rare part is a link, so the first common value that the links miss is truly
+//! missing: that is the candidate. The rare values below it are almost always there. A sample of
+//! other splits, linked too, finds most of them, and a scan of all splits finds the rest or shows
+//! that one is missing.
+//!
+//! Without a good mask no value is common, and the scan decides everything. The mask and the sample
+//! decide only how long the work takes, never its result.
+
+use alloc::vec::Vec;
+
+use super::block::Block;
+use super::cells::Recurrence;
+use super::kernel::{self, LANES, Link, Page, SPAN};
+use super::mask::Mask;
+use crate::rules::{Digit, SplitRule};
+use crate::solution::Cell;
+use crate::{Error, Meter};
+
+/// The splits scanned between two charges to the meter.
+const CHUNK: usize = 1 << 16;
+/// The links in the sample, for each value below the bound. More cost as much as they save the scan.
+const SAMPLE: usize = 2;
+
+pub(super) struct Splitting<'a> {
+    rule: &'a SplitRule,
+    /// The numbers of stones that a split may take.
+    takes: Vec<usize>,
+    block: Block,
+    mask: Mask,
+    /// The heap at which the mask is next revised.
+    revision: usize,
+    /// The parts from `LANES` up to this one are the sample.
+    sampled: usize,
+    /// The values that the scan is looking for.
+    missing: Vec<Page>,
+}
+
+impl<'a> Splitting<'a> {
+    pub(super) fn new(rule: &'a SplitRule, meter: &mut Meter<'_>) -> Result<Self, Error> {
+        let mut this = Self {
+            rule,
+            takes: Vec::new(),
+            block: Block::new(1),
+            mask: Mask::new(rule),
+            revision: 2 * LANES,
+            sampled: LANES,
+            missing: Vec::new(),
+        };
+        for take in rule.takes(Digit::leaves_two) {
+            meter.push(&mut this.takes, take)?;
+        }
+        this.raise_bound(meter)?;
+        this.relink::<u8>(&[], meter)?;
+        Ok(this)
+    }
+
+    fn raise_bound(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
+        self.block.raise_bound(meter)?;
+        let bound = self.block.bound();
+        self.mask.widen(bound, meter)?;
+        meter.pad(
+            &mut self.missing,
+            bound.div_ceil(128) as u64,
+            Page::default(),
+        )
+    }
+
+    /// Brings the mask and the links up to date before a block.
+    fn prepare<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<(), Error> {
+        if values.len() >= self.revision {
+            self.revision = values.len().saturating_add(values.len() / 4);
+            if self.mask.revise(meter)? {
+                self.relink(values, meter)?;
+            }
+        }
+        let wanted = SAMPLE * self.block.bound() / self.takes.len().max(1);
+        while self.sampled < (LANES + wanted).min(values.len() / 2) {
+            let part = self.sampled;
+            if !self.mask.is_rare(part, values[part].index()) {
+                self.link_part(part, values[part], meter)?;
+            }
+            self.sampled += 1;
+        }
+        Ok(())
+    }
+
+    /// Links the moves that leave one heap, and the splits with a rare part.
+    fn relink<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<(), Error> {
+        self.block.unlink_all();
+        self.sampled = LANES;
+        for back in self.rule.takes(Digit::leaves_one) {
+            self.block.link(Link { back, xor: 0 }, meter)?;
+        }
+        for (part, &cell) in values.iter().enumerate().skip(1) {
+            meter.charge_steps(1)?;
+            if self.mask.is_rare(part, cell.index()) {
+                self.link_part(part, cell, meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn link_part<C: Cell>(&mut self, part: usize, cell: C, meter: &mut Meter) -> Result<(), Error> {
+        let xor = cell.into();
+        let mut links = self.takes.iter().map(|take| Link {
+            back: part + take,
+            xor,
+        });
+        links.try_for_each(|link| self.block.link(link, meter))
+    }
+
+    /// The value of the next heap of the block, or the bound if it is no less than that.
+    #[inline(always)]
+    fn next_value<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<usize, Error> {
+        let heap = values.len();
+        let seen = self.block.options(values);
+        let missing = self.missing.as_flattened_mut();
+        // Taking the whole heap is worth 0. So are equal halves, which links cannot leave out; 0 is
+        // rare for an even heap, so the scan can decide.
+        let has_zero = u64::from(self.rule.digit(heap as u64).leaves_nothing());
+        let doubts_zero = u64::from(self.rule.is_unequal() && heap % 2 == 0);
+
+        let (mut candidate, mut words, mut any) = (0, 0, 0);
+        for (seen, decisive) in seen.zip(self.mask.decisive(heap)) {
+            let unseen = !if words == 0 {
+                seen & !doubts_zero | has_zero
+            } else {
+                seen
+            };
+            let stops = unseen & decisive.common | decisive.beyond;
+            missing[words] = unseen & !stops & stops.wrapping_sub(1);
+            any |= missing[words];
+            words += 1;
+            candidate += stops.trailing_zeros() as usize;
+            if stops != 0 {
+                break;
+            }
+        }
+        if any == 0 {
+            return Ok(candidate);
+        }
+        missing[words..words.next_multiple_of(2)].fill(0);
+        Ok(self
+            .scan(values, words.div_ceil(2), meter)?
+            .unwrap_or(candidate))
+    }
+
+    /// The least value in the first `pages` of `missing` that no split of the next heap is worth.
+    fn scan<C: Cell>(
+        &mut self,
+        values: &[C],
+        pages: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<usize>, Error> {
+        let missing = &mut self.missing[..pages];
+        // The links have been through the sample, so it comes last.
+        for (from, to) in [(self.sampled, usize::MAX), (1, self.sampled)] {
+            for total in self
+                .takes
+                .iter()
+                .map_while(|&take| values.len().checked_sub(take))
+            {
+                let end = to.min(self.rule.half(total as u64) as usize + 1);
+                for first in (from..end).step_by(CHUNK) {
+                    let past = end.min(first + CHUNK);
+                    let (smaller, larger) = (first..past, total + 1 - past..total + 1 - first);
+                    let emptied = kernel::scan(&values[smaller], &values[larger], missing);
+                    let spans = emptied.unwrap_or((past - first) / SPAN) + 1;
+                    meter.charge_steps((spans * SPAN / 8) as u64)?;
+                    if emptied.is_some() {
+                        return Ok(None);
+                    }
+                }
+            }
+        }
+        let mut words = missing.as_flattened().iter().enumerate();
+        let least = words.find(|&(_, &word)| word != 0);
+        Ok(least.map(|(index, word)| index * 64 + word.trailing_zeros() as usize))
+    }
+}
+
+impl Recurrence for Splitting<'_> {
+    fn extend<C: Cell>(
+        &mut self,
+        values: &mut Vec<C>,
+        len: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        while values.len() < len {
+            self.prepare(values, meter)?;
+            self.block.begin(values, meter)?;
+            for heap in values.len()..len.min(values.len() + LANES) {
+                let value = self.next_value(values, meter)?;
+                if value == self.block.bound() {
+                    self.raise_bound(meter)?;
+                    break;
+                }
+                let Ok(cell) = C::try_from(value) else {
+                    return Ok(());
+                };
+                values.push(cell);
+                self.mask.record(heap, value);
+                if heap > 0 && self.mask.is_rare(heap, value) {
+                    self.link_part(heap, cell, meter)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    /// The tests against the oracle stop at this heap, and would say little if the mask were unused.
+    #[test]
+    fn most_three_digit_codes_are_sparse_by_heap_2000() {
+        let sparse = (1..0o2000).filter(|number| {
+            let code = std::format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
+            let rule = SplitRule::parse(&code).unwrap().unwrap();
+            let meter = &mut Meter::new(Limits::DEFAULT);
+            let mut splitting = Splitting::new(&rule, meter).unwrap();
+            splitting
+                .extend(&mut Vec::<u16>::new(), 2000, meter)
+                .unwrap();
+            let has_common = splitting.mask.decisive(0).any(|word| word.common != 0);
+            has_common && !splitting.takes.is_empty()
+        });
+        let sparse = sparse.count();
+        assert!(sparse > 512, "only {sparse} codes");
+    }
+}

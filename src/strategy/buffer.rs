@@ -1,0 +1,72 @@
+//! Where a strategy's bytes come from: a lent buffer, or the allocator.
+
+use core::cell::{RefCell, RefMut};
+
+use crate::{Error, Meter};
+
+/// A [`Dp`](crate::Dp) or [`RollingDp`](crate::RollingDp) that works in a lent buffer and never
+/// allocates. A heap that needs more is an [`Error::MemoryLimit`].
+#[derive(Debug)]
+pub struct WithBuffer<'a, S> {
+    pub(super) strategy: S,
+    buffer: RefCell<&'a mut [u8]>,
+}
+
+impl<'a, S> WithBuffer<'a, S> {
+    pub(super) const fn new(strategy: S, buffer: &'a mut [u8]) -> Self {
+        let buffer = RefCell::new(buffer);
+        Self { strategy, buffer }
+    }
+
+    pub(super) fn buffer(&self) -> Result<RefMut<'_, &'a mut [u8]>, Error> {
+        let in_use = |_| Error::Unsupported("a watcher cannot use the strategy that it watches");
+        self.buffer.try_borrow_mut().map_err(in_use)
+    }
+}
+
+/// Room for a number of bytes that is known to fit a `usize`.
+pub(super) enum Bytes<'a> {
+    Lent(&'a mut [u8]),
+    #[cfg(feature = "alloc")]
+    Allocated(alloc::vec::Vec<u8>),
+}
+
+impl<'a> Bytes<'a> {
+    pub(super) fn new(
+        len: u64,
+        buffer: Option<&'a mut [u8]>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Error> {
+        meter.foresee_memory(len)?;
+        match buffer {
+            Some(buffer) if len > buffer.len() as u64 => Err(Error::MemoryLimit {
+                needed: len,
+                allowed: buffer.len() as u64,
+                reached: 0,
+            }),
+            Some(buffer) => meter.charge_memory(len).map(|()| Self::Lent(buffer)),
+            #[cfg(feature = "alloc")]
+            None => {
+                let mut vec = alloc::vec::Vec::new();
+                meter.reserve(&mut vec, len)?;
+                Ok(Self::Allocated(vec))
+            }
+            #[cfg(not(feature = "alloc"))]
+            None => Err(meter.allocation_failed(len)),
+        }
+    }
+
+    /// The first `len` bytes. Clearing a gigabyte at once would miss a deadline, so allocated
+    /// memory is touched only as it is asked for.
+    pub(super) fn first(&mut self, len: u64) -> &mut [u8] {
+        let len = len as usize;
+        match self {
+            Self::Lent(buffer) => &mut buffer[..len],
+            #[cfg(feature = "alloc")]
+            Self::Allocated(vec) => {
+                vec.resize(len.max(vec.len()), 0);
+                &mut vec[..len]
+            }
+        }
+    }
+}

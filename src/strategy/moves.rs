@@ -1,0 +1,63 @@
+//! The finite set of moves that `Dp` and `RollingDp` borrow.
+
+use crate::error::Fault;
+use crate::{Error, Game, MoveRange};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Moves<'a> {
+    List(&'a [u64]),
+    Runs(&'a [MoveRange]),
+}
+
+impl<'a> Moves<'a> {
+    pub(super) const ONE_TO_THREE: Self = Self::List(&[1, 2, 3]);
+
+    pub(super) fn new(moves: &'a [u64]) -> Result<Self, Error> {
+        let fault = match moves.len() {
+            0 => Fault::NoMoves,
+            len if len > Game::MAX_MOVES => Fault::TooManyMoves(Game::MAX_MOVES),
+            _ if moves.contains(&0) => Fault::Zero,
+            _ => return Ok(Self::List(moves)),
+        };
+        Err(fault.error())
+    }
+
+    pub(super) fn of(game: &'a Game) -> Result<Self, Error> {
+        game.runs().map(Self::Runs).ok_or(Error::Unsupported(
+            "`Dp` and `RollingDp` take a finite set of moves; for other rules, ask the game",
+        ))
+    }
+
+    /// Whether `test` holds for any move that `heap` allows.
+    #[inline]
+    pub(super) fn any(self, heap: u64, mut test: impl FnMut(u64) -> bool) -> bool {
+        match self {
+            Self::List(moves) => moves.iter().any(|&take| take <= heap && test(take)),
+            Self::Runs(runs) => (runs.iter().map_while(|run| run.up_to(heap)))
+                .any(|run| (run.min()..=run.max()).any(&mut test)),
+        }
+    }
+
+    /// The most moves that [`any`](Self::any) looks at for a heap up to `last`, and at least 1.
+    pub(super) fn cost(self, last: u64) -> u64 {
+        match self {
+            Self::List(moves) => moves.len() as u64,
+            Self::Runs(runs) => {
+                let runs = runs.iter().map_while(|run| run.up_to(last));
+                runs.map(MoveRange::count).sum::<u64>().max(1)
+            }
+        }
+    }
+
+    /// The largest move that `heap` allows, or 0.
+    pub(super) fn largest(self, heap: u64) -> u64 {
+        let largest = match self {
+            Self::List(moves) => moves.iter().copied().filter(|&take| take <= heap).max(),
+            Self::Runs(runs) => runs
+                .iter()
+                .rev()
+                .find_map(|run| Some(run.up_to(heap)?.max())),
+        };
+        largest.unwrap_or(0)
+    }
+}
