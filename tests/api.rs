@@ -1,0 +1,56 @@
+//! The traits that users rely on.
+
+use std::fmt::Debug;
+
+use nim_game::*;
+
+#[test]
+fn types_cross_threads() {
+    fn shared<T: Send + Sync + Debug + Unpin>(_: Option<T>) {}
+    shared(
+        None::<(
+            Game,
+            MoveRange,
+            Rest,
+            Move,
+            Nimber,
+            Period,
+            Values,
+            Outcomes,
+            Position,
+        )>,
+    );
+    shared(
+        None::<(
+            Limits,
+            Meter,
+            Usage,
+            Solver,
+            Judge,
+            Report,
+            Verdict,
+            RuleError,
+        )>,
+    );
+    shared(None::<(Dp, RollingDp, ClosedForm)>);
+
+    let solved = Game::KAYLES.solve().unwrap();
+    let answer = std::thread::spawn(move || solved.can_win(u64::MAX));
+    assert_eq!(answer.join().unwrap(), Ok(true));
+}
+
+#[test]
+fn an_error_boxes_and_stays_small() {
+    let boxed: Box<dyn std::error::Error + Send + Sync> = "0".parse::<Game>().unwrap_err().into();
+    assert!(boxed.downcast_ref::<Error>().is_some());
+    assert!(size_of::<Error>() <= 64);
+}
+
+#[test]
+fn a_clone_of_a_game_made_of_code_plays_alike_and_equals_nothing() {
+    let custom = Game::custom(|n| [Rest::one(n - 1)]).unwrap();
+    for game in [custom, Game::sequence([1]).unwrap()] {
+        assert_eq!(game.clone().can_win(7), Ok(true));
+        assert_ne!(game.clone(), game);
+    }
+}

@@ -1,0 +1,275 @@
+//! Positions and moves, against published answers and a search of the game tree.
+
+mod oracle;
+
+use std::collections::BTreeSet;
+
+use nim_game::{Error, Game, Move, Position, Rest};
+use oracle::{Parts, Tree};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+const HUGE: u64 = 10u64.pow(18);
+
+fn parts(play: Move) -> (usize, Parts) {
+    (play.index(), (play.rest().smaller(), play.rest().larger()))
+}
+
+/// Plays to the end, and checks every answer about every position on the way.
+fn check(mut position: Position<'_>, tree: &mut Tree<impl Fn(u64) -> Vec<Parts>>) {
+    loop {
+        let heaps = position.heaps().to_vec();
+        let (legal, winning) = (tree.moves(&heaps), tree.winning_moves(&heaps));
+        assert_eq!(position.can_win(), tree.wins(&heaps), "{heaps:?}");
+        let mut listed: Vec<_> = position.winning_moves().map(parts).collect();
+        listed.sort_unstable();
+        assert!(
+            listed.iter().eq(&winning),
+            "{heaps:?}: {listed:?}, not {winning:?}"
+        );
+
+        let is_among = |play: Option<Move>, moves: &BTreeSet<_>| {
+            play.map_or(moves.is_empty(), |play| moves.contains(&parts(play)))
+        };
+        assert!(is_among(position.winning_move(), &winning), "{heaps:?}");
+        let best = position.best_move();
+        assert!(
+            is_among(best, if winning.is_empty() { &legal } else { &winning }),
+            "{heaps:?}"
+        );
+        match best {
+            Some(best) => position.apply(best).unwrap(),
+            None => return,
+        }
+    }
+}
+
+/// A move is accepted exactly when the oracle lists it.
+fn check_legality(game: &Game, options: impl Fn(u64) -> Vec<Parts>, heap: u64) {
+    let values = game.values(heap).unwrap();
+    for (a, b) in (0..=heap + 1).flat_map(|b| (0..=b).map(move |a| (a, b))) {
+        let mut position = values.position([1.min(heap), heap, 0]).unwrap();
+        let result = position.apply(Move::new(1, Rest::two(b, a)));
+        assert_eq!(
+            result.is_ok(),
+            options(heap).contains(&(a, b)),
+            "{game}: {heap} to {a} {b}"
+        );
+        let middle = match (result, a) {
+            (Err(_), _) => vec![heap],
+            (Ok(()), 0) => vec![b],
+            (Ok(()), _) => vec![a, b],
+        };
+        assert_eq!(
+            position.heaps(),
+            [&[1.min(heap)], &middle[..], &[0]].concat()
+        );
+    }
+}
+
+#[test]
+fn known_positions() -> Result<(), Error> {
+    // CSES 1730
+    assert!(Game::NIM.position([5, 7, 2, 5])?.can_win());
+    assert!(!Game::NIM.position([3, 5, 6])?.can_win());
+    // HDU 1850
+    assert_eq!(Game::NIM.position([5, 7, 9])?.winning_moves().count(), 1);
+    // HackerRank
+    assert!(Game::NIM.position([1, 1])?.misere()?.can_win());
+    assert!(!Game::NIM.position([2, 1, 3])?.misere()?.can_win());
+    // CSES 1098
+    assert!(Game::range(1..=3)?.position([5, 7, 2, 5])?.can_win());
+    assert!(!Game::range(1..=3)?.position([4, 4, 4])?.can_win());
+    Ok(())
+}
+
+#[test]
+fn no_heaps_lose_and_win_in_misere_play() -> Result<(), Error> {
+    assert!(!Game::KAYLES.position([])?.can_win());
+    let position = Game::SQUARES.position([])?.misere()?;
+    assert_eq!((position.can_win(), position.best_move()), (true, None));
+    Ok(())
+}
+
+#[test]
+fn many_huge_heaps() -> Result<(), Error> {
+    let heaps: Vec<u64> = (1..=200_000u64)
+        .map(|k| k.wrapping_mul(0x9e37_79b9_7f4a_7c15) % HUGE)
+        .collect();
+    for rule in ["nim", "7..=1e18", "1e17..=3e17", "2,4,7", "0.77", "0.156"] {
+        let mut position = rule.parse::<Game>()?.position(&heaps)?;
+        for _ in 0..4 {
+            let could_win = position.can_win();
+            position.apply(position.best_move().unwrap())?;
+            assert_eq!(position.can_win(), !could_win, "{rule}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn winning_moves_are_lazy() -> Result<(), Error> {
+    for (rule, heap) in [
+        ("1e17..=9e17", 9 * HUGE / 10),
+        ("0.77", HUGE),
+        ("0.137", u64::MAX),
+    ] {
+        let solved = rule.parse::<Game>()?.solve()?;
+        let position = solved.position([heap])?;
+        let moves: BTreeSet<Move> = position.winning_moves().take(1000).collect();
+        assert_eq!(moves.len(), 1000, "{rule}");
+        for play in moves {
+            let mut after = solved.position([heap])?;
+            after.apply(play)?;
+            assert!(!after.can_win(), "{rule}: {play}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_huge_heap_without_a_winning_move_is_passed_over() -> Result<(), Error> {
+    // The heaps are worth 1 and 8, and no move on the first leaves 8.
+    let position = Game::KAYLES.position([HUGE, 27])?;
+    assert_eq!(position.winning_moves().last().map(Move::index), Some(1));
+    Ok(())
+}
+
+#[test]
+fn splitting_games_refuse_misere_play_and_lent_heaps() {
+    let custom = Game::custom(|n| [Rest::one(n - 1)]).unwrap();
+    for game in [Game::KAYLES, Game::GRUNDY, custom] {
+        let said = game
+            .position([3, 4])
+            .unwrap()
+            .misere()
+            .unwrap_err()
+            .to_string();
+        assert!(said.contains("no simple theorem"), "{said}");
+        assert!(matches!(
+            game.position_in(&mut [3]),
+            Err(Error::Unsupported(_))
+        ));
+    }
+}
+
+#[test]
+fn bad_moves_are_named() {
+    let mut position = Game::range(1..=3).unwrap().position([9, 2]).unwrap();
+    let mut said = |index, rest| {
+        position
+            .apply(Move::new(index, rest))
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(
+        said(2, Rest::NOTHING),
+        "no heap at index 2: the position has 2"
+    );
+    for rest in [
+        Rest::one(5),
+        Rest::one(9),
+        Rest::two(4, 4),
+        Rest::two(u64::MAX, u64::MAX),
+    ] {
+        assert_eq!(
+            said(0, rest),
+            "illegal move: the rule does not allow it from a heap of 9"
+        );
+    }
+    assert_eq!(
+        Move::new(1, Rest::two(3, 2)).to_string(),
+        "leave 2 3 at index 1"
+    );
+}
+
+fn any_size() -> impl Strategy<Value = u64> {
+    prop_oneof![any::<u64>(), u64::MAX - 3..=u64::MAX, 1..5u64, 1..HUGE]
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(400))]
+
+    #[test]
+    fn subtraction_games_equal_the_tree(
+        moves in prop_oneof![
+            vec(1..10u64, 1..5),
+            (1..6u64, 0..20u64).prop_map(|(min, more)| (min..=min + more).collect()),
+        ],
+        heaps in prop_oneof![vec(0..16u64, 0..4), vec(0..300u64, 1)],
+        misere: bool,
+    ) {
+        let game = Game::subtraction(moves.iter().copied())?;
+        let mut tree = Tree::new(oracle::subtraction(&moves), misere);
+        let (solved, mut lent) = (game.solve()?, heaps.clone());
+        for position in [game.position(&heaps)?, solved.position(&heaps)?, game.position_in(&mut lent)?] {
+            check(if misere { position.misere()? } else { position }, &mut tree);
+        }
+        check_legality(&game, oracle::subtraction(&moves), 11);
+    }
+
+    #[test]
+    fn nim_and_squares_equal_the_tree(heaps in vec(0..14u64, 0..4), misere: bool) {
+        for (game, moves) in [(Game::NIM, (1..14).collect()), (Game::SQUARES, vec![1, 4, 9])] {
+            let position = game.position(&heaps)?;
+            let mut tree = Tree::new(oracle::subtraction(&moves), misere);
+            check(if misere { position.misere()? } else { position }, &mut tree);
+        }
+    }
+
+    #[test]
+    fn splitting_games_equal_the_tree(code in "[04]\\.[0-7]{0,3}[1-7]", heaps in vec(0..8u64, 0..4)) {
+        let game = Game::octal(&code)?;
+        let mut tree = Tree::new(oracle::octal(&code), false);
+        check(game.position(&heaps)?, &mut tree);
+        check(game.position([heaps.iter().sum::<u64>().min(14)])?, &mut tree);
+
+        // Each option is listed twice, once each way round.
+        let options = std::sync::Arc::new(oracle::octal(&code));
+        let twice = |(a, b)| [Rest::two(a, b), Rest::two(b, a)];
+        let custom = Game::custom(move |n| options(n).into_iter().flat_map(twice))?;
+        check(custom.position(&heaps)?, &mut tree);
+        for &heap in &heaps {
+            check_legality(&game, oracle::octal(&code), heap);
+            check_legality(&custom, oracle::octal(&code), heap);
+        }
+    }
+
+    #[test]
+    fn grundys_game_equals_the_tree(heaps in vec(0..11u64, 1..4)) {
+        check(Game::GRUNDY.position(&heaps)?, &mut Tree::new(oracle::grundy, false));
+        check_legality(&Game::GRUNDY, oracle::grundy, heaps[0]);
+    }
+
+    /// Heaps far past the period, where the search for a split is cut short.
+    #[test]
+    fn periodic_splits_are_all_found(
+        code in prop::sample::select(vec!["0.77", "0.137", "0.07", "4.3", "0.52"]),
+        heaps in vec(0..700u64, 2),
+    ) {
+        let options = oracle::octal(code);
+        let values = oracle::values(&options, 700);
+        let worth = |heap: u64| values[heap as usize];
+        let mut expected = Tree::new(options, false).moves(&heaps);
+        expected.retain(|&(index, (a, b))| worth(a) ^ worth(b) == worth(heaps[1 - index]));
+        let solved = Game::octal(code)?.solve()?;
+        let listed: BTreeSet<_> = solved.position(&heaps)?.winning_moves().map(parts).collect();
+        prop_assert_eq!(listed, expected);
+    }
+
+    #[test]
+    fn a_range_of_any_width_plays_legal_winning_moves(
+        a in any_size(), b in any_size(), heaps in vec(any_size(), 1..4), misere: bool,
+    ) {
+        let game = Game::range(a.min(b).max(1)..=a.max(b).max(1))?;
+        let start = || game.position(&heaps).and_then(|p| if misere { p.misere() } else { Ok(p) });
+        let position = start()?;
+        let movable = position.best_move().is_some();
+        prop_assert_eq!(position.winning_move().is_some(), position.can_win() && movable);
+        for play in position.winning_moves().take(3).chain(position.winning_move()) {
+            let mut after = start()?;
+            after.apply(play)?;
+            prop_assert!(!after.can_win());
+        }
+    }
+}

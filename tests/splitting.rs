@@ -1,0 +1,255 @@
+//! Octal games, Grundy's game and users' rules: published results, and the oracle.
+
+mod oracle;
+
+use nim_game::{Error, Game, Limits, Rest, Values};
+use proptest::prelude::*;
+
+fn period(code: &str) -> (u64, u64) {
+    let period = Game::octal(code)
+        .unwrap()
+        .solve()
+        .unwrap()
+        .period()
+        .unwrap();
+    (period.preperiod(), period.length())
+}
+
+fn list(values: &Values, last: u64) -> Vec<u64> {
+    (0..=last)
+        .map(|heap| values.value(heap).unwrap().get())
+        .collect()
+}
+
+/// The largest value below `2^bits`, and the first heap that has it.
+fn record(code: &str, bits: u32) -> (u64, usize) {
+    let values = Game::octal(code).unwrap().values((1 << bits) - 1).unwrap();
+    let largest = values.iter().max().unwrap();
+    (
+        largest.get(),
+        values.iter().position(|value| value == largest).unwrap(),
+    )
+}
+
+#[test]
+fn known_periods() {
+    for (code, expected) in [
+        ("0.77", (71, 12)),         // OEIS A002186
+        ("0.137", (52, 34)),        // OEIS A002187
+        ("0.07", (53, 34)),         // Flammenkamp
+        ("0.4", (54, 34)),          // Czajka
+        ("0.331", (4, 3)),          // Czajka
+        ("4.344", (998, 51)),       // Flammenkamp
+        ("0.156", (3479, 349)),     // Kenyon
+        ("0.127", (46578, 4)),      // Gangolli and Plambeck
+        ("0.16", (105351, 149459)), // Gangolli and Plambeck
+        ("0.56", (326640, 144)),    // Gangolli and Plambeck
+    ] {
+        assert_eq!(period(code), expected, "{code}");
+    }
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn long_periods() {
+    assert_eq!(period("0.376"), (2_268_248, 4)); // Gangolli and Plambeck
+    assert_eq!(period("0.354"), (10_061_916, 1180)); // Flammenkamp
+}
+
+/// Czajka.
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn records_of_unsolved_games() {
+    assert_eq!(record("0.6", 21), (319, 1_274_955));
+    assert_eq!(record("0.04", 17), (1024, 109_363));
+}
+
+#[test]
+fn project_euler_306() {
+    let losing = Game::DAWSONS_KAYLES
+        .outcomes(1_000_000)
+        .unwrap()
+        .count_losing(1_000_000);
+    assert_eq!(1_000_001 - losing.unwrap(), 852_938);
+}
+
+/// OEIS A036685.
+#[test]
+fn grundys_game() {
+    let outcomes = Game::GRUNDY.outcomes(100_000).unwrap();
+    assert_eq!(
+        [1221, 1222, 100_000].map(|n| outcomes.count_losing(n).unwrap()),
+        [41, 42, 42]
+    );
+    let values = Game::GRUNDY.values(20_000).unwrap();
+    assert_eq!(
+        list(&values, 20_000),
+        oracle::values(oracle::grundy, 20_000)
+    );
+    assert!(matches!(Game::GRUNDY.solve(), Err(Error::Unsupported(_))));
+}
+
+/// With q = 0, the Guy–Smith test passes for false periods of these games.
+#[test]
+fn the_preperiod_0_trap() {
+    for code in ["0.2", "0.4", "0.331"] {
+        assert_eq!(
+            period(code),
+            oracle::period(&oracle::values(oracle::octal(code), 600))
+        );
+    }
+    assert_eq!(period("0.2"), (1, 2));
+    for code in ["0.04", "0.004"] {
+        let game = Game::octal(code).unwrap();
+        let unsolved = game
+            .with_limits(Limits::DEFAULT.with_steps(3_000_000))
+            .solve();
+        assert!(matches!(unsolved, Err(Error::StepLimit { .. })), "{code}");
+        assert_eq!(
+            list(&game.values(900).unwrap(), 900),
+            oracle::values(oracle::octal(code), 900)
+        );
+    }
+}
+
+/// By heap 2000 most of these games are on the sparse path, as a test beside it shows.
+#[test]
+fn every_three_digit_code() {
+    const LAST: u64 = 2000;
+    let mut solved = 0;
+    for number in 1..0o2000 {
+        let code = format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
+        let game = Game::octal(&code).unwrap();
+        let expected = oracle::values(oracle::octal(&code), LAST);
+        assert_eq!(list(&game.values(LAST).unwrap(), LAST), expected, "{code}");
+
+        let solver = game.with_limits(Limits::DEFAULT.with_steps(1_000_000));
+        let values = match solver.solve() {
+            Err(Error::StepLimit { .. }) => continue,
+            values => values.unwrap(),
+        };
+        // The proof reads about 2 × (preperiod + period) heaps. Check three times as many.
+        let period = values.period().unwrap();
+        let last = LAST.max(6 * (period.preperiod() + period.length()));
+        let expected = if last > LAST {
+            oracle::values(oracle::octal(&code), last)
+        } else {
+            expected
+        };
+        assert_eq!(list(&values, last), expected, "{code}");
+        assert_eq!(
+            (period.preperiod(), period.length()),
+            oracle::period(&expected),
+            "{code}"
+        );
+
+        let wins: Vec<bool> = expected.iter().map(|&value| value != 0).collect();
+        let outcomes = game.solve_outcomes().unwrap();
+        let period = outcomes.period().unwrap();
+        assert!(
+            outcomes.iter().take(wins.len()).eq(wins.iter().copied()),
+            "{code}"
+        );
+        assert_eq!(
+            (period.preperiod(), period.length()),
+            oracle::period(&wins),
+            "{code}"
+        );
+        solved += 1;
+    }
+    assert!(solved >= 690, "only {solved} codes were solved");
+}
+
+#[test]
+fn wide_values_equal_the_oracle() {
+    let sevens = format!("0.{}", "7".repeat(Game::MAX_OCTAL_DIGITS));
+    for (code, last, past) in [
+        ("0.6", 40_000, 255),
+        ("0.007", 20_000, 255),
+        (&sevens, 1300, 1024),
+    ] {
+        let expected = oracle::values(oracle::octal(code), last);
+        assert!(expected.iter().any(|&value| value > past), "{code}");
+        assert_eq!(
+            list(&Game::octal(code).unwrap().values(last).unwrap(), last),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_proved_period_fills_the_table() {
+    let thrifty = Limits::DEFAULT.with_steps(100_000);
+    let values = Game::KAYLES.with_limits(thrifty).values(1_000_000).unwrap();
+    // OEIS A002186: the values from heap 72 on repeat these.
+    let cycle = [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7].into_iter().cycle();
+    assert!(
+        values
+            .iter()
+            .skip(72)
+            .map(u64::from)
+            .eq(cycle.take(1_000_001 - 72))
+    );
+}
+
+#[test]
+fn leetcode_1025() {
+    let divisors = |n: u64| (1..n).filter(move |d| n % d == 0);
+    let game = Game::custom(move |n| divisors(n).map(move |d| Rest::one(n - d))).unwrap();
+    assert_eq!((game.can_win(2), game.can_win(3)), (Ok(true), Ok(false)));
+    assert!(
+        game.outcomes(1000)
+            .unwrap()
+            .iter()
+            .eq((0..=1000).map(|n| n > 0 && n % 2 == 0))
+    );
+}
+
+#[test]
+fn laskers_nim() {
+    let splits = |n: u64| (1..=n / 2).map(move |a| Rest::two(a, n - a));
+    let game = Game::custom(move |n| (0..n).map(Rest::one).chain(splits(n))).unwrap();
+    // Heaps 4k + 3 and 4k + 4 swap their Nim values.
+    let expected = (0..=1100u64).map(|n| [n.saturating_sub(1), n, n, n + 1][n as usize % 4]);
+    assert!(
+        game.values(1100)
+            .unwrap()
+            .iter()
+            .map(u64::from)
+            .eq(expected)
+    );
+}
+
+#[test]
+fn a_rule_must_make_progress() {
+    type Step = fn(u64) -> Rest;
+    let rules: [(Step, u64); 3] = [
+        (Rest::one, 5),
+        (|n| Rest::two(1, n + 1), 6),
+        (|_| Rest::one(u64::MAX), u64::MAX),
+    ];
+    for (rule, left) in rules {
+        let game =
+            Game::custom(move |n| [if n == 5 { rule(n) } else { Rest::one(n - 1) }]).unwrap();
+        assert_eq!(game.can_win(4), Ok(false));
+        assert_eq!(
+            game.values(9).unwrap_err().to_string(),
+            format!("the rule makes no progress: a move from heap 5 leaves a heap of {left}")
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(150))]
+
+    #[test]
+    fn long_codes_equal_the_oracle(code in "[04]\\.([0-7]{0,7}|[0-7]?0{25,70}[0-7]{0,3})[1-7]", last in 0..1500u64) {
+        let options = oracle::octal(&code);
+        let expected = oracle::values(&options, last);
+        prop_assert_eq!(&list(&Game::octal(&code)?.values(last)?, last), &expected);
+
+        let rests = std::sync::Arc::new(options);
+        let custom = Game::custom(move |n| rests(n).into_iter().map(|(a, b)| Rest::two(b, a)))?;
+        prop_assert_eq!(list(&custom.values(last / 4)?, last / 4), &expected[..=last as usize / 4]);
+    }
+}

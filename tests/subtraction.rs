@@ -1,0 +1,280 @@
+//! Subtraction games: published results, and tables and periods against the oracle.
+
+mod oracle;
+
+use nim_game::{Error, Game, Limits, Nimber, Period};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+fn game(moves: &[u64]) -> Game {
+    Game::subtraction(moves.iter().copied()).unwrap()
+}
+
+fn pair(period: Option<Period>) -> (u64, u64) {
+    period
+        .map(|period| (period.preperiod(), period.length()))
+        .unwrap()
+}
+
+/// Checks both tables of `game`, whose moves up to `last` are `moves`, through every query.
+fn check_tables(game: &Game, moves: &[u64], last: u64) {
+    let expected = oracle::values(oracle::subtraction(moves), last);
+    let (values, outcomes) = (game.values(last).unwrap(), game.outcomes(last).unwrap());
+    assert!(
+        values.iter().map(u64::from).eq(expected.iter().copied()),
+        "{game}"
+    );
+    assert!(
+        outcomes.iter().eq(expected.iter().map(|&value| value != 0)),
+        "{game}"
+    );
+
+    let skip = last as usize / 3;
+    let mut folded = Vec::new();
+    values
+        .iter()
+        .skip(skip)
+        .for_each(|value| folded.push(value.get()));
+    assert_eq!(folded, expected[skip..], "{game}");
+    for bound in [0, last / 7, last / 2, last] {
+        let losing = expected[..=bound as usize]
+            .iter()
+            .filter(|&&value| value == 0)
+            .count() as u64;
+        assert_eq!(values.count_losing(bound), Ok(losing), "{game}");
+        assert_eq!(outcomes.count_losing(bound), Ok(losing), "{game}");
+    }
+}
+
+#[test]
+fn known_periods() {
+    let known: [(&[u64], _); 7] = [
+        (&[1, 2, 3], (0, 4)),    // LeetCode 292
+        (&[1, 3, 4], (0, 7)),    // CSES 1729
+        (&[2, 3, 7], (0, 5)),    // CGSuite's tests
+        (&[1, 4, 10], (16, 11)), // OEIS A389690
+        (&[2, 4, 7], (8, 3)),
+        (&[1, 8, 31, 38, 39], (57, 11757)),
+        (&[5, 46, 51, 97, 148], (5422, 4646)),
+    ];
+    for (moves, expected) in known {
+        assert_eq!(
+            pair(game(moves).solve().unwrap().period()),
+            expected,
+            "{moves:?}"
+        );
+    }
+    // OEIS A389689
+    assert_eq!(
+        pair(game(&[1, 4, 10]).solve_outcomes().unwrap().period()),
+        (11, 11)
+    );
+}
+
+#[test]
+fn leetcode_292_and_cses_1729() {
+    let wins = [1, 2, 4, 1_348_820_612].map(|heap| game(&[1, 2, 3]).can_win(heap).unwrap());
+    assert_eq!(wins, [true, true, false, false]);
+    let outcomes = game(&[1, 3, 4]).outcomes(10).unwrap();
+    let letters = outcomes
+        .iter()
+        .skip(1)
+        .map(|wins| if wins { 'W' } else { 'L' });
+    assert_eq!(letters.collect::<String>(), "WLWWWWLWLW");
+}
+
+/// Althöfer and Bültermann.
+#[test]
+fn cubic_outcome_periods() {
+    for s in 1..=26 {
+        let solved = game(&[s, 4 * s, 12 * s + 1, 16 * s + 1])
+            .solve_outcomes()
+            .unwrap();
+        assert_eq!(
+            pair(solved.period()).1,
+            56 * s * s * s + 52 * s * s + 9 * s + 1
+        );
+    }
+}
+
+#[test]
+fn every_set_within_1_to_12() {
+    let mut longest = [0; 12];
+    for bits in 1..1u32 << 12 {
+        let moves: Vec<u64> = (1..=12)
+            .filter(|take| bits >> (take - 1) & 1 == 1)
+            .collect();
+        let values = oracle::values(oracle::subtraction(&moves), 1500);
+        let wins: Vec<bool> = values.iter().map(|&value| value != 0).collect();
+        let period = pair(game(&moves).solve().unwrap().period());
+        assert_eq!(period, oracle::period(&values), "{moves:?}");
+        let of_outcomes = pair(game(&moves).solve_outcomes().unwrap().period());
+        assert_eq!(of_outcomes, oracle::period(&wins), "{moves:?}");
+        let longest = &mut longest[bits.ilog2() as usize];
+        *longest = period.1.max(*longest);
+    }
+    // OEIS A389690
+    assert_eq!(longest, [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54, 87]);
+}
+
+/// OEIS A030193; LeetCode 1510.
+#[test]
+fn squares() {
+    let outcomes = Game::SQUARES.outcomes(10_000_000).unwrap();
+    let losing = (0..=44).filter(|&heap| !outcomes.can_win(heap).unwrap());
+    assert!(losing.eq([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39, 44]));
+    assert_eq!(outcomes.count_losing(1_000_000), Ok(13_952));
+    assert_eq!(outcomes.count_losing(10_000_000), Ok(69_489));
+    assert_eq!(
+        Game::SQUARES.values(1_000_000).unwrap().iter().max(),
+        Some(Nimber::new(168))
+    );
+}
+
+#[test]
+fn sequences_equal_the_oracle() {
+    let squares: Vec<u64> = (1..=300).map(|k| k * k).collect();
+    let powers: Vec<u64> = (0..12).map(|k| 1 << k).collect();
+    let fibonacci = [
+        1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987,
+    ];
+    for last in [0, 1, 2, 63, 64, 65, 987] {
+        check_tables(&Game::SQUARES, &squares, last);
+        check_tables(&Game::POWERS_OF_TWO, &powers, last);
+        check_tables(&Game::FIBONACCI, &fibonacci, last);
+        check_tables(&Game::sequence(fibonacci).unwrap(), &fibonacci, last);
+    }
+    check_tables(&Game::SQUARES, &squares, 90_000);
+}
+
+#[test]
+fn a_sequence_must_increase() {
+    let said = |game: Result<Game, Error>| game.and_then(|g| g.values(9)).unwrap_err().to_string();
+    assert_eq!(said(Game::sequence([])), "the rule has no moves");
+    assert_eq!(
+        said(Game::sequence(0..)),
+        "a move of 0 takes nothing; moves start at 1"
+    );
+    assert_eq!(
+        said(Game::sequence([1, 5, 3])),
+        "a sequence of moves must increase, but 3 follows 5"
+    );
+    assert!(said(Game::sequence(std::iter::repeat(1))).starts_with("more than 4194304 moves"));
+    assert!(matches!(Game::SQUARES.solve(), Err(Error::Unsupported(_))));
+}
+
+#[test]
+fn a_question_pays_only_for_what_it_needs() {
+    let thrifty = Limits::DEFAULT.with_steps(2000).with_memory(4000);
+    let far = game(&[1, 2, 10u64.pow(15)]);
+    assert_eq!(far.with_limits(thrifty).can_win(99), Ok(false));
+    assert_eq!(far.with_limits(thrifty).can_win(10u64.pow(14)), Ok(true));
+
+    // The outcomes repeat long before the values do.
+    let slow = game(&[11, 16, 26, 42]);
+    let thrifty = slow.with_limits(Limits::DEFAULT.with_steps(3000));
+    let expected = slow.solve().unwrap().can_win(10u64.pow(18));
+    assert!(thrifty.solve().is_err());
+    assert_eq!(thrifty.can_win(10u64.pow(18)), expected);
+    assert_eq!(
+        thrifty.position([0, 10u64.pow(18)]).map(|p| p.can_win()),
+        expected
+    );
+}
+
+#[test]
+fn the_search_is_linear_in_the_largest_move() {
+    for rule in ["1,2,1000000", "1,3..=300000", "2,999999"] {
+        let game: Game = rule.parse().unwrap();
+        let linear = game.with_limits(Limits::DEFAULT.with_steps(100_000_000));
+        let (values, outcomes) = (linear.solve().unwrap(), linear.solve_outcomes().unwrap());
+        assert_eq!(
+            values.count_losing(u64::MAX),
+            outcomes.count_losing(u64::MAX)
+        );
+    }
+}
+
+#[test]
+fn large_values_are_never_truncated() {
+    // Below its one far move this is Nim, up to the first heap that the long run cannot empty.
+    let game: Game = "1..=70000,70010".parse().unwrap();
+    assert!(
+        game.values(70_020)
+            .unwrap()
+            .iter()
+            .map(u64::from)
+            .take(70_001)
+            .eq(0..=70_000)
+    );
+
+    // Too many short runs for the sliding window, and values past 512.
+    let moves: Vec<u64> = (1..=1900)
+        .filter(|take| take % 17 != 0 || *take < 700)
+        .collect();
+    check_tables(&self::game(&moves), &moves, 5000);
+}
+
+#[test]
+fn the_widest_ranges() {
+    let nim = Game::NIM.solve().unwrap();
+    assert_eq!(
+        (nim.period(), nim.value(u64::MAX)),
+        (None, Ok(Nimber::new(u64::MAX)))
+    );
+    assert_eq!(nim.count_losing(u64::MAX), Ok(1));
+    assert_eq!(pair(Game::NIM.solve_outcomes().unwrap().period()), (1, 1));
+
+    let last_only = game(&[u64::MAX]).solve_outcomes().unwrap();
+    assert_eq!(last_only.count_losing(u64::MAX), Ok(u64::MAX));
+    let wide = Game::range(1..=u64::MAX - 1).unwrap().solve().unwrap();
+    assert_eq!(
+        (pair(wide.period()), wide.count_losing(u64::MAX)),
+        ((0, u64::MAX), Ok(2))
+    );
+    let wider = Game::range(2..=u64::MAX - 1)
+        .unwrap()
+        .solve_outcomes()
+        .unwrap();
+    assert_eq!(
+        (wider.period(), wider.count_losing(u64::MAX)),
+        (None, Ok(2))
+    );
+}
+
+fn runs() -> impl Strategy<Value = Vec<u64>> {
+    vec((1..700u64, 0..400u64), 1..4).prop_map(|runs| {
+        runs.into_iter()
+            .flat_map(|(min, more)| min..=min + more)
+            .collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(300))]
+
+    #[test]
+    fn tables_equal_the_oracle(
+        moves in prop_oneof![vec(1..40u64, 1..6), vec(1..400u64, 1..200), runs()],
+        last in 0..3000u64,
+    ) {
+        check_tables(&game(&moves), &moves, last);
+    }
+
+    #[test]
+    fn far_moves_equal_the_oracle(near in vec(1..90u64, 0..3), far in vec(32_700..33_000u64, 1..4)) {
+        let moves = [near, far].concat();
+        check_tables(&game(&moves), &moves, 70_000);
+    }
+
+    #[test]
+    fn a_solved_game_obeys_its_rule_at_any_heap(moves in vec(1..30u64, 1..6), heap in 30..=u64::MAX) {
+        let (values, outcomes) = (game(&moves).solve()?, game(&moves).solve_outcomes()?);
+        let options: Vec<_> = moves.iter().map(|take| values.value(heap - take).unwrap()).collect();
+        let mex = (0..).map(Nimber::new).find(|value| !options.contains(value)).unwrap();
+        prop_assert_eq!(values.value(heap)?, mex);
+        prop_assert_eq!(outcomes.can_win(heap)?, !mex.is_zero());
+        let before = outcomes.count_losing(heap - 1)?;
+        prop_assert_eq!(values.count_losing(heap)?, before + u64::from(mex.is_zero()));
+    }
+}
