@@ -42,6 +42,8 @@ fn the_ways_to_write_1_3_4() {
         "1,3\u{2013}4",
         "1,3-3,4-4",
         "+1,3e0,2^2",
+        "'1,3,4'",
+        "\"1\",\"3\",\"4\"",
     ] {
         assert_eq!(
             read(text),
@@ -134,6 +136,8 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("1,4,9,...", "`...`: a range needs a number at each end"),
         ("1,050", "`050`: a leading zero is ambiguous"),
         ("1,x", "`x`: not a number"),
+        ("x,1", "`x`: not a number"),
+        ("1'500", "`1\\'500`: not a number"),
         ("kales", "`kales`: not a number or a game"),
         ("1,5..=1e9", "more than 4194304 moves"),
         ("0.78", "`0.78`: an octal code has digits 0 to 7, not 8"),

@@ -32,7 +32,7 @@ pub(crate) enum Fault {
     Zero,
     #[error("a number of stones cannot be negative")]
     Negative,
-    #[error("a number of stones cannot be fractional")]
+    #[error("a number of stones cannot be fractional; write a whole number, with no point")]
     Fractional,
     #[error("the number is too large; the largest is {}", u64::MAX)]
     Overflow,

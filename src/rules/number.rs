@@ -23,8 +23,9 @@ pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
+/// Drops blanks, and the quotes that a spreadsheet or a Windows shell leaves around a text.
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+    text.trim_matches(|c| is_blank(c) || c == '"' || c == '\'')
 }
 
 pub(super) fn number(text: &str) -> Result<u64, Fault> {

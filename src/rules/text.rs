@@ -29,7 +29,7 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = trim(text);
-        if text.starts_with(char::is_alphabetic) {
+        if text.starts_with(char::is_alphabetic) && !text.contains(char::is_numeric) {
             return named(text).ok_or_else(|| Fault::UnknownGame.at(text));
         }
         if let Some(code) = SplitRule::parse(text) {
