@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use nim_game::{ClosedForm, Dp, Judge, RollingDp, Strategy};
+use nim_game::{ClosedForm, Dp, Judge, RollingDp, Strategy, can_win_nim};
 
 fn main() -> io::Result<()> {
     match table(&mut io::stdout()) {
@@ -25,7 +25,7 @@ fn table(out: &mut impl Write) -> io::Result<()> {
     )?;
     for heap in [1_000, 1_000_000, 1_348_820_612, 2_147_483_647] {
         for (name, strategy) in strategies {
-            let report = Judge::default().run(strategy, heap);
+            let report = Judge::default().run(strategy, heap, can_win_nim(heap));
             let (verdict, time) = (report.verdict(), report.usage().time());
             let memory = match report.answer() {
                 Err(nim_game::Error::MemoryLimit { needed, .. }) => format!("needs {needed}"),

@@ -122,11 +122,20 @@ pub enum Error {
     },
 
     /// The question does not apply to this game, for the reason given. Higher limits do not help.
-    #[error("{0}")]
-    Unsupported(&'static str),
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The reason, for people to read. Its wording may change.
+        reason: &'static str,
+    },
 }
 
 impl Error {
+    /// An [`Error::Unsupported`], for a [`Strategy`](crate::Strategy) of your own to return.
+    pub const fn unsupported(reason: &'static str) -> Self {
+        Self::Unsupported { reason }
+    }
+
     /// Whether the work ran out of memory, steps or time, so that more of them might answer.
     pub const fn is_limit(&self) -> bool {
         matches!(

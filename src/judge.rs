@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{ClosedForm, Error, Limits, Meter, Strategy, Usage};
+use crate::{Error, Limits, Meter, Strategy, Usage};
 
 /// Runs any [`Strategy`] under limits, as an online judge would.
 ///
@@ -13,11 +13,12 @@ use crate::{ClosedForm, Error, Limits, Meter, Strategy, Usage};
 /// [meter](Strategy::can_win_metered); one that charges nothing is timed when it returns.
 ///
 /// ```
-/// use nim_game::{ClosedForm, Dp, Judge, Verdict};
+/// use nim_game::{ClosedForm, Dp, Judge, Verdict, can_win_nim};
 ///
-/// let (judge, heap) = (Judge::default(), 1_348_820_612);
-/// assert_eq!(judge.run(&Dp::default(), heap).verdict(), Verdict::MemoryLimitExceeded);
-/// assert_eq!(judge.run(&ClosedForm::default(), heap).verdict(), Verdict::Accepted);
+/// let heap = 1_348_820_612;
+/// let (judge, expected) = (Judge::default(), can_win_nim(heap));
+/// assert_eq!(judge.run(&Dp::default(), heap, expected).verdict(), Verdict::MemoryLimitExceeded);
+/// assert_eq!(judge.run(&ClosedForm::default(), heap, expected).verdict(), Verdict::Accepted);
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Judge<'w> {
@@ -30,14 +31,8 @@ impl<'w> Judge<'w> {
         Self { limits }
     }
 
-    /// Judges `strategy` on `heap`, in the take-1-to-3 game.
-    pub fn run(&self, strategy: &dyn Strategy, heap: u64) -> Report {
-        let expected = ClosedForm::default().can_win(heap) == Ok(true);
-        self.run_expecting(strategy, heap, expected)
-    }
-
-    /// Judges `strategy` on `heap`, in a game where the right answer is `expected`.
-    pub fn run_expecting(&self, strategy: &dyn Strategy, heap: u64, expected: bool) -> Report {
+    /// Judges `strategy` on `heap`, where the right answer is `expected`.
+    pub fn run(&self, strategy: &dyn Strategy, heap: u64, expected: bool) -> Report {
         let mut meter = Meter::new(self.limits);
         let answer = strategy.can_win_metered(heap, &mut meter);
         let usage = meter.usage();

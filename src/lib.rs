@@ -47,6 +47,8 @@
 //! | `std` (default) | `alloc`, the time limit, and the choice of AVX2 at run time. |
 
 #![no_std]
+// The docs link to items that need `alloc`.
+#![cfg_attr(not(feature = "alloc"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -23,7 +23,9 @@ type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
 /// | steps | 2 × 10¹⁰ | The same count on every machine. A step takes up to about 3 ns on a PC. |
 /// | time | 60 s | Needs `std`. Noticed within a few milliseconds in an optimised build. |
 ///
-/// Work that is known beforehand to pass a limit is refused at once.
+/// Work that is known beforehand to exceed a limit is refused at once: the memory and steps of a
+/// strategy, the table of a rule without a period theorem or with a huge move, and the steps for
+/// the values of a sequence. Other work runs until it meets the limit.
 ///
 /// ```
 /// use nim_game::{Error, Limits, RollingDp, Strategy};

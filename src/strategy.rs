@@ -65,7 +65,7 @@ pub trait Strategy {
     /// }
     ///
     /// let judge = Judge::new(Limits::DEFAULT.with_steps(1_000));
-    /// assert_eq!(judge.run(&Countdown, u64::MAX).verdict(), Verdict::TimeLimitExceeded);
+    /// assert_eq!(judge.run(&Countdown, u64::MAX, true).verdict(), Verdict::TimeLimitExceeded);
     /// ```
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
         let _ = meter;

@@ -40,7 +40,7 @@ fn play(game: &Game) -> Result<u64, Error> {
             .best_move()
             .map_or(Ok(()), |best| position.apply(best))?;
     }
-    Ok(position.heaps().iter().sum::<u64>() + game.outcomes(2500)?.count_losing(2500)?)
+    Ok(position.heaps().iter().sum::<u64>() + game.outcomes(2500)?.count_losing(..=2500)?)
 }
 
 fn main() {

@@ -39,6 +39,15 @@ fn types_cross_threads() {
     assert_eq!(answer.join().unwrap(), Ok(true));
 }
 
+/// Another crate may turn `alloc` on, and that must take nothing away.
+#[test]
+fn features_only_add() {
+    const GAME: Game = MoveRange::NIM.to_game();
+    let (game, values) = (GAME, Game::KAYLES.solve().unwrap());
+    let answers = std::panic::catch_unwind(|| (game.can_win(4), values.can_win(4)));
+    assert_eq!(answers.unwrap(), (Ok(true), Ok(true)));
+}
+
 #[test]
 fn an_error_boxes_and_stays_small() {
     let boxed: Box<dyn std::error::Error + Send + Sync> = "0".parse::<Game>().unwrap_err().into();

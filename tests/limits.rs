@@ -287,15 +287,15 @@ fn a_question_past_a_table_is_an_error() {
         let (values, outcomes) = (game.values(5000).unwrap(), game.outcomes(5000).unwrap());
         assert!(values.value(5000).is_ok() && outcomes.can_win(5000).is_ok());
         assert_eq!(
-            (values.period(), outcomes.period(), values.last()),
+            (values.period(), outcomes.period(), values.last_heap()),
             (None, None, 5000)
         );
         for said in [
             message(values.value(5001)),
-            message(values.count_losing(5001)),
+            message(values.count_losing(..=5001)),
             message(values.position([1, 5001])),
             message(outcomes.can_win(5001)),
-            message(outcomes.count_losing(5001)),
+            message(outcomes.count_losing(..=5001)),
         ] {
             assert_eq!(
                 said,

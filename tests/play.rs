@@ -119,7 +119,7 @@ fn winning_moves_are_lazy() -> Result<(), Error> {
         let moves: BTreeSet<Move> = position.winning_moves().take(1000).collect();
         assert_eq!(moves.len(), 1000, "{rule}");
         for play in moves {
-            let mut after = solved.position([heap])?;
+            let mut after = position.branch()?;
             after.apply(play)?;
             assert!(!after.can_win(), "{rule}: {play}");
         }
@@ -148,7 +148,7 @@ fn splitting_games_refuse_misere_play_and_lent_heaps() {
         assert!(said.contains("no simple theorem"), "{said}");
         assert!(matches!(
             game.position_in(&mut [3]),
-            Err(Error::Unsupported(_))
+            Err(Error::Unsupported { .. })
         ));
     }
 }
@@ -199,7 +199,7 @@ proptest! {
         heaps in prop_oneof![vec(0..16u64, 0..4), vec(0..300u64, 1)],
         misere: bool,
     ) {
-        let game = Game::subtraction(moves.iter().copied())?;
+        let game = Game::subtraction(&moves)?;
         let mut tree = Tree::new(oracle::subtraction(&moves), misere);
         let (solved, mut lent) = (game.solve()?, heaps.clone());
         for position in [game.position(&heaps)?, solved.position(&heaps)?, game.position_in(&mut lent)?] {
@@ -262,12 +262,12 @@ proptest! {
         a in any_size(), b in any_size(), heaps in vec(any_size(), 1..4), misere: bool,
     ) {
         let game = Game::range(a.min(b).max(1)..=a.max(b).max(1))?;
-        let start = || game.position(&heaps).and_then(|p| if misere { p.misere() } else { Ok(p) });
-        let position = start()?;
+        let position = game.position(&heaps)?;
+        let position = if misere { position.misere()? } else { position };
         let movable = position.best_move().is_some();
         prop_assert_eq!(position.winning_move().is_some(), position.can_win() && movable);
         for play in position.winning_moves().take(3).chain(position.winning_move()) {
-            let mut after = start()?;
+            let mut after = position.branch()?;
             after.apply(play)?;
             prop_assert!(!after.can_win());
         }

@@ -66,11 +66,8 @@ fn records_of_unsolved_games() {
 
 #[test]
 fn project_euler_306() {
-    let losing = Game::DAWSONS_KAYLES
-        .outcomes(1_000_000)
-        .unwrap()
-        .count_losing(1_000_000);
-    assert_eq!(1_000_001 - losing.unwrap(), 852_938);
+    let solved = Game::DAWSONS_KAYLES.solve().unwrap();
+    assert_eq!(solved.count_losing(1..=1_000_000), Ok(1_000_000 - 852_938));
 }
 
 /// OEIS A036685.
@@ -78,7 +75,7 @@ fn project_euler_306() {
 fn grundys_game() {
     let outcomes = Game::GRUNDY.outcomes(100_000).unwrap();
     assert_eq!(
-        [1221, 1222, 100_000].map(|n| outcomes.count_losing(n).unwrap()),
+        [1221, 1222, 100_000].map(|n| outcomes.count_losing(..=n).unwrap()),
         [41, 42, 42]
     );
     let values = Game::GRUNDY.values(20_000).unwrap();
@@ -86,7 +83,10 @@ fn grundys_game() {
         list(&values, 20_000),
         oracle::values(oracle::grundy, 20_000)
     );
-    assert!(matches!(Game::GRUNDY.solve(), Err(Error::Unsupported(_))));
+    assert!(matches!(
+        Game::GRUNDY.solve(),
+        Err(Error::Unsupported { .. })
+    ));
 }
 
 /// With q = 0, the Guy–Smith test passes for false periods of these games.

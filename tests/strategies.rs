@@ -53,16 +53,19 @@ fn a_small_heap_ignores_a_huge_move() {
 #[test]
 fn strategies_refuse_other_kinds_of_game() {
     for game in [Game::SQUARES, Game::KAYLES] {
-        assert!(matches!(Dp::try_from(&game), Err(Error::Unsupported(_))));
+        assert!(matches!(
+            Dp::try_from(&game),
+            Err(Error::Unsupported { .. })
+        ));
         assert!(matches!(
             RollingDp::try_from(&game),
-            Err(Error::Unsupported(_))
+            Err(Error::Unsupported { .. })
         ));
     }
     let set = Game::subtraction([1, 3]).unwrap();
     assert!(matches!(
         ClosedForm::try_from(&set),
-        Err(Error::Unsupported(_))
+        Err(Error::Unsupported { .. })
     ));
 }
 
@@ -116,7 +119,7 @@ proptest! {
         heap in 0..900u64,
     ) {
         let expected = Ok(oracle::values(oracle::subtraction(&moves), heap)[heap as usize] != 0);
-        let game = Game::subtraction(moves.iter().copied()).unwrap();
+        let game = Game::subtraction(&moves).unwrap();
         let (mut table, mut ring) = ([7; 900], [7; 200]);
         let (dp, rolling) = (Dp::new(&moves).unwrap(), RollingDp::new(&moves).unwrap());
         let all: [&dyn Strategy; 10] = [

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 fn game(moves: &[u64]) -> Game {
-    Game::subtraction(moves.iter().copied()).unwrap()
+    Game::subtraction(moves).unwrap()
 }
 
 fn pair(period: Option<Period>) -> (u64, u64) {
@@ -41,8 +41,8 @@ fn check_tables(game: &Game, moves: &[u64], last: u64) {
             .iter()
             .filter(|&&value| value == 0)
             .count() as u64;
-        assert_eq!(values.count_losing(bound), Ok(losing), "{game}");
-        assert_eq!(outcomes.count_losing(bound), Ok(losing), "{game}");
+        assert_eq!(values.count_losing(..=bound), Ok(losing), "{game}");
+        assert_eq!(outcomes.count_losing(..=bound), Ok(losing), "{game}");
     }
 }
 
@@ -123,8 +123,8 @@ fn squares() {
     let outcomes = Game::SQUARES.outcomes(10_000_000).unwrap();
     let losing = (0..=44).filter(|&heap| !outcomes.can_win(heap).unwrap());
     assert!(losing.eq([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39, 44]));
-    assert_eq!(outcomes.count_losing(1_000_000), Ok(13_952));
-    assert_eq!(outcomes.count_losing(10_000_000), Ok(69_489));
+    assert_eq!(outcomes.count_losing(..=1_000_000), Ok(13_952));
+    assert_eq!(outcomes.count_losing(..=10_000_000), Ok(69_489));
     assert_eq!(
         Game::SQUARES.values(1_000_000).unwrap().iter().max(),
         Some(Nimber::new(168))
@@ -160,7 +160,10 @@ fn a_sequence_must_increase() {
         "a sequence of moves must increase, but 3 follows 5"
     );
     assert!(said(Game::sequence(std::iter::repeat(1))).starts_with("more than 4194304 moves"));
-    assert!(matches!(Game::SQUARES.solve(), Err(Error::Unsupported(_))));
+    assert!(matches!(
+        Game::SQUARES.solve(),
+        Err(Error::Unsupported { .. })
+    ));
 }
 
 #[test]
@@ -189,8 +192,8 @@ fn the_search_is_linear_in_the_largest_move() {
         let linear = game.with_limits(Limits::DEFAULT.with_steps(100_000_000));
         let (values, outcomes) = (linear.solve().unwrap(), linear.solve_outcomes().unwrap());
         assert_eq!(
-            values.count_losing(u64::MAX),
-            outcomes.count_losing(u64::MAX)
+            values.count_losing(..=u64::MAX),
+            outcomes.count_losing(..=u64::MAX)
         );
     }
 }
@@ -216,20 +219,38 @@ fn large_values_are_never_truncated() {
 }
 
 #[test]
+#[expect(clippy::reversed_empty_ranges, reason = "it holds no heap")]
+fn any_range_of_heaps_is_counted() {
+    // The losing heaps are 0, 2, 7 and 9.
+    let table = Game::subtraction([1, 3, 4]).unwrap().outcomes(10).unwrap();
+    let counts = [
+        table.count_losing(..),
+        table.count_losing(1..),
+        table.count_losing(2..9),
+        table.count_losing(2..=9),
+        table.count_losing(..0),
+        table.count_losing(9..=2),
+        table.count_losing(11..),
+    ];
+    assert_eq!(counts, [4, 3, 2, 3, 0, 0, 0].map(Ok));
+    assert!(table.count_losing(..12).is_err() && table.count_losing(12..).is_err());
+}
+
+#[test]
 fn the_widest_ranges() {
     let nim = Game::NIM.solve().unwrap();
     assert_eq!(
         (nim.period(), nim.value(u64::MAX)),
         (None, Ok(Nimber::new(u64::MAX)))
     );
-    assert_eq!(nim.count_losing(u64::MAX), Ok(1));
+    assert_eq!(nim.count_losing(..=u64::MAX), Ok(1));
     assert_eq!(pair(Game::NIM.solve_outcomes().unwrap().period()), (1, 1));
 
     let last_only = game(&[u64::MAX]).solve_outcomes().unwrap();
-    assert_eq!(last_only.count_losing(u64::MAX), Ok(u64::MAX));
+    assert_eq!(last_only.count_losing(..=u64::MAX), Ok(u64::MAX));
     let wide = Game::range(1..=u64::MAX - 1).unwrap().solve().unwrap();
     assert_eq!(
-        (pair(wide.period()), wide.count_losing(u64::MAX)),
+        (pair(wide.period()), wide.count_losing(..=u64::MAX)),
         ((0, u64::MAX), Ok(2))
     );
     let wider = Game::range(2..=u64::MAX - 1)
@@ -237,7 +258,7 @@ fn the_widest_ranges() {
         .solve_outcomes()
         .unwrap();
     assert_eq!(
-        (wider.period(), wider.count_losing(u64::MAX)),
+        (wider.period(), wider.count_losing(..=u64::MAX)),
         (None, Ok(2))
     );
 }
@@ -274,7 +295,7 @@ proptest! {
         let mex = (0..).map(Nimber::new).find(|value| !options.contains(value)).unwrap();
         prop_assert_eq!(values.value(heap)?, mex);
         prop_assert_eq!(outcomes.can_win(heap)?, !mex.is_zero());
-        let before = outcomes.count_losing(heap - 1)?;
-        prop_assert_eq!(values.count_losing(heap)?, before + u64::from(mex.is_zero()));
+        let before = outcomes.count_losing(..=heap - 1)?;
+        prop_assert_eq!(values.count_losing(..=heap)?, before + u64::from(mex.is_zero()));
     }
 }

@@ -129,7 +129,7 @@ fn verdicts(strategies: &[Named]) {
 }
 
 fn verdict(judge: Judge, (name, strategy): Named, heap: u64) {
-    let (report, bytes) = peak(|| judge.run(strategy, heap));
+    let (report, bytes) = peak(|| judge.run(strategy, heap, can_win_nim(heap)));
     let (verdict, time) = (
         report.verdict(),
         show_seconds(report.usage().time().as_secs_f64()),

@@ -43,7 +43,7 @@ fn solve(rule: &Game, expected: (u64, u64)) -> Values {
 
 fn square_outcomes() -> Outcomes {
     let outcomes = Game::SQUARES.outcomes(black_box(10_000_000)).unwrap();
-    assert_eq!(outcomes.count_losing(10_000_000), Ok(69_489));
+    assert_eq!(outcomes.count_losing(..=10_000_000), Ok(69_489));
     outcomes
 }
 
@@ -67,7 +67,7 @@ fn time_solvers(criterion: &mut Criterion) {
     for (rule, last, losing) in [("squares", 1_000_000, 13_952), ("grundy", 100_000, 42)] {
         let game = game(rule);
         group.bench_function(format!("values to {last} of {rule}"), |b| {
-            b.iter(|| assert_eq!(game.values(last).unwrap().count_losing(last), Ok(losing)));
+            b.iter(|| assert_eq!(game.values(last).unwrap().count_losing(..=last), Ok(losing)));
         });
     }
     let heaps: Vec<u64> = (0..200_000).map(|k| HUGE - 7 * k * k).collect();
@@ -153,7 +153,7 @@ fn growth() {
         println!("| {work} | {last} | {time} | {bytes} | {slower:.1}× | {larger:.1}× |");
     };
     row("Outcomes of squares", 10_000_000, &|last| {
-        Game::SQUARES.outcomes(last).unwrap().last()
+        Game::SQUARES.outcomes(last).unwrap().last_heap()
     });
     for (name, game, last) in [
         ("2,5,7", game("2,5,7"), 10_000_000),
@@ -168,7 +168,7 @@ fn growth() {
         ("Grundy's game", Game::GRUNDY, 200_000),
     ] {
         row(&format!("Values of {name}"), last, &|last| {
-            game.values(last).unwrap().last()
+            game.values(last).unwrap().last_heap()
         });
     }
 }

@@ -68,10 +68,13 @@ fn play(
         out,
         "Rule: {game}. The player who cannot move {fate}. Type q to quit."
     )?;
-    writeln!(
-        out,
-        "If the rule can split a heap, end a move with the size of one part."
-    )?;
+    // Only a rule that never splits a heap can be played in a slice.
+    if game.position_in(&mut []).is_err() {
+        writeln!(
+            out,
+            "To split a heap, add the size of one part: `0 3` takes none and splits off 3."
+        )?;
+    }
 
     let mut lines = input.split(b'\n');
     let you_are_stuck = loop {
@@ -85,7 +88,7 @@ fn play(
             return Ok(writeln!(out, "\nBye.")?);
         }
         if let Err(error) = make_move(&line, &mut position) {
-            writeln!(out, "{error}. Try again.")?;
+            writeln!(out, "{error} (rule: {game}). Try again.")?;
             continue;
         }
         let Some(reply) = position.best_move() else {

@@ -24,6 +24,10 @@ pub fn command() -> Command {
     };
     Command::new("solve")
         .about("Answers a question about a take-away game")
+        .override_usage(
+            "solve GAME period [--outcomes]\n       solve GAME values LAST\n       \
+             solve GAME losing LAST\n       solve GAME move HEAP... [--misere]",
+        )
         .after_help(
             "Numbers may be typed as 1_000_000, 1e18 or 10^18.\n\
              Exit status: 0 for an answer, 1 for a limit reached, 2 for bad input.",

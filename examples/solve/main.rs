@@ -70,7 +70,10 @@ fn answer(
             let solved = solver.solve()?;
             format!("{}\n{solved:#}", repeating(solved.period())?)
         }
-        "losing" => solver.outcomes(last())?.count_losing(last())?.to_string(),
+        "losing" => solver
+            .outcomes(last())?
+            .count_losing(..=last())?
+            .to_string(),
         "values" => {
             // A period makes any number of values free to know, but not to print.
             let mut meter = Meter::new(limits);

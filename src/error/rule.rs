@@ -38,7 +38,9 @@ pub(crate) enum Fault {
     Overflow,
     #[error("not a number; write one as 1000, 1_000, 1e3 or 10^3")]
     NotANumber,
-    #[error("a leading zero is ambiguous; write 1050 for 1,050, and 0.77 for an octal code")]
+    #[error(
+        "a leading zero is ambiguous; a comma separates moves, and an octal code needs its point"
+    )]
     LeadingZero,
     #[error("not a number or a game; try 1,3,4 or 1..=3 or 0.77 or a name such as kayles")]
     UnknownGame,

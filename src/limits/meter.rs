@@ -101,6 +101,12 @@ impl<'w> Meter<'w> {
         self.held = self.held.saturating_sub(bytes);
     }
 
+    /// Records that heaps `0..heaps` are done, for the watcher and for errors to report.
+    #[inline]
+    pub fn record_progress(&mut self, heaps: u64) {
+        self.heaps = heaps;
+    }
+
     /// What has been used so far.
     pub fn usage(&self) -> Usage {
         Usage {
@@ -109,12 +115,6 @@ impl<'w> Meter<'w> {
             memory: self.peak,
             time: self.clock.elapsed(),
         }
-    }
-
-    /// Records that heaps `0..heaps` are done.
-    #[inline]
-    pub(crate) fn reach(&mut self, heaps: u64) {
-        self.heaps = heaps;
     }
 
     /// Hands heaps `1..=last` to `work` a stride at a time, charging `cost` steps a heap.
@@ -132,7 +132,7 @@ impl<'w> Meter<'w> {
             self.charge_steps(count * cost)?;
             work(done + 1..=done + count);
             done += count;
-            self.reach(done.saturating_add(1));
+            self.record_progress(done.saturating_add(1));
         }
         Ok(())
     }

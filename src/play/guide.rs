@@ -4,16 +4,21 @@ use crate::solve::Detail;
 use crate::{Error, Meter, Nimber, Solver, Values};
 
 #[derive(Debug)]
-pub(super) enum Guide<'a> {
-    Owned(Values),
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
-    Shared(&'a Values),
+pub(super) struct Guide<'a> {
+    known: Known<'a>,
     /// One heap of a subtraction game, with a table of outcomes only. Those may have a short period
     /// where the values have a long one.
-    Lone(Values),
+    lone: bool,
 }
 
-impl Guide<'_> {
+#[derive(Debug)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+enum Known<'a> {
+    Owned(Values),
+    Shared(&'a Values),
+}
+
+impl<'a> Guide<'a> {
     /// Heaps only shrink, so a guide for `heaps` serves to the end of the game.
     pub(super) fn new(solver: &Solver, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
         let last = heaps.iter().copied().max().unwrap_or(0);
@@ -24,18 +29,29 @@ impl Guide<'_> {
             Detail::Values
         };
         let (rule, table) = solver.table(detail, last, meter)?;
-        let known = Values { table, rule };
-        Ok(if lone {
-            Self::Lone(known)
-        } else {
-            Self::Owned(known)
-        })
+        let known = Known::Owned(Values { table, rule });
+        Ok(Self { known, lone })
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn of(values: &'a Values) -> Self {
+        let known = Known::Shared(values);
+        Self { known, lone: false }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn share(&self) -> Guide<'_> {
+        let known = Known::Shared(self.known());
+        Guide {
+            known,
+            lone: self.lone,
+        }
     }
 
     pub(super) fn known(&self) -> &Values {
-        match self {
-            Self::Owned(known) | Self::Lone(known) => known,
-            Self::Shared(known) => known,
+        match &self.known {
+            Known::Owned(known) => known,
+            Known::Shared(known) => known,
         }
     }
 
@@ -47,8 +63,8 @@ impl Guide<'_> {
     #[inline]
     pub(super) fn value(&self, heap: u64) -> Nimber {
         let Values { table, rule } = self.known();
-        Nimber::new(match (self, table.entry(heap)) {
-            (Self::Lone(_), 1..) => {
+        Nimber::new(match (self.lone, table.entry(heap)) {
+            (true, 1..) => {
                 let smallest = rule.runs().and_then(|runs| runs.first());
                 let after = smallest.and_then(|run| heap.checked_sub(run.min()));
                 1 + u64::from(after.is_some_and(|after| table.entry(after) != 0))

@@ -51,8 +51,8 @@ impl Solver<'_> {
     /// As [`Game::position_in`].
     pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
         if !self.is_subtraction() {
-            return Err(Error::Unsupported(
-                "a move of this game may split a heap, and a slice cannot grow; use `position`",
+            return Err(Error::unsupported(
+                "a slice has no room for a split, so it takes only ranges, sets and sequences; use `position`",
             ));
         }
         let guide = Guide::new(self, heaps, &mut Meter::new(self.limits))?;
@@ -65,11 +65,11 @@ impl Values {
     /// The position with these heaps, in O(1) a heap.
     ///
     /// # Errors
-    /// [`Error::PastTable`] for a heap past [`last`](Self::last).
+    /// [`Error::PastTable`] for a heap past [`last_heap`](Self::last_heap).
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'_>, Error> {
         let heaps = try_copy(heaps.as_ref(), &mut Meter::new(Limits::UNLIMITED))?;
         heaps.iter().try_for_each(|&heap| self.table.check(heap))?;
-        Ok(Position::new(Guide::Shared(self), Heaps::Owned(heaps)))
+        Ok(Position::new(Guide::of(self), Heaps::Owned(heaps)))
     }
 }
 
@@ -119,13 +119,27 @@ impl<'a> Position<'a> {
     /// Nim (Bouton) holds for every subtraction game, but is false for games such as Kayles.
     pub fn misere(mut self) -> Result<Self, Error> {
         if self.guide.known().rule.runs().is_none() {
-            return Err(Error::Unsupported(
-                "misère play needs a subtraction game: no simple theorem covers rules that may \
+            return Err(Error::unsupported(
+                "misère play needs a range, a set or a sequence: no simple theorem covers rules that may \
                  split a heap, and the rule for misère Nim is false for them",
             ));
         }
         self.misere = true;
         Ok(self)
+    }
+
+    /// A copy to try moves on. It shares the tables, so it costs only its heaps.
+    ///
+    /// # Errors
+    /// [`Error::AllocationFailed`].
+    #[cfg(feature = "alloc")]
+    pub fn branch(&self) -> Result<Position<'_>, Error> {
+        let heaps = try_copy(self.heaps(), &mut Meter::new(Limits::UNLIMITED))?;
+        Ok(Position {
+            guide: self.guide.share(),
+            heaps: Heaps::Owned(heaps),
+            ..*self
+        })
     }
 
     /// The heaps. One that is emptied stays as a 0, and the parts of a split stand side by side.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::ops::RangeInclusive;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 #[cfg(feature = "alloc")]
 use super::{CustomRule, MoveSet, Rest, SplitRule, sequence::Sequence};
@@ -9,7 +10,7 @@ use super::{MoveRange, Rule};
 use crate::Error;
 use crate::limits::Meter;
 
-/// The rule of a take-away game. Every kind of rule is solved and played with the same verbs.
+/// The rule of a take-away game. Every kind of rule is asked and played with the same verbs.
 ///
 /// | To learn | Call | And get |
 /// |---|---|---|
@@ -17,7 +18,7 @@ use crate::limits::Meter;
 /// | who wins, or how, with several heaps | [`position`](Self::position) | [`Position`](crate::Position) |
 /// | win or lose, for heaps up to a bound | [`outcomes`](Self::outcomes) | [`Outcomes`](crate::Outcomes) |
 /// | Grundy values up to a bound | [`values`](Self::values) | [`Values`](crate::Values) |
-/// | the proved pattern of every heap | [`solve`](Self::solve), [`solve_outcomes`](Self::solve_outcomes) | the same two |
+/// | the pattern of every heap, where a theorem can prove it | [`solve`](Self::solve), [`solve_outcomes`](Self::solve_outcomes) | the same two |
 ///
 /// They run under [`Limits::DEFAULT`](crate::Limits::DEFAULT); see
 /// [`with_limits`](Self::with_limits). Ranges and Nim need no allocator, and the other rules need
@@ -47,8 +48,8 @@ pub(crate) enum Kind {
 }
 
 impl Game {
-    /// Plain Nim: take any number.
-    pub const NIM: Self = Self(Kind::Rule(Rule::Range(MoveRange::NIM)));
+    /// Plain Nim: take any number. The game of [`can_win_nim`](crate::can_win_nim) is `range(1..=3)`.
+    pub const NIM: Self = MoveRange::NIM.to_game();
 
     /// The most moves that a set may list, repeats included: 4,194,304. A range has no limit.
     pub const MAX_MOVES: usize = 1 << 22;
@@ -57,11 +58,8 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Rule`] if the range is reversed or holds 0.
-    pub const fn range(moves: RangeInclusive<u64>) -> Result<Self, Error> {
-        match MoveRange::new(moves) {
-            Ok(range) => Ok(Self(Kind::Rule(Rule::Range(range)))),
-            Err(error) => Err(error),
-        }
+    pub fn range(moves: RangeInclusive<u64>) -> Result<Self, Error> {
+        MoveRange::new(moves).map(Self::from)
     }
 
     /// The rule for heaps up to `last`.
@@ -111,14 +109,20 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves, a move of 0, or more than [`MAX_MOVES`](Self::MAX_MOVES).
-    pub fn subtraction(moves: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
-        let runs = moves.into_iter().map(|take| MoveRange::new(take..=take));
+    pub fn subtraction(
+        moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
+    ) -> Result<Self, Error> {
+        let moves = moves
+            .into_iter()
+            .map(|take| *core::borrow::Borrow::borrow(&take));
+        let runs = moves.map(|take| MoveRange::new(take..=take));
         MoveSet::new(runs).map(Self::from_set)
     }
 
     /// Take any one of `moves`, an increasing sequence that need not end.
     ///
-    /// A question about heaps up to n reads it as far as the first move past n.
+    /// A question about heaps up to n reads it as far as the first move past n, and trusts the rest
+    /// to be larger. For moves in any order, use [`subtraction`](Self::subtraction).
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves or a move of 0. A later question gives it too, if it reads a
@@ -201,9 +205,23 @@ impl Game {
 
 impl From<MoveRange> for Game {
     fn from(range: MoveRange) -> Self {
-        Self(Kind::Rule(Rule::Range(range)))
+        range.to_game()
     }
 }
+
+impl MoveRange {
+    /// This rule as a [`Game`], for positions of several heaps. It is `From`, in `const`.
+    pub const fn to_game(self) -> Game {
+        Game(Kind::Rule(Rule::Range(self)))
+    }
+}
+
+// A user's code is only ever called through `&`, and the crate keeps no state beside it that a panic
+// could leave half changed. Saying so keeps these traits the same under every feature.
+impl UnwindSafe for Kind {}
+impl RefUnwindSafe for Kind {}
+impl UnwindSafe for Rule {}
+impl RefUnwindSafe for Rule {}
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,8 +8,7 @@ use crate::error::Fault;
 
 /// The rule "take `min` to `max` stones", with closed forms that work in `const`.
 ///
-/// Heap n is worth (n mod (min + max)) / min. A `max` of `u64::MAX` means "no upper end". For
-/// positions of several heaps, turn it into a [`Game`](crate::Game) with `From`.
+/// Heap n is worth (n mod (min + max)) / min. A `max` of `u64::MAX` means "no upper end".
 ///
 /// ```
 /// use nim_game::MoveRange;

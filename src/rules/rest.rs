@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// What a move leaves of one heap: nothing, one heap or two.
+/// What a move leaves of one heap: nothing, one heap or two. Splits into more are out of scope.
 ///
 /// Order does not matter, and an empty heap is no heap: `Rest::two(0, 5) == Rest::one(5)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -23,7 +23,7 @@ const SEPARATORS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
 /// | A name | `nim`, `squares`, `powers-of-two`, `fibonacci`, `kayles`, `dawsons-chess`, `dawsons-kayles`, `officers`, `treblecross`, `grundy` |
 ///
 /// Numbers are read as by [`parse_heap`](crate::parse_heap). A comma always separates moves, so
-/// `1,500` is two of them. Names ignore case and punctuation.
+/// `1,500` is two of them, and a number alone is a set of one move. Names ignore case and punctuation.
 impl FromStr for Game {
     type Err = Error;
 

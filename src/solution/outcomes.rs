@@ -1,6 +1,7 @@
 //! Who wins each heap.
 
 use core::fmt;
+use core::ops::RangeBounds;
 
 use super::{Period, Table, words};
 use crate::Error;
@@ -14,7 +15,7 @@ use crate::Error;
 /// # use nim_game::Game;
 /// let solved = Game::subtraction([1, 3, 4])?.solve_outcomes()?;
 /// assert_eq!(solved.to_string(), "the player to move loses exactly when n mod 7 is 0 or 2");
-/// assert_eq!(solved.count_losing(7_000_000_000_000)?, 2_000_000_000_001);
+/// assert_eq!(solved.count_losing(..=7_000_000_000_000)?, 2_000_000_000_001);
 /// # Ok::<(), nim_game::Error>(())
 /// ```
 #[derive(Clone)]
@@ -26,29 +27,32 @@ impl Outcomes {
     /// Whether the player to move wins from `heap`, in O(1).
     ///
     /// # Errors
-    /// [`Error::PastTable`] past [`last`](Self::last).
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
     #[inline]
     pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
         self.table.get(heap).map(|entry| entry != 0)
     }
 
-    /// How many of the heaps `0..=last` lose for the player to move.
+    /// How many of `heaps` lose for the player to move. `..=n` counts heap 0, which loses, and `..`
+    /// counts the whole table.
     ///
     /// It reads the stored table, never the heaps beyond it: O(preperiod + period) once solved.
     ///
     /// # Errors
-    /// [`Error::PastTable`] past [`last`](Self::last).
-    pub fn count_losing(&self, last: u64) -> Result<u64, Error> {
-        self.table.count_losing(last)
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
+    pub fn count_losing(&self, heaps: impl RangeBounds<u64>) -> Result<u64, Error> {
+        self.table.count_losing(heaps)
     }
 
-    /// Whether the player to move wins, for each heap from 0 to [`last`](Self::last).
+    /// Whether the player to move wins, for each heap from 0 to [`last_heap`](Self::last_heap).
+    ///
+    /// Once solved that is 2⁶⁴ heaps, so `take` some before you `collect`. `nth` and `skip` jump.
     pub fn iter(&self) -> impl Iterator<Item = bool> + Clone {
         self.table.entries(|entry| entry != 0)
     }
 
     /// The last heap covered: `u64::MAX` once solved.
-    pub fn last(&self) -> u64 {
+    pub fn last_heap(&self) -> u64 {
         self.table.last
     }
 

@@ -1,6 +1,7 @@
 //! The lookups that outcomes and values share.
 
 use core::fmt;
+use core::ops::{Bound, RangeBounds};
 
 use super::Period;
 use super::store::{Store, with_entries};
@@ -62,7 +63,22 @@ impl Table {
         self.cycle.map_or(heap, |cycle| cycle.fold(heap))
     }
 
-    pub(super) fn count_losing(&self, last: u64) -> Result<u64, Error> {
+    pub(super) fn count_losing(&self, heaps: impl RangeBounds<u64>) -> Result<u64, Error> {
+        let before = match heaps.start_bound() {
+            Bound::Included(first) => first.checked_sub(1),
+            Bound::Excluded(&before) => Some(before),
+            Bound::Unbounded => None,
+        };
+        let last = match heaps.end_bound() {
+            Bound::Included(&last) => Some(last),
+            Bound::Excluded(end) => end.checked_sub(1),
+            Bound::Unbounded => Some(self.last),
+        };
+        let count = |last: Option<u64>| last.map_or(Ok(0), |last| self.losing_up_to(last));
+        Ok(count(last)?.saturating_sub(count(before)?))
+    }
+
+    fn losing_up_to(&self, last: u64) -> Result<u64, Error> {
         self.check(last)?;
         let index = self.index(last);
         let mut count = self.store.zeros(index);

@@ -1,6 +1,7 @@
 //! The Grundy value of each heap.
 
 use core::fmt;
+use core::ops::RangeBounds;
 
 use super::{Period, Table, words};
 use crate::rules::Rule;
@@ -33,7 +34,7 @@ impl Values {
     /// The Grundy value of `heap`, in O(1).
     ///
     /// # Errors
-    /// [`Error::PastTable`] past [`last`](Self::last).
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
     #[inline]
     pub fn value(&self, heap: u64) -> Result<Nimber, Error> {
         self.table.get(heap).map(Nimber::new)
@@ -42,29 +43,32 @@ impl Values {
     /// Whether the player to move wins from `heap`, in O(1).
     ///
     /// # Errors
-    /// [`Error::PastTable`] past [`last`](Self::last).
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
     #[inline]
     pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
         self.value(heap).map(|value| !value.is_zero())
     }
 
-    /// How many of the heaps `0..=last` lose for the player to move.
+    /// How many of `heaps` lose for the player to move. `..=n` counts heap 0, which loses, and `..`
+    /// counts the whole table.
     ///
     /// It reads the stored table, never the heaps beyond it: O(preperiod + period) once solved.
     ///
     /// # Errors
-    /// [`Error::PastTable`] past [`last`](Self::last).
-    pub fn count_losing(&self, last: u64) -> Result<u64, Error> {
-        self.table.count_losing(last)
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
+    pub fn count_losing(&self, heaps: impl RangeBounds<u64>) -> Result<u64, Error> {
+        self.table.count_losing(heaps)
     }
 
-    /// The value of each heap from 0 to [`last`](Self::last).
+    /// The value of each heap from 0 to [`last_heap`](Self::last_heap).
+    ///
+    /// Once solved that is 2⁶⁴ heaps, so `take` some before you `collect`. `nth` and `skip` jump.
     pub fn iter(&self) -> impl Iterator<Item = Nimber> + Clone {
         self.table.entries(Nimber::new)
     }
 
     /// The last heap covered: `u64::MAX` once solved.
-    pub fn last(&self) -> u64 {
+    pub fn last_heap(&self) -> u64 {
         self.table.last
     }
 

@@ -31,7 +31,7 @@ impl Game {
         self.solver().can_win(heap)
     }
 
-    /// Who wins each of the heaps `0..=last`. If a period is proved on the way, the rest is free.
+    /// Who wins each of the heaps `0..=last`. A period proved on the way ends the work early.
     ///
     /// # Errors
     /// A limit was reached, or a [sequence](Self::sequence) or [custom](Self::custom) rule broke
@@ -40,7 +40,7 @@ impl Game {
         self.solver().outcomes(last)
     }
 
-    /// The Grundy values of the heaps `0..=last`. If a period is proved on the way, the rest is free.
+    /// The Grundy values of the heaps `0..=last`. A period proved on the way ends the work early.
     ///
     /// # Errors
     /// As for [`outcomes`](Self::outcomes).
@@ -163,7 +163,7 @@ impl Solver<'_> {
     }
 
     fn require_theorem(&self) -> Result<(), Error> {
-        self.has_theorem().then_some(()).ok_or(Error::Unsupported(
+        self.has_theorem().then_some(()).ok_or(Error::unsupported(
             "no theorem proves a period for this kind of rule; tabulate it up to a bound instead",
         ))
     }

@@ -19,7 +19,7 @@ impl<'a, S> WithBuffer<'a, S> {
     }
 
     pub(super) fn buffer(&self) -> Result<RefMut<'_, &'a mut [u8]>, Error> {
-        let in_use = |_| Error::Unsupported("a watcher cannot use the strategy that it watches");
+        let in_use = |_| Error::unsupported("a watcher cannot use the strategy that it watches");
         self.buffer.try_borrow_mut().map_err(in_use)
     }
 }

@@ -52,9 +52,13 @@ impl Strategy for ClosedForm {
 /// Take 1 to 3.
 impl Default for ClosedForm {
     fn default() -> Self {
-        Self {
-            moves: MoveRange::ONE_TO_THREE,
-        }
+        Self::from(MoveRange::ONE_TO_THREE)
+    }
+}
+
+impl From<MoveRange> for ClosedForm {
+    fn from(moves: MoveRange) -> Self {
+        Self { moves }
     }
 }
 
@@ -65,7 +69,7 @@ impl TryFrom<&Game> for ClosedForm {
     fn try_from(game: &Game) -> Result<Self, Error> {
         match game.runs() {
             Some(&[moves]) => Ok(Self { moves }),
-            _ => Err(Error::Unsupported(
+            _ => Err(Error::unsupported(
                 "`ClosedForm` takes a range of moves; for other rules, solve the game",
             )),
         }

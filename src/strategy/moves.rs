@@ -23,7 +23,7 @@ impl<'a> Moves<'a> {
     }
 
     pub(super) fn of(game: &'a Game) -> Result<Self, Error> {
-        game.runs().map(Self::Runs).ok_or(Error::Unsupported(
+        game.runs().map(Self::Runs).ok_or(Error::unsupported(
             "`Dp` and `RollingDp` take a finite set of moves; for other rules, ask the game",
         ))
     }

@@ -76,7 +76,7 @@ impl Block {
     /// Starts a block at the first heap without a value, and follows its far links.
     pub(super) fn begin<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<(), Error> {
         self.start = values.len();
-        meter.reach(self.start as u64);
+        meter.record_progress(self.start as u64);
         // From the back, so that a link that is still young lands among those already seen.
         for index in (0..self.young.len()).rev() {
             let link = self.young.swap_remove(index);

@@ -55,7 +55,7 @@ impl<R: Recurrence> Growing for Cells<R> {
                 return Ok(());
             }
         }
-        Err(Error::Unsupported("a table holds Grundy values below 2^32"))
+        Err(Error::unsupported("a table holds Grundy values below 2^32"))
     }
 
     fn store(&mut self) -> &mut Store {
@@ -76,7 +76,7 @@ fn fill<C: Cell>(
         meter.foresee_steps(recurrence.least_steps(len))?;
     }
     recurrence.extend(values, end, meter)?;
-    meter.reach(values.len() as u64);
+    meter.record_progress(values.len() as u64);
     Ok(values.len() == end)
 }
 

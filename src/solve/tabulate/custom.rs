@@ -33,7 +33,7 @@ impl Recurrence for Custom<'_> {
     ) -> Result<(), Error> {
         let stamps = &mut self.stamps;
         for heap in values.len()..len {
-            meter.reach(heap as u64);
+            meter.record_progress(heap as u64);
             meter.charge_steps(1)?;
             // The user's code may take any time, so steps are no guide to the clock.
             meter.poll()?;

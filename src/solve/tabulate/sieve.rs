@@ -94,7 +94,7 @@ impl Growing for Sieve {
                     .iter()
                     .for_each(|&loser| mark(wins, loser, tile));
             }
-            meter.reach(self.done);
+            meter.record_progress(self.done);
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ impl Recurrence for Window<'_> {
                 }
                 steps += 2;
             }
-            meter.reach(next);
+            meter.record_progress(next);
             meter.charge_steps(steps)?;
         }
         Ok(())

@@ -17,7 +17,12 @@ pub fn all_agree(heap: u64) -> Result<bool, Error> {
     let mut table = [0; 64];
     let dp = Dp::default().with_buffer(&mut table);
     let all: [&dyn Strategy; 3] = [&dp, &RollingDp::default(), &ClosedForm::default()];
-    let accepted = |strategy| Judge::default().run(strategy, heap).verdict() == Verdict::Accepted;
+    let accepted = |strategy| {
+        Judge::default()
+            .run(strategy, heap, can_win_nim(heap))
+            .verdict()
+            == Verdict::Accepted
+    };
     let has_move = Game::range(1..=3)?
         .position_in(&mut [heap])?
         .winning_move()
