@@ -21,6 +21,10 @@ fn list(values: &Values, last: u64) -> Vec<u64> {
         .collect()
 }
 
+fn three_digit_codes() -> impl Iterator<Item = String> {
+    (1..0o2000).map(|number| format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000))
+}
+
 /// The largest value below `2^bits`, and the first heap that has it.
 fn record(code: &str, bits: u32) -> (u64, usize) {
     let values = Game::octal(code).unwrap().values((1 << bits) - 1).unwrap();
@@ -117,13 +121,12 @@ fn the_preperiod_0_trap() {
 fn every_three_digit_code() {
     const LAST: u64 = 2000;
     let mut solved = 0;
-    for number in 1..0o2000 {
-        let code = format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
+    for code in three_digit_codes() {
         let game = Game::octal(&code).unwrap();
         let expected = oracle::values(oracle::octal(&code), LAST);
         assert_eq!(list(&game.values(LAST).unwrap(), LAST), expected, "{code}");
 
-        let solver = game.with_limits(Limits::DEFAULT.with_steps(1_000_000));
+        let solver = game.with_limits(Limits::DEFAULT.with_steps(1_500_000));
         let values = match solver.solve() {
             Err(Error::StepLimit { .. }) => continue,
             values => values.unwrap(),
@@ -158,6 +161,36 @@ fn every_three_digit_code() {
         solved += 1;
     }
     assert!(solved >= 690, "only {solved} codes were solved");
+}
+
+/// These proofs are too long for the oracle to redo, so check the definition at heaps past them.
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn long_three_digit_periods_hold_past_their_proofs() {
+    let mut long = 0;
+    for code in three_digit_codes() {
+        let game = Game::octal(&code).unwrap();
+        let values = match game
+            .with_limits(Limits::DEFAULT.with_steps(150_000_000))
+            .solve()
+        {
+            Err(Error::StepLimit { .. }) => continue,
+            values => values.unwrap(),
+        };
+        let period = values.period().unwrap();
+        let proof = 2 * (period.preperiod() + period.length());
+        let value = |heap| values.value(heap).unwrap().get();
+        for heap in (0..40).map(|k| proof + proof * k / 13 + k) {
+            let mut seen = [false; 1024];
+            for (a, b) in oracle::octal(&code)(heap) {
+                seen[(value(a) ^ value(b)) as usize] = true;
+            }
+            let mex = seen.iter().position(|seen| !seen).unwrap();
+            assert_eq!(value(heap), mex as u64, "{code} at {heap}");
+        }
+        long += u32::from(proof > 20_000);
+    }
+    assert!(long >= 40, "only {long} long periods were proved");
 }
 
 #[test]

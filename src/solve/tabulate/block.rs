@@ -82,7 +82,7 @@ impl Block {
             let link = self.young.swap_remove(index);
             self.link(link, meter)?;
         }
-        let each = 1 + (self.near.len() + self.young.len()) / 4 + self.rows.len() / 2;
+        let each = 3 + self.near.len() + self.young.len() + self.rows.len() / 2;
         meter.charge_steps(LANES as u64 * each as u64)?;
 
         self.rows.fill([0; LANES]);

@@ -9,6 +9,8 @@ use crate::{Error, Meter};
 
 /// The steps for one option. Beside two calls through pointers, it runs the user's own code.
 const OPTION_STEPS: u64 = 2;
+/// The steps for one heap, which include a look at the clock.
+const HEAP_STEPS: u64 = 16;
 
 pub(super) struct Custom<'a> {
     rule: &'a CustomRule,
@@ -34,7 +36,7 @@ impl Recurrence for Custom<'_> {
         let stamps = &mut self.stamps;
         for heap in values.len()..len {
             meter.record_progress(heap as u64);
-            meter.charge_steps(1)?;
+            meter.charge_steps(HEAP_STEPS)?;
             // The user's code may take any time, so steps are no guide to the clock.
             meter.poll()?;
             let mut options = 0u8;

@@ -85,7 +85,7 @@ impl Growing for Sieve {
                 batch[losers] = self.done;
                 (losers, self.done) = (losers + 1, self.done + 1);
             }
-            meter.charge_steps((losers * (near.len() + 1)) as u64 + FAR / 256)?;
+            meter.charge_steps((losers * (near.len() + 5)) as u64 + FAR / 256)?;
 
             let in_table = far.partition_point(|group| (batch[0] + group.first) / 64 <= reach / 64);
             for tile in far[..in_table].chunks(TILE).take_while(|_| losers > 0) {

@@ -168,7 +168,7 @@ impl<'a> Splitting<'a> {
                     let (smaller, larger) = (first..past, total + 1 - past..total + 1 - first);
                     let emptied = kernel::scan(&values[smaller], &values[larger], missing);
                     let spans = emptied.unwrap_or((past - first) / SPAN) + 1;
-                    meter.charge_steps((spans * SPAN / 8) as u64)?;
+                    meter.charge_steps((spans * SPAN / 4 + pages) as u64)?;
                     if emptied.is_some() {
                         return Ok(None);
                     }

@@ -64,7 +64,7 @@ impl Recurrence for Subtraction<'_> {
         Ok(())
     }
 
-    /// A step covers at most four options, and rounding hides at most three a heap.
+    /// A step covers at most four options.
     fn least_steps(&self, len: u64) -> u64 {
         let options = self.set.iter().map(|take| len.saturating_sub(take));
         len.max(options.fold(0, u64::saturating_add) / 4)
