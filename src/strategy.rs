@@ -5,6 +5,7 @@ mod closed_form;
 mod dp;
 mod moves;
 mod rolling_dp;
+mod stepping;
 
 pub use buffer::WithBuffer;
 pub use closed_form::ClosedForm;

@@ -6,6 +6,15 @@ use crate::{Error, Meter};
 
 /// A [`Dp`](crate::Dp) or [`RollingDp`](crate::RollingDp) that works in a lent buffer and never
 /// allocates. A heap that needs more is an [`Error::MemoryLimit`].
+///
+/// ```
+/// use nim_game::{Dp, Strategy};
+///
+/// let mut buffer = [0; 100];
+/// let dp = Dp::default().with_buffer(&mut buffer);
+/// assert_eq!(dp.can_win(99), Ok(true));
+/// assert!(dp.can_win(100).is_err());
+/// ```
 #[derive(Debug)]
 pub struct WithBuffer<'a, S> {
     pub(super) strategy: S,

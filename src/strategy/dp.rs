@@ -1,9 +1,9 @@
 //! The table.
 
-use super::Strategy;
-use super::buffer::{Bytes, WithBuffer};
+use super::buffer::Bytes;
 use super::moves::Moves;
-use crate::{Error, Game, Limits, Meter};
+use super::stepping::stepping_strategy;
+use crate::{Error, Limits, Meter};
 
 const LOSS: u8 = 0;
 
@@ -26,7 +26,7 @@ pub struct Dp<'a> {
     limits: Limits<'a>,
 }
 
-impl<'a> Dp<'a> {
+impl Dp<'_> {
     fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool, Error> {
         let cost = self.moves.cost(heap);
         let mut bytes = Bytes::new(heap.saturating_add(1), buffer, meter)?;
@@ -42,74 +42,6 @@ impl<'a> Dp<'a> {
         })?;
         Ok(bytes.first(heap + 1)[heap as usize] != LOSS)
     }
-
-    /// The strategy for the game that allows `moves`, given in any order.
-    ///
-    /// # Errors
-    /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
-    pub fn new(moves: &'a [u64]) -> Result<Self, Error> {
-        Moves::new(moves).map(Self::of)
-    }
-
-    /// Replaces the default limits.
-    #[must_use]
-    pub const fn with_limits(mut self, limits: Limits<'a>) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Keeps the table in `buffer`, which then covers every heap below its length.
-    ///
-    /// ```
-    /// use nim_game::{Dp, Strategy};
-    ///
-    /// let mut buffer = [0; 100];
-    /// let dp = Dp::default().with_buffer(&mut buffer);
-    /// assert_eq!(dp.can_win(99), Ok(true));
-    /// assert!(dp.can_win(100).is_err());
-    /// ```
-    pub const fn with_buffer(self, buffer: &'a mut [u8]) -> WithBuffer<'a, Self> {
-        WithBuffer::new(self, buffer)
-    }
-
-    const fn of(moves: Moves<'a>) -> Self {
-        let limits = Limits::DEFAULT;
-        Self { moves, limits }
-    }
 }
 
-impl Strategy for Dp<'_> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
-        self.can_win_metered(heap, &mut Meter::new(self.limits))
-    }
-
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.run(heap, None, meter))
-    }
-}
-
-impl Strategy for WithBuffer<'_, Dp<'_>> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
-        self.can_win_metered(heap, &mut Meter::new(self.strategy.limits))
-    }
-
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
-    }
-}
-
-/// Take 1 to 3, under the default limits.
-impl Default for Dp<'_> {
-    fn default() -> Self {
-        Self::of(Moves::ONE_TO_THREE)
-    }
-}
-
-/// Fails with [`Error::Unsupported`] unless the game is a range or a finite set.
-impl<'a> TryFrom<&'a Game> for Dp<'a> {
-    type Error = Error;
-
-    fn try_from(game: &'a Game) -> Result<Self, Error> {
-        Moves::of(game).map(Self::of)
-    }
-}
+stepping_strategy!(Dp);

@@ -1,9 +1,9 @@
 //! The table, with all but its last few entries forgotten.
 
-use super::Strategy;
-use super::buffer::{Bytes, WithBuffer};
+use super::buffer::Bytes;
 use super::moves::Moves;
-use crate::{Error, Game, Limits, Meter};
+use super::stepping::stepping_strategy;
+use crate::{Error, Limits, Meter};
 
 /// Steps through every heap up to the one asked, keeping only as many outcomes as the largest move.
 ///
@@ -24,7 +24,7 @@ pub struct RollingDp<'a> {
     limits: Limits<'a>,
 }
 
-impl<'a> RollingDp<'a> {
+impl RollingDp<'_> {
     /// Bit k of `lost` says that taking k + 1 stones from the next heap leaves a loss.
     fn roll_word(&self, heap: u64, meter: &mut Meter) -> Result<bool, Error> {
         meter.foresee_steps(heap)?;
@@ -70,65 +70,6 @@ impl<'a> RollingDp<'a> {
         })?;
         Ok(bytes.first(len)[at as usize] == 0)
     }
-
-    /// The strategy for the game that allows `moves`, given in any order.
-    ///
-    /// # Errors
-    /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
-    pub fn new(moves: &'a [u64]) -> Result<Self, Error> {
-        Moves::new(moves).map(Self::of)
-    }
-
-    /// Replaces the default limits.
-    #[must_use]
-    pub const fn with_limits(mut self, limits: Limits<'a>) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Keeps the outcomes in `buffer`, which then covers moves up to its length.
-    pub const fn with_buffer(self, buffer: &'a mut [u8]) -> WithBuffer<'a, Self> {
-        WithBuffer::new(self, buffer)
-    }
-
-    const fn of(moves: Moves<'a>) -> Self {
-        let limits = Limits::DEFAULT;
-        Self { moves, limits }
-    }
 }
 
-impl Strategy for RollingDp<'_> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
-        self.can_win_metered(heap, &mut Meter::new(self.limits))
-    }
-
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.run(heap, None, meter))
-    }
-}
-
-impl Strategy for WithBuffer<'_, RollingDp<'_>> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
-        self.can_win_metered(heap, &mut Meter::new(self.strategy.limits))
-    }
-
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
-    }
-}
-
-/// Take 1 to 3, under the default limits.
-impl Default for RollingDp<'_> {
-    fn default() -> Self {
-        Self::of(Moves::ONE_TO_THREE)
-    }
-}
-
-/// Fails with [`Error::Unsupported`] unless the game is a range or a finite set.
-impl<'a> TryFrom<&'a Game> for RollingDp<'a> {
-    type Error = Error;
-
-    fn try_from(game: &'a Game) -> Result<Self, Error> {
-        Moves::of(game).map(Self::of)
-    }
-}
+stepping_strategy!(RollingDp);
