@@ -90,3 +90,33 @@ fn find(
     }
     Ok(None)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::{Game, Limits};
+
+    /// The search first tries a proof at some 64 heaps, but false periods lurk in shorter tables.
+    #[test]
+    fn no_short_table_proves_a_false_period() {
+        let mut proved = 0;
+        for number in 1..0o2000 {
+            let code = std::format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
+            let place = code[2..].trim_end_matches('0').len() as u64;
+            let table = Game::octal(&code).unwrap().values(500).unwrap();
+            let values: Vec<u16> = table.iter().map(|value| value.get() as u16).collect();
+            let store = Store::U16(values.clone());
+            for len in place + 1..80 {
+                let meter = &mut Meter::new(Limits::DEFAULT);
+                if let Some(period) = Theorem::GuySmith(place).prove(&store, len, meter).unwrap() {
+                    let holds = |n| values[n as usize] == values[period.fold(n) as usize];
+                    assert!((0..=500).all(holds), "{code}: {period} from {len} heaps");
+                    proved += 1;
+                }
+            }
+        }
+        assert!(proved > 10_000, "only {proved} proofs");
+    }
+}
