@@ -5,13 +5,13 @@ use crate::{Error, Game, MoveRange};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Moves<'a> {
+    /// The default. With the moves in sight, the compiler unrolls the loop over them.
+    OneToThree,
     List(&'a [u64]),
     Runs(&'a [MoveRange]),
 }
 
 impl<'a> Moves<'a> {
-    pub(super) const ONE_TO_THREE: Self = Self::List(&[1, 2, 3]);
-
     pub(super) fn new(moves: &'a [u64]) -> Result<Self, Error> {
         let fault = match moves.len() {
             0 => Fault::NoMoves,
@@ -32,6 +32,7 @@ impl<'a> Moves<'a> {
     #[inline]
     pub(super) fn any(self, heap: u64, mut test: impl FnMut(u64) -> bool) -> bool {
         match self {
+            Self::OneToThree => (1..4).any(|take| take <= heap && test(take)),
             Self::List(moves) => moves.iter().any(|&take| take <= heap && test(take)),
             Self::Runs(runs) => (runs.iter().map_while(|run| run.up_to(heap)))
                 .any(|run| (run.min()..=run.max()).any(&mut test)),
@@ -41,6 +42,7 @@ impl<'a> Moves<'a> {
     /// The most moves that [`any`](Self::any) looks at for a heap up to `last`, and at least 1.
     pub(super) fn cost(self, last: u64) -> u64 {
         match self {
+            Self::OneToThree => 3,
             Self::List(moves) => moves.len() as u64,
             Self::Runs(runs) => {
                 let runs = runs.iter().map_while(|run| run.up_to(last));
@@ -52,6 +54,7 @@ impl<'a> Moves<'a> {
     /// The largest move that `heap` allows, or 0.
     pub(super) fn largest(self, heap: u64) -> u64 {
         let largest = match self {
+            Self::OneToThree => Some(heap.min(3)),
             Self::List(moves) => moves.iter().copied().filter(|&take| take <= heap).max(),
             Self::Runs(runs) => runs
                 .iter()

@@ -34,7 +34,7 @@ macro_rules! stepping_strategy {
         /// Take 1 to 3, under the default limits.
         impl Default for $name<'_> {
             fn default() -> Self {
-                Self::of(Moves::ONE_TO_THREE)
+                Self::of(Moves::OneToThree)
             }
         }
 
