@@ -115,18 +115,24 @@ fn run(
             trim(table.store(), cycle.last(), meter);
             break;
         }
-        len = end.min(len + growth(table.store(), len, meter));
+        len += growth(table.store(), len, end - len, meter);
     }
     let store = core::mem::replace(table.store(), Store::Bits(Vec::new()));
     Ok(Table { store, cycle, last })
 }
 
-/// How many heaps to add before the next try at a proof.
+/// How many of the heaps `left` to add before the next try at a proof.
 ///
 /// A try reads the whole table, and heaps past a proof are wasted. With s steps a heap, growing by
 /// about 1/√s of the table keeps the sum of the two least. Near the memory limit it grows by less.
-fn growth(store: &Store, len: u64, meter: &Meter<'_>) -> u64 {
+fn growth(store: &Store, len: u64, left: u64, meter: &Meter<'_>) -> u64 {
     let share = len / (meter.usage().steps() / len / 4).isqrt().clamp(2, 16);
+    // An allocator that copies holds both tables at once, so the last step is never a small one.
+    let share = if left <= share + (len + share) / 2 {
+        left
+    } else {
+        share
+    };
     let spare = meter.spare_memory() / 8 * 7;
     let room = match store {
         Store::Bits(_) | Store::Quotients { .. } => spare.saturating_mul(8),
@@ -134,7 +140,7 @@ fn growth(store: &Store, len: u64, meter: &Meter<'_>) -> u64 {
         Store::U16(_) => spare / 2,
         Store::U32(_) => spare / 4,
     };
-    share.min(room).max(len / 64 + 1)
+    share.min(room).max(len / 64 + 1).min(left)
 }
 
 /// Drops the entries past `last`.
