@@ -15,8 +15,6 @@ use crate::{Error, Meter};
 const FAR: u64 = 1 << 15;
 /// The most losing heaps in a batch.
 const BATCH: usize = 128;
-/// The groups that a batch marks at a time.
-const TILE: usize = 32;
 
 /// Up to 64 moves that are marked together: `first + i` for each bit i of `mask`.
 #[derive(Clone, Copy)]
@@ -81,18 +79,21 @@ impl Growing for Sieve {
                 if self.done == end {
                     break;
                 }
-                mark(wins, self.done, near);
+                near.iter().for_each(|&group| mark(wins, self.done, group));
                 batch[losers] = self.done;
                 (losers, self.done) = (losers + 1, self.done + 1);
             }
             meter.charge_steps((losers * (near.len() + 5)) as u64 + FAR / 256)?;
 
-            let in_table = far.partition_point(|group| (batch[0] + group.first) / 64 <= reach / 64);
-            for tile in far[..in_table].chunks(TILE).take_while(|_| losers > 0) {
-                meter.charge_steps((losers * tile.len()) as u64)?;
-                batch[..losers]
-                    .iter()
-                    .for_each(|&loser| mark(wins, loser, tile));
+            let batch = &batch[..losers];
+            let lands = |group: &&Group| {
+                batch
+                    .first()
+                    .is_some_and(|loser| loser + group.first <= reach)
+            };
+            for &group in far.iter().take_while(lands) {
+                meter.charge_steps(losers as u64)?;
+                batch.iter().for_each(|&loser| mark(wins, loser, group));
             }
             meter.record_progress(self.done);
         }
@@ -116,20 +117,17 @@ fn next_unmarked(wins: &[u64], mut heap: u64, end: u64) -> u64 {
     end
 }
 
-/// Marks the heaps that can move to `loser`.
-#[inline]
-fn mark(wins: &mut [u64], loser: u64, groups: &[Group]) {
-    for group in groups {
-        let at = loser + group.first;
-        let (index, shift) = (at / 64, at % 64);
-        if index >= wins.len() as u64 {
-            return;
+/// Marks the heaps that can move to `loser` by a move of `group`, as far as the table goes.
+#[inline(always)]
+fn mark(wins: &mut [u64], loser: u64, group: Group) {
+    let at = loser + group.first;
+    let mut set = |index: u64, bits| {
+        if index < wins.len() as u64 {
+            wins[index as usize] |= bits;
         }
-        wins[index as usize] |= group.mask << shift;
-        if group.mask > 1 {
-            if let Some(next) = wins.get_mut(index as usize + 1) {
-                *next |= group.mask >> 1 >> (63 - shift);
-            }
-        }
+    };
+    set(at / 64, group.mask << (at % 64));
+    if group.mask > 1 {
+        set(at / 64 + 1, group.mask >> 1 >> (63 - at % 64));
     }
 }
