@@ -92,10 +92,13 @@ fn answer(
                 .expect("HEAP is required")
                 .copied()
                 .collect();
-            let mut position = solver.position(heaps)?;
-            if args.get_flag("misere") {
-                position = position.misere()?;
-            }
+            let start = |heaps: &[u64]| match args.get_flag("misere") {
+                true => solver.position(heaps)?.misere(),
+                false => solver.position(heaps),
+            };
+            // A game with no misère play is refused before the long work, not after it.
+            start(&[])?;
+            let mut position = start(&heaps)?;
             let mut text = String::from(if position.can_win() { "win" } else { "lose" });
             if let Some(winning) = position.winning_move() {
                 position.apply(winning)?;

@@ -62,7 +62,7 @@ fn refusals() {
         ("nim move -5", 2, "negative"),
         ("nim period", 2, "does not repeat"),
         ("squares period", 2, "no theorem"),
-        ("0.77 move 5 --misere", 2, "no simple theorem"),
+        ("0.6 move 1e18 --misere", 2, "no simple theorem"),
         ("nim values 5 --memory lots", 2, "number of bytes"),
         ("nim values 5 --seconds -1", 2, "number of seconds"),
         ("nim", 2, "subcommand"),
