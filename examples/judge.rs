@@ -19,10 +19,7 @@ fn table(out: &mut impl Write) -> io::Result<()> {
         ("RollingDp", &RollingDp::default()),
         ("ClosedForm", &ClosedForm::default()),
     ];
-    writeln!(
-        out,
-        "      Heap  Strategy    Verdict                    Time  Memory"
-    )?;
+    writeln!(out, "      Heap  Strategy    Verdict                    Time  Memory")?;
     for heap in [1_000, 1_000_000, 1_348_820_612, 2_147_483_647] {
         for (name, strategy) in strategies {
             let report = Judge::default().run(strategy, heap, can_win_nim(heap));
@@ -31,10 +28,7 @@ fn table(out: &mut impl Write) -> io::Result<()> {
                 Err(nim_game::Error::MemoryLimit { needed, .. }) => format!("needs {needed}"),
                 _ => report.usage().memory().to_string(),
             };
-            writeln!(
-                out,
-                "{heap:>10}  {name:<10}  {verdict:<21}  {time:>8.1?}  {memory} B"
-            )?;
+            writeln!(out, "{heap:>10}  {name:<10}  {verdict:<21}  {time:>8.1?}  {memory} B")?;
         }
     }
     Ok(())

@@ -148,11 +148,8 @@ impl Error {
     }
 }
 
-const NO_ALLOCATOR: &str = if cfg!(feature = "alloc") {
-    ""
-} else {
-    " without the `alloc` feature: lend a buffer"
-};
+const NO_ALLOCATOR: &str =
+    if cfg!(feature = "alloc") { "" } else { " without the `alloc` feature: lend a buffer" };
 
 /// An exact number of bytes, with a rounded one beside it where that reads better.
 struct Bytes(u64);

@@ -46,11 +46,7 @@ impl<'w> Judge<'w> {
             Err(Error::StepLimit { .. } | Error::TimeLimit { .. }) => Verdict::TimeLimitExceeded,
             Err(_) => Verdict::RuntimeError,
         };
-        Report {
-            verdict,
-            answer,
-            usage,
-        }
+        Report { verdict, answer, usage }
     }
 }
 

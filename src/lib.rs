@@ -33,8 +33,9 @@
 //! # Ok::<(), nim_game::Error>(())
 //! ```
 //!
-//! Heaps count from 0, and "wins" is said of the player to move. Work runs under [`Limits`]; a limit
-//! reached is an [`Error`], never a wrong answer, and a period is given only once it is proved.
+//! Heaps count from 0, and "wins" is said of the player to move. Work runs under [`Limits`]; a
+//! limit reached is an [`Error`], never a wrong answer, and a period is given only once it is
+//! proved.
 //!
 //! Games whose moves depend on the player, on the move before or on several heaps are out of scope.
 //!

@@ -53,12 +53,8 @@ impl<'w> Limits<'w> {
     };
 
     /// Every limit lifted. A failed allocation is still an error, not an abort.
-    pub const UNLIMITED: Self = Self {
-        memory: u64::MAX,
-        steps: u64::MAX,
-        time: Duration::MAX,
-        watcher: None,
-    };
+    pub const UNLIMITED: Self =
+        Self { memory: u64::MAX, steps: u64::MAX, time: Duration::MAX, watcher: None };
 
     /// Allows `bytes` of memory. `u64::MAX` lifts the limit.
     pub const fn with_memory(mut self, bytes: u64) -> Self {

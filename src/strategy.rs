@@ -31,7 +31,8 @@ use crate::{Error, Meter, Outcomes, Values};
 /// }
 /// ```
 pub trait Strategy {
-    /// Whether the player to move wins from `heap`, when both play perfectly and the last move wins.
+    /// Whether the player to move wins from `heap`, when both play perfectly and the last move
+    /// wins.
     ///
     /// # Errors
     /// A limit was reached, or the strategy does not cover the heap.

@@ -21,10 +21,7 @@ fn with_spare<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
 fn starve(name: &str, work: impl Fn() -> Result<u64, Error>) {
     let (expected, mut spare) = (work().unwrap(), 0);
     while let Err(error) = with_spare(spare, &work) {
-        assert!(
-            matches!(error, Error::AllocationFailed { .. }),
-            "{name}: {error}"
-        );
+        assert!(matches!(error, Error::AllocationFailed { .. }), "{name}: {error}");
         spare += 1 + spare / 32;
     }
     assert!(spare > 0, "{name} allocates nothing");
@@ -32,13 +29,9 @@ fn starve(name: &str, work: impl Fn() -> Result<u64, Error>) {
 }
 
 fn play(game: &Game) -> Result<u64, Error> {
-    let mut position = game
-        .with_limits(Limits::UNLIMITED)
-        .position([2500, 77, 9])?;
+    let mut position = game.with_limits(Limits::UNLIMITED).position([2500, 77, 9])?;
     for _ in 0..4 {
-        position
-            .best_move()
-            .map_or(Ok(()), |best| position.apply(best))?;
+        position.best_move().map_or(Ok(()), |best| position.apply(best))?;
     }
     Ok(position.heaps().iter().sum::<u64>() + game.outcomes(2500)?.count_losing(..=2500)?)
 }
@@ -50,9 +43,7 @@ fn main() {
     }
     let dp = Dp::default().with_limits(Limits::UNLIMITED);
     starve("Dp", || dp.can_win(5000).map(u64::from));
-    starve("RollingDp", || {
-        RollingDp::new(&[1, 99])?.can_win(5000).map(u64::from)
-    });
+    starve("RollingDp", || RollingDp::new(&[1, 99])?.can_win(5000).map(u64::from));
     for rule in ["2,4,7", "1,3-600", "squares", "0.77", "0.6", "grundy"] {
         starve(rule, || play(&rule.parse()?));
     }
@@ -64,9 +55,7 @@ fn main() {
     let without_memory = with_spare(0, || {
         let mut heaps = [10u64.pow(18), 5, 9];
         let mut position = Game::range(2..=5)?.position_in(&mut heaps)?.misere()?;
-        position
-            .best_move()
-            .map_or(Ok(()), |best| position.apply(best))?;
+        position.best_move().map_or(Ok(()), |best| position.apply(best))?;
         Ok::<_, Error>([
             can_win_nim(5),
             RollingDp::default().can_win(5)?,

@@ -7,31 +7,8 @@ use nim_game::*;
 #[test]
 fn types_cross_threads() {
     fn shared<T: Send + Sync + Debug + Unpin>(_: Option<T>) {}
-    shared(
-        None::<(
-            Game,
-            MoveRange,
-            Rest,
-            Move,
-            Nimber,
-            Period,
-            Values,
-            Outcomes,
-            Position,
-        )>,
-    );
-    shared(
-        None::<(
-            Limits,
-            Meter,
-            Usage,
-            Solver,
-            Judge,
-            Report,
-            Verdict,
-            RuleError,
-        )>,
-    );
+    shared(None::<(Game, MoveRange, Rest, Move, Nimber, Period, Values, Outcomes, Position)>);
+    shared(None::<(Limits, Meter, Usage, Solver, Judge, Report, Verdict, RuleError)>);
     shared(None::<(Dp, RollingDp, ClosedForm)>);
 
     let solved = Game::KAYLES.solve().unwrap();

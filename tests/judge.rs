@@ -22,36 +22,21 @@ fn untimed() -> Judge<'static> {
 #[test]
 fn right_and_wrong_answers() {
     let odd = Plain(|heap| heap % 2 == 1);
-    assert_eq!(
-        untimed().run(&odd, 5, can_win_nim(5)).verdict(),
-        Verdict::Accepted
-    );
+    assert_eq!(untimed().run(&odd, 5, can_win_nim(5)).verdict(), Verdict::Accepted);
     let report = untimed().run(&odd, 6, can_win_nim(6));
-    assert_eq!(
-        (report.verdict(), report.answer()),
-        (Verdict::WrongAnswer, Ok(false))
-    );
+    assert_eq!((report.verdict(), report.answer()), (Verdict::WrongAnswer, Ok(false)));
     assert_eq!(untimed().run(&odd, 6, false).verdict(), Verdict::Accepted);
     assert_eq!(
-        untimed()
-            .run(&ClosedForm::default(), u64::MAX, can_win_nim(u64::MAX))
-            .verdict(),
+        untimed().run(&ClosedForm::default(), u64::MAX, can_win_nim(u64::MAX)).verdict(),
         Verdict::Accepted
     );
 }
 
 #[test]
 fn the_report_says_what_was_used() {
-    let used = untimed()
-        .run(&Dp::default(), 1000, can_win_nim(1000))
-        .usage();
-    assert_eq!(
-        (used.memory(), used.steps(), used.heaps()),
-        (1001, 3000, 1001)
-    );
-    let used = untimed()
-        .run(&RollingDp::default(), 1000, can_win_nim(1000))
-        .usage();
+    let used = untimed().run(&Dp::default(), 1000, can_win_nim(1000)).usage();
+    assert_eq!((used.memory(), used.steps(), used.heaps()), (1001, 3000, 1001));
+    let used = untimed().run(&RollingDp::default(), 1000, can_win_nim(1000)).usage();
     assert_eq!((used.memory(), used.steps()), (0, 1000));
 }
 
@@ -59,33 +44,20 @@ fn the_report_says_what_was_used() {
 fn the_preset_allows_256_mib() {
     let report = Judge::default().run(&Dp::default(), 256 << 20, can_win_nim(256 << 20));
     assert_eq!(report.verdict(), Verdict::MemoryLimitExceeded);
-    assert!(matches!(
-        report.answer(),
-        Err(Error::MemoryLimit {
-            allowed: 0x1000_0000,
-            ..
-        })
-    ));
+    assert!(matches!(report.answer(), Err(Error::MemoryLimit { allowed: 0x1000_0000, .. })));
 }
 
 #[test]
 fn the_judges_limits_replace_the_strategys() {
     let starved = Dp::default().with_limits(Limits::DEFAULT.with_memory(0));
-    assert_eq!(
-        untimed().run(&starved, 9, can_win_nim(9)).verdict(),
-        Verdict::Accepted
-    );
+    assert_eq!(untimed().run(&starved, 9, can_win_nim(9)).verdict(), Verdict::Accepted);
     let judge = Judge::new(Limits::DEFAULT.with_steps(8));
     assert_eq!(
-        judge
-            .run(&RollingDp::default(), 9, can_win_nim(9))
-            .verdict(),
+        judge.run(&RollingDp::default(), 9, can_win_nim(9)).verdict(),
         Verdict::TimeLimitExceeded
     );
     assert_eq!(
-        untimed()
-            .run(&Dp::default(), u64::MAX, can_win_nim(u64::MAX))
-            .verdict(),
+        untimed().run(&Dp::default(), u64::MAX, can_win_nim(u64::MAX)).verdict(),
         Verdict::MemoryLimitExceeded
     );
 }
@@ -108,10 +80,7 @@ fn a_late_answer_exceeds_the_time_limit() {
 #[test]
 fn any_other_error_is_a_runtime_error() {
     let table = Game::range(1..=3).unwrap().outcomes(10).unwrap();
-    assert_eq!(
-        untimed().run(&table, 11, can_win_nim(11)).verdict(),
-        Verdict::RuntimeError
-    );
+    assert_eq!(untimed().run(&table, 11, can_win_nim(11)).verdict(), Verdict::RuntimeError);
 }
 
 #[test]
@@ -121,10 +90,7 @@ fn a_meter_gets_freed_memory_back() {
         assert_eq!(Dp::default().can_win_metered(99, &mut meter), Ok(true));
     }
     meter.charge_memory(60).unwrap();
-    assert!(matches!(
-        meter.charge_memory(41),
-        Err(Error::MemoryLimit { needed: 101, .. })
-    ));
+    assert!(matches!(meter.charge_memory(41), Err(Error::MemoryLimit { needed: 101, .. })));
     meter.release_memory(1);
     assert_eq!(meter.charge_memory(41), Ok(()));
 }
@@ -133,18 +99,7 @@ fn a_meter_gets_freed_memory_back() {
 fn verdicts_print_as_judges_name_them() {
     use Verdict::*;
     assert_eq!(
-        [
-            Accepted,
-            WrongAnswer,
-            MemoryLimitExceeded,
-            TimeLimitExceeded
-        ]
-        .map(|v| v.to_string()),
-        [
-            "Accepted",
-            "Wrong Answer",
-            "Memory Limit Exceeded",
-            "Time Limit Exceeded"
-        ]
+        [Accepted, WrongAnswer, MemoryLimitExceeded, TimeLimitExceeded].map(|v| v.to_string()),
+        ["Accepted", "Wrong Answer", "Memory Limit Exceeded", "Time Limit Exceeded"]
     );
 }

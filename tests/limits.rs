@@ -23,43 +23,15 @@ fn long_work() -> Vec<(Game, u64)> {
     let nim = Game::custom(|n| (0..n).map(Rest::one)).unwrap();
     let runs = "1,3..=30000".parse().unwrap();
     let set = "2,999,30011,77777".parse().unwrap();
-    let games = [
-        Game::SQUARES,
-        runs,
-        set,
-        Game::OFFICERS,
-        Game::TREBLECROSS,
-        Game::GRUNDY,
-        nim,
-    ];
-    games
-        .into_iter()
-        .zip([100_000, 70_000, 200_000, 9000, 9000, 9000, 900])
-        .collect()
+    let games = [Game::SQUARES, runs, set, Game::OFFICERS, Game::TREBLECROSS, Game::GRUNDY, nim];
+    games.into_iter().zip([100_000, 70_000, 200_000, 9000, 9000, 9000, 900]).collect()
 }
 
 #[test]
 fn the_largest_heap_is_refused_before_any_work() {
-    let [dp, rolling] = [
-        Dp::default().can_win(u64::MAX),
-        RollingDp::default().can_win(u64::MAX),
-    ];
-    assert!(matches!(
-        dp,
-        Err(Error::MemoryLimit {
-            allowed: 0x4000_0000,
-            reached: 0,
-            ..
-        })
-    ));
-    assert!(matches!(
-        rolling,
-        Err(Error::StepLimit {
-            needed: u64::MAX,
-            reached: 0,
-            ..
-        })
-    ));
+    let [dp, rolling] = [Dp::default().can_win(u64::MAX), RollingDp::default().can_win(u64::MAX)];
+    assert!(matches!(dp, Err(Error::MemoryLimit { allowed: 0x4000_0000, reached: 0, .. })));
+    assert!(matches!(rolling, Err(Error::StepLimit { needed: u64::MAX, reached: 0, .. })));
 }
 
 #[test]
@@ -87,17 +59,8 @@ fn dp_takes_a_byte_a_heap_and_a_step_a_move() {
 fn rolling_dp_takes_a_step_a_heap_and_no_memory() {
     let rolling = RollingDp::default().with_limits(steps(200_000).with_memory(0));
     assert_eq!(rolling.can_win(200_000), Ok(false));
-    assert!(matches!(
-        rolling.can_win(200_001),
-        Err(Error::StepLimit { reached: 0, .. })
-    ));
-    assert_eq!(
-        RollingDp::new(&[64])
-            .unwrap()
-            .with_limits(memory(0))
-            .can_win(64),
-        Ok(true)
-    );
+    assert!(matches!(rolling.can_win(200_001), Err(Error::StepLimit { reached: 0, .. })));
+    assert_eq!(RollingDp::new(&[64]).unwrap().with_limits(memory(0)).can_win(64), Ok(true));
 }
 
 #[test]
@@ -105,23 +68,13 @@ fn a_lent_buffer_is_a_memory_limit() {
     let mut buffer = [0; 100];
     let dp = Dp::default().with_buffer(&mut buffer);
     assert_eq!((dp.can_win(99), dp.can_win(8)), (Ok(true), Ok(false)));
-    assert!(matches!(
-        dp.can_win(100),
-        Err(Error::MemoryLimit {
-            needed: 101,
-            allowed: 100,
-            ..
-        })
-    ));
+    assert!(matches!(dp.can_win(100), Err(Error::MemoryLimit { needed: 101, allowed: 100, .. })));
     assert!(Dp::default().with_buffer(&mut []).can_win(0).is_err());
 
     let rolling = RollingDp::new(&[100]).unwrap().with_buffer(&mut buffer);
     assert_eq!(rolling.can_win(1100), Ok(true));
     let rolling = RollingDp::new(&[101]).unwrap().with_buffer(&mut buffer);
-    assert!(matches!(
-        rolling.can_win(1100),
-        Err(Error::MemoryLimit { needed: 101, .. })
-    ));
+    assert!(matches!(rolling.can_win(1100), Err(Error::MemoryLimit { needed: 101, .. })));
 }
 
 #[test]
@@ -129,19 +82,13 @@ fn memory_that_no_machine_has_is_an_error_with_limits_lifted() {
     let dp = Dp::default().with_limits(Limits::UNLIMITED);
     let far = Game::subtraction([1, u64::MAX - 1]).unwrap();
     for heap in [1 << 62, (1 << 63) + 4, u64::MAX - 1, u64::MAX] {
-        assert!(matches!(
-            dp.can_win(heap),
-            Err(Error::AllocationFailed { .. })
-        ));
+        assert!(matches!(dp.can_win(heap), Err(Error::AllocationFailed { .. })));
         let values = Game::GRUNDY.with_limits(Limits::UNLIMITED).values(heap);
         assert!(matches!(values, Err(Error::AllocationFailed { .. })));
     }
     let far = far.with_limits(Limits::UNLIMITED);
     assert!(matches!(far.solve(), Err(Error::AllocationFailed { .. })));
-    assert!(matches!(
-        far.solve_outcomes(),
-        Err(Error::AllocationFailed { .. })
-    ));
+    assert!(matches!(far.solve_outcomes(), Err(Error::AllocationFailed { .. })));
     assert_eq!(
         message(dp.can_win(1 << 62)),
         "could not allocate 4611686018427387905 bytes (4.0 EiB)"
@@ -151,9 +98,7 @@ fn memory_that_no_machine_has_is_an_error_with_limits_lifted() {
 #[cfg(target_pointer_width = "32")]
 #[test]
 fn a_heap_past_usize_is_not_truncated() {
-    let result = Dp::default()
-        .with_limits(Limits::UNLIMITED)
-        .can_win((1 << 32) + 5);
+    let result = Dp::default().with_limits(Limits::UNLIMITED).can_win((1 << 32) + 5);
     assert!(matches!(result, Err(Error::AllocationFailed { .. })));
 }
 
@@ -162,69 +107,33 @@ fn the_clock_stops_endless_work() {
     let limits = Limits::UNLIMITED.with_time(Duration::from_millis(5));
     let said = message(RollingDp::default().with_limits(limits).can_win(u64::MAX));
     assert!(said.starts_with("time limit exceeded: ran for ") && said.contains("allowed 5ms"));
-    assert!(matches!(
-        Game::OFFICERS.with_limits(limits).solve(),
-        Err(Error::TimeLimit { .. })
-    ));
+    assert!(matches!(Game::OFFICERS.with_limits(limits).solve(), Err(Error::TimeLimit { .. })));
     let endless = Game::custom(|_| std::iter::repeat(Rest::NOTHING)).unwrap();
-    assert!(matches!(
-        endless.with_limits(limits).values(1),
-        Err(Error::TimeLimit { .. })
-    ));
+    assert!(matches!(endless.with_limits(limits).values(1), Err(Error::TimeLimit { .. })));
 }
 
 #[test]
 fn hopeless_tables_are_refused_before_any_work() {
     for game in [Game::SQUARES, Game::FIBONACCI, Game::GRUNDY] {
         let outcomes = game.outcomes(10u64.pow(18));
-        assert!(
-            matches!(outcomes, Err(Error::MemoryLimit { reached: 0, .. })),
-            "{game}"
-        );
+        assert!(matches!(outcomes, Err(Error::MemoryLimit { reached: 0, .. })), "{game}");
     }
     let values = Game::SQUARES.values(500_000_000);
     assert!(matches!(values, Err(Error::StepLimit { reached: 0, .. })));
     let far = Game::subtraction([1, 2, 10u64.pow(15)]).unwrap();
-    assert!(matches!(
-        far.solve(),
-        Err(Error::MemoryLimit { reached: 0, .. })
-    ));
-    assert!(matches!(
-        far.solve_outcomes(),
-        Err(Error::MemoryLimit { reached: 0, .. })
-    ));
+    assert!(matches!(far.solve(), Err(Error::MemoryLimit { reached: 0, .. })));
+    assert!(matches!(far.solve_outcomes(), Err(Error::MemoryLimit { reached: 0, .. })));
 }
 
 #[test]
 fn an_unsolved_game_says_how_far_it_got() {
-    let error = Game::OFFICERS
-        .with_limits(steps(5_000_000))
-        .solve()
-        .unwrap_err();
-    let Error::StepLimit { reached, .. } = error else {
-        panic!("{error}")
-    };
+    let error = Game::OFFICERS.with_limits(steps(5_000_000)).solve().unwrap_err();
+    let Error::StepLimit { reached, .. } = error else { panic!("{error}") };
     assert!(reached > 1000 && error.is_limit());
-    assert!(
-        error
-            .to_string()
-            .ends_with(&format!("; stopped after heap {}", reached - 1))
-    );
+    assert!(error.to_string().ends_with(&format!("; stopped after heap {}", reached - 1)));
 
-    let error = Game::OFFICERS
-        .with_limits(memory(200_000))
-        .solve()
-        .unwrap_err();
-    assert!(
-        matches!(
-            error,
-            Error::MemoryLimit {
-                reached: 20_000..,
-                ..
-            }
-        ),
-        "{error}"
-    );
+    let error = Game::OFFICERS.with_limits(memory(200_000)).solve().unwrap_err();
+    assert!(matches!(error, Error::MemoryLimit { reached: 20_000.., .. }), "{error}");
 }
 
 #[test]
@@ -236,17 +145,8 @@ fn a_limit_gives_an_error_or_the_same_answer() {
                 (0..14).map(|power| game.with_limits(limit(5u64.pow(power))).values(last));
             let (answers, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
             assert!(!answers.is_empty() && !errors.is_empty(), "{game}");
-            assert!(
-                answers
-                    .iter()
-                    .flatten()
-                    .all(|values| values.iter().eq(expected.clone()))
-            );
-            assert!(
-                errors
-                    .into_iter()
-                    .all(|error| error.unwrap_err().is_limit())
-            );
+            assert!(answers.iter().flatten().all(|values| values.iter().eq(expected.clone())));
+            assert!(errors.into_iter().all(|error| error.unwrap_err().is_limit()));
         }
     }
 }
@@ -262,34 +162,21 @@ fn a_watcher_sees_progress_and_can_cancel() {
                 false => ControlFlow::Continue(()),
             }
         };
-        let result = game
-            .with_limits(Limits::DEFAULT.with_watcher(&watcher))
-            .values(last);
+        let result = game.with_limits(Limits::DEFAULT.with_watcher(&watcher)).values(last);
         let error = result.unwrap_err();
         let seen = seen.into_inner().unwrap();
         assert!(seen.is_sorted() && !error.is_limit(), "{game}");
         let last_done = seen.last().unwrap().0 - 1;
-        assert_eq!(
-            error.to_string(),
-            format!("cancelled; stopped after heap {last_done}")
-        );
+        assert_eq!(error.to_string(), format!("cancelled; stopped after heap {last_done}"));
     }
 }
 
 #[test]
 fn a_question_past_a_table_is_an_error() {
-    for game in [
-        Game::NIM,
-        Game::subtraction([1, 3, 4]).unwrap(),
-        Game::SQUARES,
-        Game::KAYLES,
-    ] {
+    for game in [Game::NIM, Game::subtraction([1, 3, 4]).unwrap(), Game::SQUARES, Game::KAYLES] {
         let (values, outcomes) = (game.values(5000).unwrap(), game.outcomes(5000).unwrap());
         assert!(values.value(5000).is_ok() && outcomes.can_win(5000).is_ok());
-        assert_eq!(
-            (values.period(), outcomes.period(), values.last_heap()),
-            (None, None, 5000)
-        );
+        assert_eq!((values.period(), outcomes.period(), values.last_heap()), (None, None, 5000));
         for said in [
             message(values.value(5001)),
             message(values.count_losing(..=5001)),
@@ -297,10 +184,7 @@ fn a_question_past_a_table_is_an_error() {
             message(outcomes.can_win(5001)),
             message(outcomes.count_losing(..=5001)),
         ] {
-            assert_eq!(
-                said,
-                "heap 5001 is past the end of the table, whose last heap is 5000"
-            );
+            assert_eq!(said, "heap 5001 is past the end of the table, whose last heap is 5000");
         }
     }
 }

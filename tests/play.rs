@@ -23,20 +23,14 @@ fn check(mut position: Position<'_>, tree: &mut Tree<impl Fn(u64) -> Vec<Parts>>
         assert_eq!(position.can_win(), tree.wins(&heaps), "{heaps:?}");
         let mut listed: Vec<_> = position.winning_moves().map(parts).collect();
         listed.sort_unstable();
-        assert!(
-            listed.iter().eq(&winning),
-            "{heaps:?}: {listed:?}, not {winning:?}"
-        );
+        assert!(listed.iter().eq(&winning), "{heaps:?}: {listed:?}, not {winning:?}");
 
         let is_among = |play: Option<Move>, moves: &BTreeSet<_>| {
             play.map_or(moves.is_empty(), |play| moves.contains(&parts(play)))
         };
         assert!(is_among(position.winning_move(), &winning), "{heaps:?}");
         let best = position.best_move();
-        assert!(
-            is_among(best, if winning.is_empty() { &legal } else { &winning }),
-            "{heaps:?}"
-        );
+        assert!(is_among(best, if winning.is_empty() { &legal } else { &winning }), "{heaps:?}");
         match best {
             Some(best) => position.apply(best).unwrap(),
             None => return,
@@ -50,20 +44,13 @@ fn check_legality(game: &Game, options: impl Fn(u64) -> Vec<Parts>, heap: u64) {
     for (a, b) in (0..=heap + 1).flat_map(|b| (0..=b).map(move |a| (a, b))) {
         let mut position = values.position([1.min(heap), heap, 0]).unwrap();
         let result = position.apply(Move::new(1, Rest::two(b, a)));
-        assert_eq!(
-            result.is_ok(),
-            options(heap).contains(&(a, b)),
-            "{game}: {heap} to {a} {b}"
-        );
+        assert_eq!(result.is_ok(), options(heap).contains(&(a, b)), "{game}: {heap} to {a} {b}");
         let middle = match (result, a) {
             (Err(_), _) => vec![heap],
             (Ok(()), 0) => vec![b],
             (Ok(()), _) => vec![a, b],
         };
-        assert_eq!(
-            position.heaps(),
-            [&[1.min(heap)], &middle[..], &[0]].concat()
-        );
+        assert_eq!(position.heaps(), [&[1.min(heap)], &middle[..], &[0]].concat());
     }
 }
 
@@ -93,9 +80,8 @@ fn no_heaps_lose_and_win_in_misere_play() -> Result<(), Error> {
 
 #[test]
 fn many_huge_heaps() -> Result<(), Error> {
-    let heaps: Vec<u64> = (1..=200_000u64)
-        .map(|k| k.wrapping_mul(0x9e37_79b9_7f4a_7c15) % HUGE)
-        .collect();
+    let heaps: Vec<u64> =
+        (1..=200_000u64).map(|k| k.wrapping_mul(0x9e37_79b9_7f4a_7c15) % HUGE).collect();
     for rule in ["nim", "7..=1e18", "1e17..=3e17", "2,4,7", "0.77", "0.156"] {
         let mut position = rule.parse::<Game>()?.position(&heaps)?;
         for _ in 0..4 {
@@ -109,11 +95,7 @@ fn many_huge_heaps() -> Result<(), Error> {
 
 #[test]
 fn winning_moves_are_lazy() -> Result<(), Error> {
-    for (rule, heap) in [
-        ("1e17..=9e17", 9 * HUGE / 10),
-        ("0.77", HUGE),
-        ("0.137", u64::MAX),
-    ] {
+    for (rule, heap) in [("1e17..=9e17", 9 * HUGE / 10), ("0.77", HUGE), ("0.137", u64::MAX)] {
         let solved = rule.parse::<Game>()?.solve()?;
         let position = solved.position([heap])?;
         let moves: BTreeSet<Move> = position.winning_moves().take(1000).collect();
@@ -139,48 +121,21 @@ fn a_huge_heap_without_a_winning_move_is_passed_over() -> Result<(), Error> {
 fn splitting_games_refuse_misere_play_and_lent_heaps() {
     let custom = Game::custom(|n| [Rest::one(n - 1)]).unwrap();
     for game in [Game::KAYLES, Game::GRUNDY, custom] {
-        let said = game
-            .position([3, 4])
-            .unwrap()
-            .misere()
-            .unwrap_err()
-            .to_string();
+        let said = game.position([3, 4]).unwrap().misere().unwrap_err().to_string();
         assert!(said.contains("no simple theorem"), "{said}");
-        assert!(matches!(
-            game.position_in(&mut [3]),
-            Err(Error::Unsupported { .. })
-        ));
+        assert!(matches!(game.position_in(&mut [3]), Err(Error::Unsupported { .. })));
     }
 }
 
 #[test]
 fn bad_moves_are_named() {
     let mut position = Game::range(1..=3).unwrap().position([9, 2]).unwrap();
-    let mut said = |index, rest| {
-        position
-            .apply(Move::new(index, rest))
-            .unwrap_err()
-            .to_string()
-    };
-    assert_eq!(
-        said(2, Rest::NOTHING),
-        "no heap at index 2: the position has 2"
-    );
-    for rest in [
-        Rest::one(5),
-        Rest::one(9),
-        Rest::two(4, 4),
-        Rest::two(u64::MAX, u64::MAX),
-    ] {
-        assert_eq!(
-            said(0, rest),
-            "illegal move: the rule does not allow it from a heap of 9"
-        );
+    let mut said = |index, rest| position.apply(Move::new(index, rest)).unwrap_err().to_string();
+    assert_eq!(said(2, Rest::NOTHING), "no heap at index 2: the position has 2");
+    for rest in [Rest::one(5), Rest::one(9), Rest::two(4, 4), Rest::two(u64::MAX, u64::MAX)] {
+        assert_eq!(said(0, rest), "illegal move: the rule does not allow it from a heap of 9");
     }
-    assert_eq!(
-        Move::new(1, Rest::two(3, 2)).to_string(),
-        "leave 2 3 at index 1"
-    );
+    assert_eq!(Move::new(1, Rest::two(3, 2)).to_string(), "leave 2 3 at index 1");
 }
 
 fn any_size() -> impl Strategy<Value = u64> {

@@ -6,19 +6,12 @@ use nim_game::{Error, Game, Limits, Rest, Values};
 use proptest::prelude::*;
 
 fn period(code: &str) -> (u64, u64) {
-    let period = Game::octal(code)
-        .unwrap()
-        .solve()
-        .unwrap()
-        .period()
-        .unwrap();
+    let period = Game::octal(code).unwrap().solve().unwrap().period().unwrap();
     (period.preperiod(), period.length())
 }
 
 fn list(values: &Values, last: u64) -> Vec<u64> {
-    (0..=last)
-        .map(|heap| values.value(heap).unwrap().get())
-        .collect()
+    (0..=last).map(|heap| values.value(heap).unwrap().get()).collect()
 }
 
 fn three_digit_codes() -> impl Iterator<Item = String> {
@@ -29,10 +22,7 @@ fn three_digit_codes() -> impl Iterator<Item = String> {
 fn record(code: &str, bits: u32) -> (u64, usize) {
     let values = Game::octal(code).unwrap().values((1 << bits) - 1).unwrap();
     let largest = values.iter().max().unwrap();
-    (
-        largest.get(),
-        values.iter().position(|value| value == largest).unwrap(),
-    )
+    (largest.get(), values.iter().position(|value| value == largest).unwrap())
 }
 
 #[test]
@@ -78,41 +68,24 @@ fn project_euler_306() {
 #[test]
 fn grundys_game() {
     let outcomes = Game::GRUNDY.outcomes(100_000).unwrap();
-    assert_eq!(
-        [1221, 1222, 100_000].map(|n| outcomes.count_losing(..=n).unwrap()),
-        [41, 42, 42]
-    );
+    assert_eq!([1221, 1222, 100_000].map(|n| outcomes.count_losing(..=n).unwrap()), [41, 42, 42]);
     let values = Game::GRUNDY.values(20_000).unwrap();
-    assert_eq!(
-        list(&values, 20_000),
-        oracle::values(oracle::grundy, 20_000)
-    );
-    assert!(matches!(
-        Game::GRUNDY.solve(),
-        Err(Error::Unsupported { .. })
-    ));
+    assert_eq!(list(&values, 20_000), oracle::values(oracle::grundy, 20_000));
+    assert!(matches!(Game::GRUNDY.solve(), Err(Error::Unsupported { .. })));
 }
 
 /// With q = 0, the Guy–Smith test passes for false periods of these games.
 #[test]
 fn the_preperiod_0_trap() {
     for code in ["0.2", "0.4", "0.331"] {
-        assert_eq!(
-            period(code),
-            oracle::period(&oracle::values(oracle::octal(code), 600))
-        );
+        assert_eq!(period(code), oracle::period(&oracle::values(oracle::octal(code), 600)));
     }
     assert_eq!(period("0.2"), (1, 2));
     for code in ["0.04", "0.004"] {
         let game = Game::octal(code).unwrap();
-        let unsolved = game
-            .with_limits(Limits::DEFAULT.with_steps(3_000_000))
-            .solve();
+        let unsolved = game.with_limits(Limits::DEFAULT.with_steps(3_000_000)).solve();
         assert!(matches!(unsolved, Err(Error::StepLimit { .. })), "{code}");
-        assert_eq!(
-            list(&game.values(900).unwrap(), 900),
-            oracle::values(oracle::octal(code), 900)
-        );
+        assert_eq!(list(&game.values(900).unwrap(), 900), oracle::values(oracle::octal(code), 900));
     }
 }
 
@@ -134,30 +107,16 @@ fn every_three_digit_code() {
         // The proof reads about 2 × (preperiod + period) heaps. Check three times as many.
         let period = values.period().unwrap();
         let last = LAST.max(6 * (period.preperiod() + period.length()));
-        let expected = if last > LAST {
-            oracle::values(oracle::octal(&code), last)
-        } else {
-            expected
-        };
+        let expected =
+            if last > LAST { oracle::values(oracle::octal(&code), last) } else { expected };
         assert_eq!(list(&values, last), expected, "{code}");
-        assert_eq!(
-            (period.preperiod(), period.length()),
-            oracle::period(&expected),
-            "{code}"
-        );
+        assert_eq!((period.preperiod(), period.length()), oracle::period(&expected), "{code}");
 
         let wins: Vec<bool> = expected.iter().map(|&value| value != 0).collect();
         let outcomes = game.solve_outcomes().unwrap();
         let period = outcomes.period().unwrap();
-        assert!(
-            outcomes.iter().take(wins.len()).eq(wins.iter().copied()),
-            "{code}"
-        );
-        assert_eq!(
-            (period.preperiod(), period.length()),
-            oracle::period(&wins),
-            "{code}"
-        );
+        assert!(outcomes.iter().take(wins.len()).eq(wins.iter().copied()), "{code}");
+        assert_eq!((period.preperiod(), period.length()), oracle::period(&wins), "{code}");
         solved += 1;
     }
     assert!(solved >= 690, "only {solved} codes were solved");
@@ -170,10 +129,7 @@ fn long_three_digit_periods_hold_past_their_proofs() {
     let mut long = 0;
     for code in three_digit_codes() {
         let game = Game::octal(&code).unwrap();
-        let values = match game
-            .with_limits(Limits::DEFAULT.with_steps(150_000_000))
-            .solve()
-        {
+        let values = match game.with_limits(Limits::DEFAULT.with_steps(150_000_000)).solve() {
             Err(Error::StepLimit { .. }) => continue,
             values => values.unwrap(),
         };
@@ -196,17 +152,11 @@ fn long_three_digit_periods_hold_past_their_proofs() {
 #[test]
 fn wide_values_equal_the_oracle() {
     let sevens = format!("0.{}", "7".repeat(Game::MAX_OCTAL_DIGITS));
-    for (code, last, past) in [
-        ("0.6", 40_000, 255),
-        ("0.007", 20_000, 255),
-        (&sevens, 1300, 1024),
-    ] {
+    for (code, last, past) in [("0.6", 40_000, 255), ("0.007", 20_000, 255), (&sevens, 1300, 1024)]
+    {
         let expected = oracle::values(oracle::octal(code), last);
         assert!(expected.iter().any(|&value| value > past), "{code}");
-        assert_eq!(
-            list(&Game::octal(code).unwrap().values(last).unwrap(), last),
-            expected
-        );
+        assert_eq!(list(&Game::octal(code).unwrap().values(last).unwrap(), last), expected);
     }
 }
 
@@ -216,13 +166,7 @@ fn a_proved_period_fills_the_table() {
     let values = Game::KAYLES.with_limits(thrifty).values(1_000_000).unwrap();
     // OEIS A002186: the values from heap 72 on repeat these.
     let cycle = [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7].into_iter().cycle();
-    assert!(
-        values
-            .iter()
-            .skip(72)
-            .map(u64::from)
-            .eq(cycle.take(1_000_001 - 72))
-    );
+    assert!(values.iter().skip(72).map(u64::from).eq(cycle.take(1_000_001 - 72)));
 }
 
 #[test]
@@ -230,12 +174,7 @@ fn leetcode_1025() {
     let divisors = |n: u64| (1..n).filter(move |d| n % d == 0);
     let game = Game::custom(move |n| divisors(n).map(move |d| Rest::one(n - d))).unwrap();
     assert_eq!((game.can_win(2), game.can_win(3)), (Ok(true), Ok(false)));
-    assert!(
-        game.outcomes(1000)
-            .unwrap()
-            .iter()
-            .eq((0..=1000).map(|n| n > 0 && n % 2 == 0))
-    );
+    assert!(game.outcomes(1000).unwrap().iter().eq((0..=1000).map(|n| n > 0 && n % 2 == 0)));
 }
 
 #[test]
@@ -244,23 +183,14 @@ fn laskers_nim() {
     let game = Game::custom(move |n| (0..n).map(Rest::one).chain(splits(n))).unwrap();
     // Heaps 4k + 3 and 4k + 4 swap their Nim values.
     let expected = (0..=1100u64).map(|n| [n.saturating_sub(1), n, n, n + 1][n as usize % 4]);
-    assert!(
-        game.values(1100)
-            .unwrap()
-            .iter()
-            .map(u64::from)
-            .eq(expected)
-    );
+    assert!(game.values(1100).unwrap().iter().map(u64::from).eq(expected));
 }
 
 #[test]
 fn a_rule_must_make_progress() {
     type Step = fn(u64) -> Rest;
-    let rules: [(Step, u64); 3] = [
-        (Rest::one, 5),
-        (|n| Rest::two(1, n + 1), 6),
-        (|_| Rest::one(u64::MAX), u64::MAX),
-    ];
+    let rules: [(Step, u64); 3] =
+        [(Rest::one, 5), (|n| Rest::two(1, n + 1), 6), (|_| Rest::one(u64::MAX), u64::MAX)];
     for (rule, left) in rules {
         let game =
             Game::custom(move |n| [if n == 5 { rule(n) } else { Rest::one(n - 1) }]).unwrap();

@@ -20,20 +20,12 @@ fn leetcode_292() {
 #[test]
 fn small_heaps_equal_the_game_tree() {
     let mut tree = Tree::new(oracle::subtraction(&[1, 2, 3]), false);
-    let all: [&dyn Strategy; 3] = [
-        &Dp::default(),
-        &RollingDp::default(),
-        &ClosedForm::default(),
-    ];
+    let all: [&dyn Strategy; 3] = [&Dp::default(), &RollingDp::default(), &ClosedForm::default()];
     for heap in 0..=2000 {
         let wins = tree.wins(&[heap]);
         assert_eq!(can_win_nim(heap), wins);
-        all.iter()
-            .for_each(|strategy| assert_eq!(strategy.can_win(heap), Ok(wins)));
-        let take = tree
-            .winning_moves(&[heap])
-            .first()
-            .map(|(_, (_, left))| heap - left);
+        all.iter().for_each(|strategy| assert_eq!(strategy.can_win(heap), Ok(wins)));
+        let take = tree.winning_moves(&[heap]).first().map(|(_, (_, left))| heap - left);
         assert_eq!(winning_take_nim(heap), take);
     }
 }
@@ -44,38 +36,21 @@ fn a_small_heap_ignores_a_huge_move() {
     assert_eq!(Dp::new(&moves).unwrap().can_win(99), Ok(false));
     assert_eq!(RollingDp::new(&moves).unwrap().can_win(99), Ok(false));
     assert_eq!(Dp::try_from(&Game::NIM).unwrap().can_win(99), Ok(true));
-    assert_eq!(
-        RollingDp::try_from(&Game::NIM).unwrap().can_win(99),
-        Ok(true)
-    );
+    assert_eq!(RollingDp::try_from(&Game::NIM).unwrap().can_win(99), Ok(true));
 }
 
 #[test]
 fn strategies_refuse_other_kinds_of_game() {
     for game in [Game::SQUARES, Game::KAYLES] {
-        assert!(matches!(
-            Dp::try_from(&game),
-            Err(Error::Unsupported { .. })
-        ));
-        assert!(matches!(
-            RollingDp::try_from(&game),
-            Err(Error::Unsupported { .. })
-        ));
+        assert!(matches!(Dp::try_from(&game), Err(Error::Unsupported { .. })));
+        assert!(matches!(RollingDp::try_from(&game), Err(Error::Unsupported { .. })));
     }
     let set = Game::subtraction([1, 3]).unwrap();
-    assert!(matches!(
-        ClosedForm::try_from(&set),
-        Err(Error::Unsupported { .. })
-    ));
+    assert!(matches!(ClosedForm::try_from(&set), Err(Error::Unsupported { .. })));
 }
 
 fn any_size() -> impl proptest::strategy::Strategy<Value = u64> {
-    prop_oneof![
-        any::<u64>(),
-        u64::MAX - 9..=u64::MAX,
-        0..20u64,
-        Just(1 << 63)
-    ]
+    prop_oneof![any::<u64>(), u64::MAX - 9..=u64::MAX, 0..20u64, Just(1 << 63)]
 }
 
 proptest! {

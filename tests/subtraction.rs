@@ -11,36 +11,22 @@ fn game(moves: &[u64]) -> Game {
 }
 
 fn pair(period: Option<Period>) -> (u64, u64) {
-    period
-        .map(|period| (period.preperiod(), period.length()))
-        .unwrap()
+    period.map(|period| (period.preperiod(), period.length())).unwrap()
 }
 
 /// Checks both tables of `game`, whose moves up to `last` are `moves`, through every query.
 fn check_tables(game: &Game, moves: &[u64], last: u64) {
     let expected = oracle::values(oracle::subtraction(moves), last);
     let (values, outcomes) = (game.values(last).unwrap(), game.outcomes(last).unwrap());
-    assert!(
-        values.iter().map(u64::from).eq(expected.iter().copied()),
-        "{game}"
-    );
-    assert!(
-        outcomes.iter().eq(expected.iter().map(|&value| value != 0)),
-        "{game}"
-    );
+    assert!(values.iter().map(u64::from).eq(expected.iter().copied()), "{game}");
+    assert!(outcomes.iter().eq(expected.iter().map(|&value| value != 0)), "{game}");
 
     let skip = last as usize / 3;
     let mut folded = Vec::new();
-    values
-        .iter()
-        .skip(skip)
-        .for_each(|value| folded.push(value.get()));
+    values.iter().skip(skip).for_each(|value| folded.push(value.get()));
     assert_eq!(folded, expected[skip..], "{game}");
     for bound in [0, last / 7, last / 2, last] {
-        let losing = expected[..=bound as usize]
-            .iter()
-            .filter(|&&value| value == 0)
-            .count() as u64;
+        let losing = expected[..=bound as usize].iter().filter(|&&value| value == 0).count() as u64;
         assert_eq!(values.count_losing(..=bound), Ok(losing), "{game}");
         assert_eq!(outcomes.count_losing(..=bound), Ok(losing), "{game}");
     }
@@ -58,17 +44,10 @@ fn known_periods() {
         (&[5, 46, 51, 97, 148], (5422, 4646)),
     ];
     for (moves, expected) in known {
-        assert_eq!(
-            pair(game(moves).solve().unwrap().period()),
-            expected,
-            "{moves:?}"
-        );
+        assert_eq!(pair(game(moves).solve().unwrap().period()), expected, "{moves:?}");
     }
     // OEIS A389689
-    assert_eq!(
-        pair(game(&[1, 4, 10]).solve_outcomes().unwrap().period()),
-        (11, 11)
-    );
+    assert_eq!(pair(game(&[1, 4, 10]).solve_outcomes().unwrap().period()), (11, 11));
 }
 
 #[test]
@@ -76,10 +55,7 @@ fn leetcode_292_and_cses_1729() {
     let wins = [1, 2, 4, 1_348_820_612].map(|heap| game(&[1, 2, 3]).can_win(heap).unwrap());
     assert_eq!(wins, [true, true, false, false]);
     let outcomes = game(&[1, 3, 4]).outcomes(10).unwrap();
-    let letters = outcomes
-        .iter()
-        .skip(1)
-        .map(|wins| if wins { 'W' } else { 'L' });
+    let letters = outcomes.iter().skip(1).map(|wins| if wins { 'W' } else { 'L' });
     assert_eq!(letters.collect::<String>(), "WLWWWWLWLW");
 }
 
@@ -87,13 +63,8 @@ fn leetcode_292_and_cses_1729() {
 #[test]
 fn cubic_outcome_periods() {
     for s in 1..=26 {
-        let solved = game(&[s, 4 * s, 12 * s + 1, 16 * s + 1])
-            .solve_outcomes()
-            .unwrap();
-        assert_eq!(
-            pair(solved.period()).1,
-            56 * s * s * s + 52 * s * s + 9 * s + 1
-        );
+        let solved = game(&[s, 4 * s, 12 * s + 1, 16 * s + 1]).solve_outcomes().unwrap();
+        assert_eq!(pair(solved.period()).1, 56 * s * s * s + 52 * s * s + 9 * s + 1);
     }
 }
 
@@ -101,9 +72,7 @@ fn cubic_outcome_periods() {
 fn every_set_within_1_to_12() {
     let mut longest = [0; 12];
     for bits in 1..1u32 << 12 {
-        let moves: Vec<u64> = (1..=12)
-            .filter(|take| bits >> (take - 1) & 1 == 1)
-            .collect();
+        let moves: Vec<u64> = (1..=12).filter(|take| bits >> (take - 1) & 1 == 1).collect();
         let values = oracle::values(oracle::subtraction(&moves), 1500);
         let wins: Vec<bool> = values.iter().map(|&value| value != 0).collect();
         let period = pair(game(&moves).solve().unwrap().period());
@@ -125,19 +94,14 @@ fn squares() {
     assert!(losing.eq([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39, 44]));
     assert_eq!(outcomes.count_losing(..=1_000_000), Ok(13_952));
     assert_eq!(outcomes.count_losing(..=10_000_000), Ok(69_489));
-    assert_eq!(
-        Game::SQUARES.values(1_000_000).unwrap().iter().max(),
-        Some(Nimber::new(168))
-    );
+    assert_eq!(Game::SQUARES.values(1_000_000).unwrap().iter().max(), Some(Nimber::new(168)));
 }
 
 #[test]
 fn sequences_equal_the_oracle() {
     let squares: Vec<u64> = (1..=300).map(|k| k * k).collect();
     let powers: Vec<u64> = (0..12).map(|k| 1 << k).collect();
-    let fibonacci = [
-        1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987,
-    ];
+    let fibonacci = [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987];
     for last in [0, 1, 2, 63, 64, 65, 987] {
         check_tables(&Game::SQUARES, &squares, last);
         check_tables(&Game::POWERS_OF_TWO, &powers, last);
@@ -151,19 +115,13 @@ fn sequences_equal_the_oracle() {
 fn a_sequence_must_increase() {
     let said = |game: Result<Game, Error>| game.and_then(|g| g.values(9)).unwrap_err().to_string();
     assert_eq!(said(Game::sequence([])), "the rule has no moves");
-    assert_eq!(
-        said(Game::sequence(0..)),
-        "a move of 0 takes nothing; moves start at 1"
-    );
+    assert_eq!(said(Game::sequence(0..)), "a move of 0 takes nothing; moves start at 1");
     assert_eq!(
         said(Game::sequence([1, 5, 3])),
         "a sequence of moves must increase, but 3 follows 5"
     );
     assert!(said(Game::sequence(std::iter::repeat(1))).starts_with("more than 4194304 moves"));
-    assert!(matches!(
-        Game::SQUARES.solve(),
-        Err(Error::Unsupported { .. })
-    ));
+    assert!(matches!(Game::SQUARES.solve(), Err(Error::Unsupported { .. })));
 }
 
 #[test]
@@ -179,10 +137,7 @@ fn a_question_pays_only_for_what_it_needs() {
     let expected = slow.solve().unwrap().can_win(10u64.pow(18));
     assert!(thrifty.solve().is_err());
     assert_eq!(thrifty.can_win(10u64.pow(18)), expected);
-    assert_eq!(
-        thrifty.position([0, 10u64.pow(18)]).map(|p| p.can_win()),
-        expected
-    );
+    assert_eq!(thrifty.position([0, 10u64.pow(18)]).map(|p| p.can_win()), expected);
 }
 
 #[test]
@@ -191,10 +146,7 @@ fn the_search_is_linear_in_the_largest_move() {
         let game: Game = rule.parse().unwrap();
         let linear = game.with_limits(Limits::DEFAULT.with_steps(100_000_000));
         let (values, outcomes) = (linear.solve().unwrap(), linear.solve_outcomes().unwrap());
-        assert_eq!(
-            values.count_losing(..=u64::MAX),
-            outcomes.count_losing(..=u64::MAX)
-        );
+        assert_eq!(values.count_losing(..=u64::MAX), outcomes.count_losing(..=u64::MAX));
     }
 }
 
@@ -202,19 +154,10 @@ fn the_search_is_linear_in_the_largest_move() {
 fn large_values_are_never_truncated() {
     // Below its one far move this is Nim, up to the first heap that the long run cannot empty.
     let game: Game = "1..=70000,70010".parse().unwrap();
-    assert!(
-        game.values(70_020)
-            .unwrap()
-            .iter()
-            .map(u64::from)
-            .take(70_001)
-            .eq(0..=70_000)
-    );
+    assert!(game.values(70_020).unwrap().iter().map(u64::from).take(70_001).eq(0..=70_000));
 
     // Too many short runs for the sliding window, and values past 512.
-    let moves: Vec<u64> = (1..=1900)
-        .filter(|take| take % 17 != 0 || *take < 700)
-        .collect();
+    let moves: Vec<u64> = (1..=1900).filter(|take| take % 17 != 0 || *take < 700).collect();
     check_tables(&self::game(&moves), &moves, 5000);
 }
 
@@ -239,36 +182,21 @@ fn any_range_of_heaps_is_counted() {
 #[test]
 fn the_widest_ranges() {
     let nim = Game::NIM.solve().unwrap();
-    assert_eq!(
-        (nim.period(), nim.value(u64::MAX)),
-        (None, Ok(Nimber::new(u64::MAX)))
-    );
+    assert_eq!((nim.period(), nim.value(u64::MAX)), (None, Ok(Nimber::new(u64::MAX))));
     assert_eq!(nim.count_losing(..=u64::MAX), Ok(1));
     assert_eq!(pair(Game::NIM.solve_outcomes().unwrap().period()), (1, 1));
 
     let last_only = game(&[u64::MAX]).solve_outcomes().unwrap();
     assert_eq!(last_only.count_losing(..=u64::MAX), Ok(u64::MAX));
     let wide = Game::range(1..=u64::MAX - 1).unwrap().solve().unwrap();
-    assert_eq!(
-        (pair(wide.period()), wide.count_losing(..=u64::MAX)),
-        ((0, u64::MAX), Ok(2))
-    );
-    let wider = Game::range(2..=u64::MAX - 1)
-        .unwrap()
-        .solve_outcomes()
-        .unwrap();
-    assert_eq!(
-        (wider.period(), wider.count_losing(..=u64::MAX)),
-        (None, Ok(2))
-    );
+    assert_eq!((pair(wide.period()), wide.count_losing(..=u64::MAX)), ((0, u64::MAX), Ok(2)));
+    let wider = Game::range(2..=u64::MAX - 1).unwrap().solve_outcomes().unwrap();
+    assert_eq!((wider.period(), wider.count_losing(..=u64::MAX)), (None, Ok(2)));
 }
 
 fn runs() -> impl Strategy<Value = Vec<u64>> {
-    vec((1..700u64, 0..400u64), 1..4).prop_map(|runs| {
-        runs.into_iter()
-            .flat_map(|(min, more)| min..=min + more)
-            .collect()
-    })
+    vec((1..700u64, 0..400u64), 1..4)
+        .prop_map(|runs| runs.into_iter().flat_map(|(min, more)| min..=min + more).collect())
 }
 
 proptest! {

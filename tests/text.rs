@@ -7,8 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 fn read(text: &str) -> Game {
-    text.parse()
-        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
 fn refusal(text: &str) -> String {
@@ -45,22 +44,14 @@ fn the_ways_to_write_1_3_4() {
         "'1,3,4'",
         "\"1\",\"3\",\"4\"",
     ] {
-        assert_eq!(
-            read(text),
-            Game::subtraction([1, 3, 4]).unwrap(),
-            "{text:?}"
-        );
+        assert_eq!(read(text), Game::subtraction([1, 3, 4]).unwrap(), "{text:?}");
     }
 }
 
 #[test]
 fn a_range_is_never_expanded() {
     let wide = Game::range(1..=10u64.pow(18)).unwrap();
-    for text in [
-        "1..=1e18",
-        "1-10^18",
-        "1,2..=5e17,4e17..=1_000_000_000_000_000_000",
-    ] {
+    for text in ["1..=1e18", "1-10^18", "1,2..=5e17,4e17..=1_000_000_000_000_000_000"] {
         assert_eq!(read(text), wide);
     }
     assert_eq!(read("1,5..=4000000").to_string(), "1,5..=4000000");
@@ -70,15 +61,9 @@ fn a_range_is_never_expanded() {
 #[test]
 fn the_ways_to_write_an_octal_code() {
     for text in ["0.77", ".77", "0·77", "·77", "0.7700", "\u{feff} 0.77\r\n"] {
-        assert_eq!(
-            (read(text), Game::octal(text)),
-            (Game::KAYLES, Ok(Game::KAYLES))
-        );
+        assert_eq!((read(text), Game::octal(text)), (Game::KAYLES, Ok(Game::KAYLES)));
     }
-    assert_eq!(
-        [read("4."), read("4.00")].map(|game| game.to_string()),
-        ["4.0", "4.0"]
-    );
+    assert_eq!([read("4."), read("4.00")].map(|game| game.to_string()), ["4.0", "4.0"]);
     assert_eq!(read("4"), Game::subtraction([4]).unwrap());
     assert_eq!(read(&format!("0.77{}", "0".repeat(5000))), Game::KAYLES);
 }
@@ -114,24 +99,15 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("-1..=3", "`-1..=3`: a number of stones cannot be negative"),
         ("1..=-3", "`1..=-3`: a number of stones cannot be negative"),
         ("1,2.5", "`2.5`: a number of stones cannot be fractional"),
-        (
-            "2.5",
-            "`2.5`: a move cannot be fractional, and an octal code has 0 or 4 before",
-        ),
-        (
-            "18446744073709551616",
-            "`18446744073709551616`: the number is too large",
-        ),
+        ("2.5", "`2.5`: a move cannot be fractional, and an octal code has 0 or 4 before"),
+        ("18446744073709551616", "`18446744073709551616`: the number is too large"),
         ("1,1e20", "`1e20`: the number is too large"),
         ("5-2", "`5-2`: the range is reversed; write 2..=5"),
         ("{1,3", "`{`: the bracket is never closed"),
         ("[1,3}", "`[`: the bracket is never closed"),
         ("1,3]", "`3]`: unexpected bracket"),
         ("1,[3", "`[3`: unexpected bracket"),
-        (
-            "1..3",
-            "`1..3`: readers disagree on whether 3 is in the range; write 1..=3",
-        ),
+        ("1..3", "`1..3`: readers disagree on whether 3 is in the range; write 1..=3"),
         ("1..", "`1..`: a range needs a number at each end"),
         ("1,4,9,...", "`...`: a range needs a number at each end"),
         ("1,050", "`050`: a leading zero is ambiguous"),
@@ -144,19 +120,13 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("0.9", "`0.9`: an octal code has digits 0 to 7, not 9"),
         ("0.00", "`0.00`: the rule has no moves"),
     ] {
-        assert!(
-            refusal(text).starts_with(start),
-            "{text:?}: {}",
-            refusal(text)
-        );
+        assert!(refusal(text).starts_with(start), "{text:?}: {}", refusal(text));
     }
     assert_eq!(
         refusal(&format!("0.{}", "7".repeat(1001))),
         "`0.7777777777777777777777…`: an octal code has at most 1000 digits after the point"
     );
-    let Err(Error::Rule(error)) = Game::octal("77") else {
-        panic!("77 has no point")
-    };
+    let Err(Error::Rule(error)) = Game::octal("77") else { panic!("77 has no point") };
     assert_eq!(error.token(), "77");
 }
 
@@ -165,10 +135,7 @@ fn a_refusal_names_the_token_and_the_cause() {
 fn constructors_refuse_the_same() {
     let zero = "a move of 0 takes nothing; moves start at 1";
     for (moves, said) in [(&[][..], "the rule has no moves"), (&[1, 0], zero)] {
-        assert_eq!(
-            Game::subtraction(moves.to_vec()).unwrap_err().to_string(),
-            said
-        );
+        assert_eq!(Game::subtraction(moves.to_vec()).unwrap_err().to_string(), said);
         assert_eq!(Dp::new(moves).unwrap_err().to_string(), said);
         assert_eq!(RollingDp::new(moves).unwrap_err().to_string(), said);
     }
@@ -187,46 +154,18 @@ fn the_limit_on_moves() {
         Game::subtraction(odd()),
         Game::subtraction(std::iter::repeat(1)),
     ] {
-        assert!(
-            refused
-                .unwrap_err()
-                .to_string()
-                .starts_with("more than 4194304 moves")
-        );
+        assert!(refused.unwrap_err().to_string().starts_with("more than 4194304 moves"));
     }
 }
 
 #[test]
 fn numbers() {
-    for text in [
-        "1000000",
-        "1_000_000",
-        "1e6",
-        "1E+6",
-        "10^6",
-        "0.1e7",
-        "1.000e6",
-        " 1000^2\n",
-    ] {
+    for text in ["1000000", "1_000_000", "1e6", "1E+6", "10^6", "0.1e7", "1.000e6", " 1000^2\n"] {
         assert_eq!(parse_heap(text), Ok(1_000_000), "{text}");
     }
     assert_eq!(parse_heap("1.8446744073709551615e19"), Ok(u64::MAX));
-    assert_eq!(
-        [parse_heap("0"), parse_heap("1^99999999999")],
-        [Ok(0), Ok(1)]
-    );
-    for text in [
-        "",
-        "e6",
-        "1e",
-        "_1",
-        "1,000",
-        "1.000",
-        "1.25e1",
-        "-0",
-        "2^64",
-        "2^4294967296",
-    ] {
+    assert_eq!([parse_heap("0"), parse_heap("1^99999999999")], [Ok(0), Ok(1)]);
+    for text in ["", "e6", "1e", "_1", "1,000", "1.000", "1.25e1", "-0", "2^64", "2^4294967296"] {
         assert!(matches!(parse_heap(text), Err(Error::Rule(_))), "{text}");
     }
 }
@@ -238,20 +177,11 @@ fn solutions_print_as_rules() {
         ("1-3", "n mod 4 is 0"),
         ("2-5", "n mod 7 is below 2"),
         ("nim", "n is 0"),
-        (
-            "2,4,7",
-            "n mod 3 is 0, except that heap 1 loses and heap 3 wins",
-        ),
+        ("2,4,7", "n mod 3 is 0, except that heap 1 loses and heap 3 wins"),
         ("0.77", "n is 0"),
         ("0.1", "n is not 1"),
-        (
-            "0.07",
-            "n mod 34 is 5, 9, 21, 25 or 29, except that heaps 0, 1, 15 and 35 lose",
-        ),
-        (
-            "20,41",
-            "n mod 61 is 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, … (9 more)",
-        ),
+        ("0.07", "n mod 34 is 5, 9, 21, 25 or 29, except that heaps 0, 1, 15 and 35 lose"),
+        ("20,41", "n mod 61 is 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, … (9 more)"),
     ] {
         let expected = format!("the player to move loses exactly when {condition}");
         assert_eq!(read(rule).solve().unwrap().to_string(), expected);
@@ -266,14 +196,8 @@ fn solutions_print_as_rules() {
 #[test]
 fn the_alternate_form_adds_the_values() {
     for (rule, line) in [
-        (
-            "1,3,4",
-            "the values for n mod 7 = 0, 1, … are 0 1 0 1 2 3 2",
-        ),
-        (
-            "2-5",
-            "heap n has the value n mod 7, divided by 2 and rounded down",
-        ),
+        ("1,3,4", "the values for n mod 7 = 0, 1, … are 0 1 0 1 2 3 2"),
+        ("2-5", "heap n has the value n mod 7, divided by 2 and rounded down"),
         ("nim", "heap n has the value n"),
         (
             "2,4,7",
@@ -281,10 +205,7 @@ fn the_alternate_form_adds_the_values() {
              from then on, the values for n mod 3 = 0, 1, … are 0 2 1",
         ),
     ] {
-        assert_eq!(
-            format!("{:#}", read(rule).solve().unwrap()).lines().nth(1),
-            Some(line)
-        );
+        assert_eq!(format!("{:#}", read(rule).solve().unwrap()).lines().nth(1), Some(line));
     }
 }
 

@@ -44,12 +44,7 @@ const PANELS: [Panel; 2] = [
         left: 456.0,
         amount: |point| point.bytes as f64,
         powers: 0.0..10.0,
-        ticks: [
-            (0.0, "0"),
-            (1024.0, "1 KiB"),
-            (1_048_576.0, "1 MiB"),
-            (1_073_741_824.0, "1 GiB"),
-        ],
+        ticks: [(0.0, "0"), (1024.0, "1 KiB"), (1_048_576.0, "1 MiB"), (1_073_741_824.0, "1 GiB")],
         limit: (268_435_456.0, "memory limit: 256 MiB"),
     },
 ];
@@ -61,12 +56,7 @@ pub fn draw(series: &[Series]) -> String {
     svg.push("<title>Time and memory of the three strategies against the heap size</title>".into());
     for (index, (name, _)) in series.iter().enumerate() {
         let x = 210.0 + 130.0 * index as f64;
-        svg.push(line(
-            &[(x, 14.0), (x + 21.0, 14.0)],
-            COLOURS[index],
-            2.5,
-            DASHES[index],
-        ));
+        svg.push(line(&[(x, 14.0), (x + 21.0, 14.0)], COLOURS[index], 2.5, DASHES[index]));
         svg.push(text(x + 27.0, 18.0, "start", name));
     }
     PANELS.iter().for_each(|panel| panel.draw(series, &mut svg));
@@ -86,24 +76,14 @@ impl Panel {
     fn draw(&self, series: &[Series], svg: &mut Vec<String>) {
         let (left, right, foot) = (self.left, self.left + WIDTH, TOP + HEIGHT);
         svg.push(text(left + WIDTH / 2.0, TOP - 12.0, "middle", self.title));
-        svg.push(text(
-            left + WIDTH / 2.0,
-            foot + 42.0,
-            "middle",
-            "stones in the heap",
-        ));
+        svg.push(text(left + WIDTH / 2.0, foot + 42.0, "middle", "stones in the heap"));
         for (amount, label) in self.ticks {
             let y = self.y(amount);
             svg.push(line(&[(left, y), (right, y)], INK, 0.3, "none"));
             svg.push(text(left - 8.0, y + 4.0, "end", label));
         }
-        for (heap, label) in [
-            (1e1, "10"),
-            (1e3, "10³"),
-            (1e5, "10⁵"),
-            (1e7, "10⁷"),
-            (1e9, "10⁹"),
-        ] {
+        for (heap, label) in [(1e1, "10"), (1e3, "10³"), (1e5, "10⁵"), (1e7, "10⁷"), (1e9, "10⁹")]
+        {
             let x = self.x(heap);
             svg.push(line(&[(x, TOP), (x, foot)], INK, 0.3, "none"));
             svg.push(text(x, foot + 20.0, "middle", label));
@@ -120,10 +100,7 @@ impl Panel {
 }
 
 fn line(points: &[(f64, f64)], colour: &str, width: f64, dashes: &str) -> String {
-    let points: Vec<String> = points
-        .iter()
-        .map(|(x, y)| format!("{x:.1},{y:.1}"))
-        .collect();
+    let points: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
     format!(
         r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"/>"#,
         points.join(" ")

@@ -20,11 +20,8 @@ type Named<'a> = (&'static str, &'a dyn Strategy);
 
 fn main() {
     let dp = Dp::default().with_limits(Limits::UNLIMITED);
-    let strategies: [Named; 3] = [
-        ("Dp", &dp),
-        ("RollingDp", &RollingDp::default()),
-        ("ClosedForm", &ClosedForm::default()),
-    ];
+    let strategies: [Named; 3] =
+        [("Dp", &dp), ("RollingDp", &RollingDp::default()), ("ClosedForm", &ClosedForm::default())];
     let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(400))
@@ -41,10 +38,7 @@ fn main() {
 }
 
 fn answer(strategy: &dyn Strategy, heap: u64) {
-    assert_eq!(
-        black_box(strategy).can_win(black_box(heap)),
-        Ok(heap % 4 != 0)
-    );
+    assert_eq!(black_box(strategy).can_win(black_box(heap)), Ok(heap % 4 != 0));
 }
 
 fn time_strategies(criterion: &mut Criterion, strategies: &[Named]) {
@@ -86,11 +80,7 @@ fn growth(strategies: &[Named]) {
             }
             let seconds = seconds(|| answer(strategy, heap));
             print!(" {}, {} |", show_seconds(seconds), show_bytes(bytes));
-            points.push(chart::Point {
-                heap,
-                seconds,
-                bytes,
-            });
+            points.push(chart::Point { heap, seconds, bytes });
         }
         println!();
     }
@@ -108,37 +98,20 @@ fn verdicts(strategies: &[Named]) {
         "|-----------:|------------|-----------------------|----------:|----------:|------------|"
     );
     for heap in [1_000_000, REPORTED, 2_147_483_647] {
-        strategies
-            .iter()
-            .for_each(|&named| verdict(Judge::default(), named, heap));
+        strategies.iter().for_each(|&named| verdict(Judge::default(), named, heap));
         if heap > JUDGE_MEMORY as u64 {
             // No limit refuses the table now, so it meets an allocator that has only 256 MiB.
-            ALLOCATOR
-                .set_limit(JUDGE_MEMORY)
-                .expect("little is allocated");
-            verdict(
-                Judge::new(Limits::UNLIMITED),
-                ("Dp, lifted", &Dp::default()),
-                heap,
-            );
-            ALLOCATOR
-                .set_limit(usize::MAX)
-                .expect("a cap can be raised");
+            ALLOCATOR.set_limit(JUDGE_MEMORY).expect("little is allocated");
+            verdict(Judge::new(Limits::UNLIMITED), ("Dp, lifted", &Dp::default()), heap);
+            ALLOCATOR.set_limit(usize::MAX).expect("a cap can be raised");
         }
     }
 }
 
 fn verdict(judge: Judge, (name, strategy): Named, heap: u64) {
     let (report, bytes) = peak(|| judge.run(strategy, heap, can_win_nim(heap)));
-    let (verdict, time) = (
-        report.verdict(),
-        show_seconds(report.usage().time().as_secs_f64()),
-    );
-    let why = report
-        .answer()
-        .err()
-        .map(|error| error.to_string())
-        .unwrap_or_default();
+    let (verdict, time) = (report.verdict(), show_seconds(report.usage().time().as_secs_f64()));
+    let why = report.answer().err().map(|error| error.to_string()).unwrap_or_default();
     let bytes = show_bytes(bytes);
     println!("| {heap:>10} | {name:<10} | {verdict:<21} | {time:>9} | {bytes:>9} | {why} |");
 }

@@ -59,9 +59,7 @@ fn time_solvers(criterion: &mut Criterion) {
         ("0.56", (326640, 144)),
     ] {
         let game = game(rule);
-        group.bench_function(format!("period of {rule}"), |b| {
-            b.iter(|| solve(&game, period))
-        });
+        group.bench_function(format!("period of {rule}"), |b| b.iter(|| solve(&game, period)));
     }
     group.bench_function("outcomes to 10^7 of squares", |b| b.iter(square_outcomes));
     for (rule, last, losing) in [("squares", 1_000_000, 13_952), ("grundy", 100_000, 42)] {
@@ -103,50 +101,24 @@ fn memory() {
     println!("\n| Work | Heaps | Peak memory | For each heap |\n|---|--:|--:|--:|");
     let row = |work: &str, heaps: u64, bytes: usize, unit: &str, scale: f64| {
         let each = bytes as f64 * scale / heaps as f64;
-        println!(
-            "| {work} | {heaps} | {} | {each:.2} {unit} |",
-            show_bytes(bytes)
-        );
+        println!("| {work} | {heaps} | {} | {each:.2} {unit} |", show_bytes(bytes));
     };
-    row(
-        "Outcomes of squares",
-        10_000_000,
-        peak(square_outcomes).1,
-        "bits",
-        8.0,
-    );
+    row("Outcomes of squares", 10_000_000, peak(square_outcomes).1, "bits", 8.0);
     let random = Game::subtraction(seeded::moves(100, 10_000)).unwrap();
     let bytes = peak(|| random.outcomes(10_000_000).unwrap()).1;
-    row(
-        "Outcomes of 100 random moves",
-        10_000_000,
-        bytes,
-        "bits",
-        8.0,
-    );
+    row("Outcomes of 100 random moves", 10_000_000, bytes, "bits", 8.0);
 
     // The theorem needs twice the preperiod and period, and the place of the last digit.
     let (preperiod, length) = (10_061_916, 1180);
     let bytes = peak(|| solve(&game("0.354"), (preperiod, length))).1;
-    row(
-        "Proof of 0.354",
-        2 * (preperiod + length) + 3,
-        bytes,
-        "bytes",
-        1.0,
-    );
+    row("Proof of 0.354", 2 * (preperiod + length) + 3, bytes, "bytes", 1.0);
 }
 
 fn growth() {
     println!("\n| Work | Heaps | Time | Memory | Time at 10× | Memory at 10× |");
     println!("|---|--:|--:|--:|--:|--:|");
     let row = |work: &str, last: u64, run: &dyn Fn(u64) -> u64| {
-        let measure = |last| {
-            (
-                seconds(|| assert_eq!(run(last), last)),
-                peak(|| run(last)).1,
-            )
-        };
+        let measure = |last| (seconds(|| assert_eq!(run(last), last)), peak(|| run(last)).1);
         let ((time, bytes), (more_time, more_bytes)) = (measure(last), measure(10 * last));
         let (slower, larger) = (more_time / time, more_bytes as f64 / bytes as f64);
         let (time, bytes) = (show_seconds(time), show_bytes(bytes));
@@ -157,18 +129,12 @@ fn growth() {
     });
     for (name, game, last) in [
         ("2,5,7", game("2,5,7"), 10_000_000),
-        (
-            "100 random moves",
-            Game::subtraction(seeded::moves(100, 10_000)).unwrap(),
-            10_000_000,
-        ),
+        ("100 random moves", Game::subtraction(seeded::moves(100, 10_000)).unwrap(), 10_000_000),
         ("squares", Game::SQUARES, 200_000),
         ("0.6", Game::OFFICERS, 200_000),
         ("0.007", Game::TREBLECROSS, 20_000),
         ("Grundy's game", Game::GRUNDY, 200_000),
     ] {
-        row(&format!("Values of {name}"), last, &|last| {
-            game.values(last).unwrap().last_heap()
-        });
+        row(&format!("Values of {name}"), last, &|last| game.values(last).unwrap().last_heap());
     }
 }

@@ -43,9 +43,7 @@ pub fn seconds<T>(work: impl Fn() -> T) -> f64 {
 /// [`seconds`] of two pieces of work, taken in turn so that both meet the same noise.
 pub fn side_by_side<T>(a: impl Fn() -> T, b: impl Fn() -> T) -> (f64, f64) {
     let rounds = (0..4).map(|_| (seconds(&a), seconds(&b)));
-    rounds.fold((f64::MAX, f64::MAX), |best, (a, b)| {
-        (best.0.min(a), best.1.min(b))
-    })
+    rounds.fold((f64::MAX, f64::MAX), |best, (a, b)| (best.0.min(a), best.1.min(b)))
 }
 
 pub fn show_seconds(seconds: f64) -> String {
@@ -64,10 +62,6 @@ fn show(amount: f64, step: f64, units: &[&str]) -> String {
         [_, larger @ ..] if amount >= step && !larger.is_empty() => {
             show(amount / step, step, larger)
         }
-        _ => format!(
-            "{amount:.*} {}",
-            if amount < 10.0 { 2 } else { 1 },
-            units[0]
-        ),
+        _ => format!("{amount:.*} {}", if amount < 10.0 { 2 } else { 1 }, units[0]),
     }
 }

@@ -13,13 +13,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use nim_game::{Game, Move, Position, Rest, parse_heap};
 
 fn command() -> Command {
-    let game = Arg::new("GAME")
-        .default_value("1..=3")
-        .value_parser(str::parse::<Game>);
-    let heaps = Arg::new("HEAP")
-        .num_args(1..)
-        .default_value("21")
-        .value_parser(parse_heap);
+    let game = Arg::new("GAME").default_value("1..=3").value_parser(str::parse::<Game>);
+    let heaps = Arg::new("HEAP").num_args(1..).default_value("21").value_parser(parse_heap);
     let misere = Arg::new("misere").long("misere").action(ArgAction::SetTrue);
     Command::new("play")
         .about("Play a take-away game against a perfect opponent. You move first.")
@@ -29,17 +24,10 @@ fn command() -> Command {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = play(
-        &command().get_matches(),
-        io::stdin().lock(),
-        &mut io::stdout(),
-    ) else {
+    let Err(error) = play(&command().get_matches(), io::stdin().lock(), &mut io::stdout()) else {
         return ExitCode::SUCCESS;
     };
-    if error
-        .downcast_ref()
-        .is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe)
-    {
+    if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     eprintln!("error: {error}");
@@ -53,21 +41,14 @@ fn play(
     out: &mut impl Write,
 ) -> Result<(), Box<dyn Error>> {
     let game: &Game = args.get_one("GAME").expect("GAME has a default");
-    let heaps: Vec<u64> = args
-        .get_many("HEAP")
-        .expect("HEAP has a default")
-        .copied()
-        .collect();
+    let heaps: Vec<u64> = args.get_many("HEAP").expect("HEAP has a default").copied().collect();
     let misere = args.get_flag("misere");
     let mut position = game.position(heaps)?;
     if misere {
         position = position.misere()?;
     }
     let fate = if misere { "wins" } else { "loses" };
-    writeln!(
-        out,
-        "Rule: {game}. The player who cannot move {fate}. Type q to quit."
-    )?;
+    writeln!(out, "Rule: {game}. The player who cannot move {fate}. Type q to quit.")?;
     // Only a rule that never splits a heap can be played in a slice.
     if game.position_in(&mut []).is_err() {
         writeln!(
@@ -96,11 +77,7 @@ fn play(
         };
         let (number, heap) = (reply.index() + 1, position.heaps()[reply.index()]);
         position.apply(reply)?;
-        writeln!(
-            out,
-            "I play on heap {number}, of {heap}, and leave {}.",
-            reply.rest()
-        )?;
+        writeln!(out, "I play on heap {number}, of {heap}, and leave {}.", reply.rest())?;
     };
     let stuck = if you_are_stuck { "You" } else { "I" };
     let winner = if you_are_stuck == misere { "You" } else { "I" };
@@ -112,9 +89,7 @@ fn prompt(heaps: &[u64], out: &mut impl Write) -> io::Result<()> {
         write!(out, "\nStones: {heap}\nHow many do you take? ")?;
     } else {
         write!(out, "\nHeaps:")?;
-        (1..)
-            .zip(heaps)
-            .try_for_each(|(number, heap)| write!(out, "  #{number}: {heap}"))?;
+        (1..).zip(heaps).try_for_each(|(number, heap)| write!(out, "  #{number}: {heap}"))?;
         write!(out, "\nWhich heap, and how many do you take? ")?;
     }
     out.flush()
@@ -122,9 +97,7 @@ fn prompt(heaps: &[u64], out: &mut impl Write) -> io::Result<()> {
 
 /// Reads `[HEAP] TAKE [PART]`, where the heap is named only if there are several.
 fn make_move(line: &str, position: &mut Position<'_>) -> Result<(), Box<dyn Error>> {
-    let words = line
-        .split_whitespace()
-        .map(|word| parse_heap(word.trim_start_matches('#')));
+    let words = line.split_whitespace().map(|word| parse_heap(word.trim_start_matches('#')));
     let numbers = words.collect::<Result<Vec<u64>, _>>()?;
     let heaps = position.heaps();
     let (number, take, part) = match (heaps.len(), numbers.as_slice()) {
@@ -135,15 +108,9 @@ fn make_move(line: &str, position: &mut Position<'_>) -> Result<(), Box<dyn Erro
         (_, &[number, take, part]) => (number, take, part),
         _ => return Err("type a heap's number and a number of stones, such as 1 2".into()),
     };
-    let index = usize::try_from(number)
-        .ok()
-        .and_then(|number| number.checked_sub(1));
-    let index = index
-        .filter(|&index| index < heaps.len())
-        .ok_or("there is no such heap")?;
-    let left = heaps[index]
-        .checked_sub(take)
-        .and_then(|left| left.checked_sub(part));
+    let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(1));
+    let index = index.filter(|&index| index < heaps.len()).ok_or("there is no such heap")?;
+    let left = heaps[index].checked_sub(take).and_then(|left| left.checked_sub(part));
     let rest = Rest::two(part, left.ok_or("the heap does not have that many")?);
     Ok(position.apply(Move::new(index, rest))?)
 }

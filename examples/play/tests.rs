@@ -25,10 +25,7 @@ fn games_end_with_the_right_winner() {
 
 #[test]
 fn typos_and_the_end_of_input_are_survived() {
-    let text = transcript(
-        "1,3,4 5 9",
-        b"x\n\n\xff\n1\n0 1\n3 1\n1 2\n1 6\n1 -1\n1 1 1\n",
-    );
+    let text = transcript("1,3,4 5 9", b"x\n\n\xff\n1\n0 1\n3 1\n1 2\n1 6\n1 -1\n1 1 1\n");
     assert_eq!(text.matches("Try again.").count(), 10, "{text}");
     assert!(text.ends_with("Bye.\n"));
 }

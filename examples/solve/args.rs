@@ -6,22 +6,12 @@ use clap::{Arg, ArgAction, Command};
 use nim_game::{Game, parse_heap};
 
 pub fn command() -> Command {
-    let flag = |name, help| {
-        Arg::new(name)
-            .long(name)
-            .action(ArgAction::SetTrue)
-            .help(help)
-    };
+    let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
     let heap = |name| {
         let heap = Arg::new(name).required(true).allow_negative_numbers(true);
         heap.value_parser(parse_heap)
     };
-    let limit = |name| {
-        Arg::new(name)
-            .long(name)
-            .global(true)
-            .allow_negative_numbers(true)
-    };
+    let limit = |name| Arg::new(name).long(name).global(true).allow_negative_numbers(true);
     Command::new("solve")
         .about("Answers a question about a take-away game")
         .override_usage(
@@ -58,12 +48,8 @@ pub fn command() -> Command {
             Command::new("period")
                 .about("The proved period, and the rule in words")
                 .arg(flag("outcomes", "Of win and lose, not of Grundy values")),
-            Command::new("values")
-                .about("The Grundy values of heaps 0 to LAST")
-                .arg(heap("LAST")),
-            Command::new("losing")
-                .about("How many of the heaps 0 to LAST lose")
-                .arg(heap("LAST")),
+            Command::new("values").about("The Grundy values of heaps 0 to LAST").arg(heap("LAST")),
+            Command::new("losing").about("How many of the heaps 0 to LAST lose").arg(heap("LAST")),
             Command::new("move")
                 .about("Who wins with these heaps, and a winning move")
                 .arg(heap("HEAP").num_args(1..).action(ArgAction::Append))
@@ -75,10 +61,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     if let Ok(whole) = parse_heap(text) {
         return Ok(Duration::from_secs(whole));
     }
-    let seconds = text
-        .parse()
-        .ok()
-        .and_then(|s| Duration::try_from_secs_f64(s).ok());
+    let seconds = text.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
     seconds.ok_or("write a number of seconds, such as 10 or 0.5")
 }
 
@@ -94,7 +77,5 @@ fn bytes(text: &str) -> Result<u64, String> {
         "gb" => 1_000_000_000,
         _ => return Err("write a number of bytes, or use a unit such as KiB, MiB or GiB".into()),
     };
-    Ok(parse_heap(number)
-        .map_err(|error| error.to_string())?
-        .saturating_mul(unit))
+    Ok(parse_heap(number).map_err(|error| error.to_string())?.saturating_mul(unit))
 }

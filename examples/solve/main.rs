@@ -17,12 +17,7 @@ use progress::Progress;
 
 fn main() -> ExitCode {
     let matches = args::command().get_matches();
-    run(
-        &matches,
-        &mut BufWriter::new(io::stdout().lock()),
-        &mut io::stderr(),
-    )
-    .into()
+    run(&matches, &mut BufWriter::new(io::stdout().lock()), &mut io::stderr()).into()
 }
 
 /// Answers, and returns the exit status.
@@ -31,14 +26,12 @@ fn run(matches: &ArgMatches, out: &mut impl Write, err: &mut impl Write) -> u8 {
     let result = answer(matches, &progress, out).and_then(|()| Ok(out.flush()?));
     progress.clear();
     let Err(error) = result else { return 0 };
-    let (status, hint) = match (
-        error.downcast_ref::<nim_game::Error>(),
-        error.downcast_ref::<io::Error>(),
-    ) {
-        (_, Some(error)) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
-        (Some(error), _) if error.is_limit() => (1, "\n--seconds and --memory set the limits"),
-        _ => (2, ""),
-    };
+    let (status, hint) =
+        match (error.downcast_ref::<nim_game::Error>(), error.downcast_ref::<io::Error>()) {
+            (_, Some(error)) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            (Some(error), _) if error.is_limit() => (1, "\n--seconds and --memory set the limits"),
+            _ => (2, ""),
+        };
     let _ = writeln!(err, "error: {error}{hint}");
     status
 }
@@ -70,10 +63,7 @@ fn answer(
             let solved = solver.solve()?;
             format!("{}\n{solved:#}", repeating(solved.period())?)
         }
-        "losing" => solver
-            .outcomes(last())?
-            .count_losing(..=last())?
-            .to_string(),
+        "losing" => solver.outcomes(last())?.count_losing(..=last())?.to_string(),
         "values" => {
             // A period makes any number of values free to know, but not to print.
             let mut meter = Meter::new(limits);
@@ -87,11 +77,8 @@ fn answer(
             String::new()
         }
         _ => {
-            let heaps: Vec<u64> = args
-                .get_many("HEAP")
-                .expect("HEAP is required")
-                .copied()
-                .collect();
+            let heaps: Vec<u64> =
+                args.get_many("HEAP").expect("HEAP is required").copied().collect();
             let start = |heaps: &[u64]| match args.get_flag("misere") {
                 true => solver.position(heaps)?.misere(),
                 false => solver.position(heaps),

@@ -22,10 +22,7 @@ impl Progress {
             *drawn = Some(used.time());
             let (heaps, seconds) = (used.heaps(), used.time().as_secs());
             let mib = used.memory() >> 20;
-            let _ = write!(
-                io::stderr(),
-                "\r{heaps} heaps, {mib} MiB, {seconds} s\x1b[K"
-            );
+            let _ = write!(io::stderr(), "\r{heaps} heaps, {mib} MiB, {seconds} s\x1b[K");
         }
         ControlFlow::Continue(())
     }

@@ -9,10 +9,7 @@ fn solve_into(line: &str, out: &mut impl Write) -> (u8, String) {
     let words = ["solve"].into_iter().chain(line.split(' '));
     let mut err = Vec::new();
     match args::command().try_get_matches_from(words) {
-        Ok(matches) => (
-            run(&matches, out, &mut err),
-            String::from_utf8(err).unwrap(),
-        ),
+        Ok(matches) => (run(&matches, out, &mut err), String::from_utf8(err).unwrap()),
         Err(error) => (error.exit_code() as u8, error.to_string()),
     }
 }
@@ -26,10 +23,7 @@ fn answers() {
         ),
         ("1,4,10 period", "preperiod 16, period 11\n"),
         ("1,4,10 period --outcomes", "preperiod 11, period 11\n"),
-        (
-            "--seconds 9.5 0.77 period --memory 1MiB",
-            "preperiod 71, period 12\n",
-        ),
+        ("--seconds 9.5 0.77 period --memory 1MiB", "preperiod 71, period 12\n"),
         ("1,3,4 values 8", "0 1 0 1 2 3 2 0 1\n"),
         ("grundy values 0", "0\n"),
         ("squares losing 1_000_000", "13952\n"),
@@ -44,10 +38,7 @@ fn answers() {
         let mut out = Vec::new();
         assert_eq!(solve_into(line, &mut out), (0, String::new()), "{line}");
         let out = String::from_utf8(out).unwrap();
-        assert!(
-            out == start || line.contains("period") && out.starts_with(start),
-            "{line}: {out}"
-        );
+        assert!(out == start || line.contains("period") && out.starts_with(start), "{line}: {out}");
     }
 }
 
@@ -69,10 +60,7 @@ fn refusals() {
     ] {
         let mut out = Vec::new();
         let (code, err) = solve_into(line, &mut out);
-        assert!(
-            code == status && err.contains(cause) && out.is_empty(),
-            "{line}: {code} {err}"
-        );
+        assert!(code == status && err.contains(cause) && out.is_empty(), "{line}: {code} {err}");
     }
 }
 
@@ -80,8 +68,5 @@ fn refusals() {
 fn a_closed_pipe_ends_it_quietly() {
     let (reader, mut writer) = io::pipe().unwrap();
     drop(reader);
-    assert_eq!(
-        solve_into("nim values 1e18", &mut writer),
-        (0, String::new())
-    );
+    assert_eq!(solve_into("nim values 1e18", &mut writer), (0, String::new()));
 }

@@ -71,18 +71,12 @@ pub(crate) enum Fault {
 impl Fault {
     /// The error of a rule that was not given as text.
     pub(crate) const fn error(self) -> super::Error {
-        super::Error::Rule(RuleError {
-            token: Token::EMPTY,
-            fault: self,
-        })
+        super::Error::Rule(RuleError { token: Token::EMPTY, fault: self })
     }
 
     /// The error of a token in a text.
     pub(crate) fn at(self, token: &str) -> super::Error {
-        super::Error::Rule(RuleError {
-            token: Token::new(token),
-            fault: self,
-        })
+        super::Error::Rule(RuleError { token: Token::new(token), fault: self })
     }
 }
 
@@ -96,23 +90,13 @@ struct Token {
 
 impl Token {
     const CAPACITY: usize = 24;
-    const EMPTY: Self = Self {
-        bytes: [0; Self::CAPACITY],
-        len: 0,
-        cut: false,
-    };
+    const EMPTY: Self = Self { bytes: [0; Self::CAPACITY], len: 0, cut: false };
 
     fn new(text: &str) -> Self {
-        let len = (0..=Self::CAPACITY)
-            .rfind(|&len| text.is_char_boundary(len))
-            .unwrap_or(0);
+        let len = (0..=Self::CAPACITY).rfind(|&len| text.is_char_boundary(len)).unwrap_or(0);
         let mut bytes = [0; Self::CAPACITY];
         bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
-        Self {
-            bytes,
-            len: len as u8,
-            cut: len < text.len(),
-        }
+        Self { bytes, len: len as u8, cut: len < text.len() }
     }
 
     fn as_str(&self) -> &str {

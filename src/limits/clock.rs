@@ -4,22 +4,14 @@ use core::time::Duration;
 
 #[derive(Debug)]
 pub(super) struct Clock {
-    #[cfg(all(
-        feature = "std",
-        not(all(target_family = "wasm", target_os = "unknown"))
-    ))]
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
     start: std::time::Instant,
 }
 
-#[cfg(all(
-    feature = "std",
-    not(all(target_family = "wasm", target_os = "unknown"))
-))]
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 impl Clock {
     pub(super) fn start() -> Self {
-        Self {
-            start: std::time::Instant::now(),
-        }
+        Self { start: std::time::Instant::now() }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -27,10 +19,7 @@ impl Clock {
     }
 }
 
-#[cfg(not(all(
-    feature = "std",
-    not(all(target_family = "wasm", target_os = "unknown"))
-)))]
+#[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
 impl Clock {
     pub(super) fn start() -> Self {
         Self {}

@@ -87,6 +87,5 @@ pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>, Error> {
     let mut vec = Vec::new();
     meter.reserve(&mut vec, 1)?;
     vec.push(item);
-    vec.try_into()
-        .map_err(|_| meter.allocation_failed(bytes::<T>(1)))
+    vec.try_into().map_err(|_| meter.allocation_failed(bytes::<T>(1)))
 }

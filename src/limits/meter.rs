@@ -151,11 +151,7 @@ impl<'w> Meter<'w> {
         if needed <= self.limits.steps {
             return Ok(());
         }
-        Err(Error::StepLimit {
-            needed,
-            allowed: self.limits.steps,
-            reached: self.heaps,
-        })
+        Err(Error::StepLimit { needed, allowed: self.limits.steps, reached: self.heaps })
     }
 
     /// Refuses work that is known to hold `bytes` more, without charging them.
@@ -164,11 +160,7 @@ impl<'w> Meter<'w> {
         if needed <= self.limits.memory {
             return Ok(());
         }
-        Err(Error::MemoryLimit {
-            needed,
-            allowed: self.limits.memory,
-            reached: self.heaps,
-        })
+        Err(Error::MemoryLimit { needed, allowed: self.limits.memory, reached: self.heaps })
     }
 
     /// The bytes that may still be charged.
@@ -178,10 +170,7 @@ impl<'w> Meter<'w> {
     }
 
     pub(crate) fn allocation_failed(&self, needed: u64) -> Error {
-        Error::AllocationFailed {
-            needed,
-            reached: self.heaps,
-        }
+        Error::AllocationFailed { needed, reached: self.heaps }
     }
 
     /// Looks at the clock and calls the watcher now.
@@ -189,9 +178,9 @@ impl<'w> Meter<'w> {
         let usage = self.usage();
         self.check_time(usage.time)?;
         match self.limits.watcher {
-            Some(watcher) if watcher(usage).is_break() => Err(Error::Cancelled {
-                reached: self.heaps,
-            }),
+            Some(watcher) if watcher(usage).is_break() => {
+                Err(Error::Cancelled { reached: self.heaps })
+            }
             _ => Ok(()),
         }
     }
@@ -200,11 +189,7 @@ impl<'w> Meter<'w> {
         if elapsed <= self.limits.time {
             return Ok(());
         }
-        Err(Error::TimeLimit {
-            elapsed,
-            allowed: self.limits.time,
-            reached: self.heaps,
-        })
+        Err(Error::TimeLimit { elapsed, allowed: self.limits.time, reached: self.heaps })
     }
 
     #[cold]

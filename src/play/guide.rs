@@ -23,11 +23,7 @@ impl<'a> Guide<'a> {
     pub(super) fn new(solver: &Solver, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
         let last = heaps.iter().copied().max().unwrap_or(0);
         let lone = solver.is_subtraction() && heaps.iter().filter(|&&heap| heap > 0).count() <= 1;
-        let detail = if lone {
-            Detail::Outcomes
-        } else {
-            Detail::Values
-        };
+        let detail = if lone { Detail::Outcomes } else { Detail::Values };
         let (rule, table) = solver.table(detail, last, meter)?;
         let known = Known::Owned(Values { table, rule });
         Ok(Self { known, lone })
@@ -42,10 +38,7 @@ impl<'a> Guide<'a> {
     #[cfg(feature = "alloc")]
     pub(super) fn share(&self) -> Guide<'_> {
         let known = Known::Shared(self.known());
-        Guide {
-            known,
-            lone: self.lone,
-        }
+        Guide { known, lone: self.lone }
     }
 
     pub(super) fn known(&self) -> &Values {

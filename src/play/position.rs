@@ -103,13 +103,7 @@ impl<'a> Position<'a> {
         let (total, large) = values.fold((Nimber::ZERO, 0), |(total, large), value| {
             (total ^ value, large + count_large(value))
         });
-        Self {
-            guide,
-            heaps,
-            misere: false,
-            total,
-            large,
-        }
+        Self { guide, heaps, misere: false, total, large }
     }
 
     /// The same heaps in misère play, where the player who cannot move wins.
@@ -135,11 +129,7 @@ impl<'a> Position<'a> {
     #[cfg(feature = "alloc")]
     pub fn branch(&self) -> Result<Position<'_>, Error> {
         let heaps = try_copy(self.heaps(), &mut Meter::new(Limits::UNLIMITED))?;
-        Ok(Position {
-            guide: self.guide.share(),
-            heaps: Heaps::Owned(heaps),
-            ..*self
-        })
+        Ok(Position { guide: self.guide.share(), heaps: Heaps::Owned(heaps), ..*self })
     }
 
     /// The heaps. One that is emptied stays as a 0, and the parts of a split stand side by side.
@@ -167,11 +157,7 @@ impl<'a> Position<'a> {
 
     /// Every winning move, once each, heap by heap. Each is found only when asked for.
     pub fn winning_moves(&self) -> impl Iterator<Item = Move> + Clone {
-        let heaps = if self.can_win() {
-            self.heaps().len()
-        } else {
-            0
-        };
+        let heaps = if self.can_win() { self.heaps().len() } else { 0 };
         (0..heaps).flat_map(|index| self.winning_moves_on(index))
     }
 
@@ -190,10 +176,7 @@ impl<'a> Position<'a> {
     /// [`Error::NoSuchHeap`] or [`Error::IllegalMove`]. The position is then unchanged.
     pub fn apply(&mut self, play: Move) -> Result<(), Error> {
         let (index, rest, len) = (play.index(), play.rest(), self.heaps().len());
-        let &heap = self
-            .heaps()
-            .get(index)
-            .ok_or(Error::NoSuchHeap { index, len })?;
+        let &heap = self.heaps().get(index).ok_or(Error::NoSuchHeap { index, len })?;
         if !self.guide.known().rule.allows(heap, rest) {
             return Err(Error::IllegalMove { heap });
         }

@@ -48,7 +48,8 @@ pub(crate) enum Kind {
 }
 
 impl Game {
-    /// Plain Nim: take any number. The game of [`can_win_nim`](crate::can_win_nim) is `range(1..=3)`.
+    /// Plain Nim: take any number. The game of [`can_win_nim`](crate::can_win_nim) is
+    /// `range(1..=3)`.
     pub const NIM: Self = MoveRange::NIM.to_game();
 
     /// The most moves that a set may list, repeats included: 4,194,304. A range has no limit.
@@ -112,9 +113,7 @@ impl Game {
     pub fn subtraction(
         moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
     ) -> Result<Self, Error> {
-        let moves = moves
-            .into_iter()
-            .map(|take| *core::borrow::Borrow::borrow(&take));
+        let moves = moves.into_iter().map(|take| *core::borrow::Borrow::borrow(&take));
         let runs = moves.map(|take| MoveRange::new(take..=take));
         MoveSet::new(runs).map(Self::from_set)
     }
@@ -216,8 +215,8 @@ impl MoveRange {
     }
 }
 
-// A user's code is only ever called through `&`, and the crate keeps no state beside it that a panic
-// could leave half changed. Saying so keeps these traits the same under every feature.
+// A user's code is only ever called through `&`, and the crate keeps no state beside it that a
+// panic could leave half changed. Saying so keeps these traits the same under every feature.
 impl UnwindSafe for Kind {}
 impl RefUnwindSafe for Kind {}
 impl UnwindSafe for Rule {}

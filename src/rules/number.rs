@@ -76,9 +76,7 @@ fn integer(text: &str) -> Result<u64, Fault> {
 fn append_digits(start: u64, digits: &str) -> Result<u64, Fault> {
     let mut digits = digits.bytes().filter(u8::is_ascii_digit);
     digits
-        .try_fold(start, |n, c| {
-            n.checked_mul(10)?.checked_add(u64::from(c - b'0'))
-        })
+        .try_fold(start, |n, c| n.checked_mul(10)?.checked_add(u64::from(c - b'0')))
         .ok_or(Fault::Overflow)
 }
 

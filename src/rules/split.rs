@@ -41,16 +41,10 @@ impl SplitRule {
     pub(crate) const DAWSONS_KAYLES: Self = Self::code(&[Digit(0), Digit(0), Digit(7)]);
     pub(crate) const OFFICERS: Self = Self::code(&[Digit(0), Digit(6)]);
     pub(crate) const TREBLECROSS: Self = Self::code(&[Digit(0), Digit(0), Digit(0), Digit(7)]);
-    pub(crate) const GRUNDY: Self = Self {
-        digits: Cow::Borrowed(&[Digit(4)]),
-        unequal: true,
-    };
+    pub(crate) const GRUNDY: Self = Self { digits: Cow::Borrowed(&[Digit(4)]), unequal: true };
 
     const fn code(digits: &'static [Digit]) -> Self {
-        Self {
-            digits: Cow::Borrowed(digits),
-            unequal: false,
-        }
+        Self { digits: Cow::Borrowed(digits), unequal: false }
     }
 
     /// Reads an octal code, or gives `None` if `text` is not digits around a point.
@@ -78,17 +72,11 @@ impl SplitRule {
             }
             try_push(&mut digits, Digit(digit))?;
         }
-        Ok(Self {
-            digits: Cow::Owned(digits),
-            unequal: false,
-        })
+        Ok(Self { digits: Cow::Owned(digits), unequal: false })
     }
 
     pub(crate) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        Ok(Self {
-            digits: Cow::Owned(try_copy(&self.digits, meter)?),
-            unequal: self.unequal,
-        })
+        Ok(Self { digits: Cow::Owned(try_copy(&self.digits, meter)?), unequal: self.unequal })
     }
 
     /// The most stones that a move takes.

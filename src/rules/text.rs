@@ -23,7 +23,8 @@ const SEPARATORS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
 /// | A name | `nim`, `squares`, `powers-of-two`, `fibonacci`, `kayles`, `dawsons-chess`, `dawsons-kayles`, `officers`, `treblecross`, `grundy` |
 ///
 /// Numbers are read as by [`parse_heap`](crate::parse_heap). A comma always separates moves, so
-/// `1,500` is two of them, and a number alone is a set of one move. Names ignore case and punctuation.
+/// `1,500` is two of them, and a number alone is a set of one move. Names ignore case and
+/// punctuation.
 impl FromStr for Game {
     type Err = Error;
 
@@ -105,11 +106,7 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn run(token: &str) -> Result<MoveRange, Fault> {
-    if token.contains(|c| {
-        BRACKETS
-            .iter()
-            .any(|&(open, close)| c == open || c == close)
-    }) {
+    if token.contains(|c| BRACKETS.iter().any(|&(open, close)| c == open || c == close)) {
         return Err(Fault::StrayBracket);
     }
     // A dash in front is a minus sign.

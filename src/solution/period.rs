@@ -17,11 +17,7 @@ pub struct Period {
 impl Period {
     /// `length` is at least 1, and `preperiod + length - 1` fits a `u64`.
     pub(crate) const fn new(preperiod: u64, length: u64) -> Self {
-        Self {
-            preperiod,
-            length,
-            inverse: u64::MAX / length,
-        }
+        Self { preperiod, length, inverse: u64::MAX / length }
     }
 
     /// The first heap of the repeating part.
@@ -48,12 +44,7 @@ impl Period {
         // This is the quotient, or one less.
         let rounds = ((past as u128 * self.inverse as u128) >> 64) as u64;
         let rest = past - rounds * self.length;
-        self.preperiod
-            + if rest < self.length {
-                rest
-            } else {
-                rest - self.length
-            }
+        self.preperiod + if rest < self.length { rest } else { rest - self.length }
     }
 
     /// The minimal period of a sequence that has this one. `same(a, b)` compares two of its heaps.

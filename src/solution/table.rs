@@ -95,11 +95,7 @@ impl Table {
         &self,
         read: impl Fn(u64) -> T + Clone,
     ) -> impl Iterator<Item = T> + Clone {
-        Entries {
-            table: self,
-            heaps: 0..=self.last,
-            read,
-        }
+        Entries { table: self, heaps: 0..=self.last, read }
     }
 
     pub(super) fn debug(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -138,9 +134,7 @@ impl<T, F: Fn(u64) -> T> Iterator for Entries<'_, F> {
 
     fn fold<B, G: FnMut(B, T) -> B>(self, init: B, mut step: G) -> B {
         let table = self.table;
-        let (first, last) = table
-            .cycle
-            .map_or((0, u64::MAX), |c| (c.preperiod(), c.last()));
+        let (first, last) = table.cycle.map_or((0, u64::MAX), |c| (c.preperiod(), c.last()));
         let mut at = table.index(*self.heaps.start());
         with_entries!(&table.store, |entry| {
             self.heaps.fold(init, |folded, _| {

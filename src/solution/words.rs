@@ -29,11 +29,7 @@ pub(super) fn losing(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
             }
         }
         #[cfg(feature = "alloc")]
-        (_, None) => write!(
-            f,
-            "is {}",
-            List((0..=table.last).filter(|&n| loses(n)), "or")
-        ),
+        (_, None) => write!(f, "is {}", List((0..=table.last).filter(|&n| loses(n)), "or")),
         #[cfg_attr(not(feature = "alloc"), allow(unreachable_patterns))]
         (_, cycle) => cycle.map_or(Ok(()), |cycle| {
             let Ok(cycle) = cycle.minimise(|a, b| Ok::<_, Infallible>(loses(a) == loses(b)));
@@ -97,11 +93,7 @@ pub(super) fn values(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
                 row(f, last, &|n| n)?;
             }
             let Some(cycle) = cycle else { return Ok(()) };
-            f.write_str(if early.is_some() {
-                "; from then on, "
-            } else {
-                ""
-            })?;
+            f.write_str(if early.is_some() { "; from then on, " } else { "" })?;
             write!(f, "the values for n mod {} = 0, 1, … are", cycle.length())?;
             row(f, cycle.length() - 1, &|n| in_cycle(cycle, n))
         }

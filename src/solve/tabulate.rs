@@ -28,23 +28,13 @@ trait Growing {
 
 pub(super) fn set_outcomes(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<Table, Error> {
     let mut sieve = sieve::Sieve::new(set, last, meter)?;
-    run(
-        &mut sieve,
-        Some(Theorem::Window(set.largest())),
-        last,
-        meter,
-    )
+    run(&mut sieve, Some(Theorem::Window(set.largest())), last, meter)
 }
 
 pub(super) fn set_values(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<Table, Error> {
     let theorem = Some(Theorem::Window(set.largest()));
     if window::suits(set) {
-        run(
-            &mut Cells::new(window::Window::new(set)),
-            theorem,
-            last,
-            meter,
-        )
+        run(&mut Cells::new(window::Window::new(set)), theorem, last, meter)
     } else {
         let recurrence = subtraction::Subtraction::new(set, meter)?;
         run(&mut Cells::new(recurrence), theorem, last, meter)
@@ -62,22 +52,13 @@ pub(super) fn custom_values(
     last: u64,
     meter: &mut Meter,
 ) -> Result<Table, Error> {
-    run(
-        &mut Cells::new(custom::Custom::new(rule)),
-        None,
-        last,
-        meter,
-    )
+    run(&mut Cells::new(custom::Custom::new(rule)), None, last, meter)
 }
 
 /// The outcomes that follow from `values`, with their own minimal period.
 pub(super) fn outcomes_of(values: &Table, meter: &mut Meter<'_>) -> Result<Table, Error> {
     with_entries!(&values.store, |entry| {
-        let same = |a, b| {
-            meter
-                .charge_steps(1)
-                .map(|()| (entry(a) == 0) == (entry(b) == 0))
-        };
+        let same = |a, b| meter.charge_steps(1).map(|()| (entry(a) == 0) == (entry(b) == 0));
         let cycle = values.cycle.map(|cycle| cycle.minimise(same)).transpose()?;
         let stored = cycle.map_or(values.last, Period::last);
         let mut words = Vec::new();
@@ -87,11 +68,7 @@ pub(super) fn outcomes_of(values: &Table, meter: &mut Meter<'_>) -> Result<Table
             let heaps = (first..=stored.min(first + 63)).rev();
             words.push(heaps.fold(0, |word, heap| word << 1 | u64::from(entry(heap) != 0)));
         }
-        Ok(Table {
-            store: Store::Bits(words),
-            cycle,
-            last: values.last,
-        })
+        Ok(Table { store: Store::Bits(words), cycle, last: values.last })
     })
 }
 
@@ -128,11 +105,7 @@ fn run(
 fn growth(store: &Store, len: u64, left: u64, meter: &Meter<'_>) -> u64 {
     let share = len / (meter.usage().steps() / len / 4).isqrt().clamp(2, 16);
     // An allocator that copies holds both tables at once, so the last step is never a small one.
-    let share = if left <= share + (len + share) / 2 {
-        left
-    } else {
-        share
-    };
+    let share = if left <= share + (len + share) / 2 { left } else { share };
     let spare = meter.spare_memory() / 8 * 7;
     let room = match store {
         Store::Bits(_) | Store::Quotients { .. } => spare.saturating_mul(8),

@@ -48,11 +48,9 @@ impl<'a> Bytes<'a> {
     ) -> Result<Self, Error> {
         meter.foresee_memory(len)?;
         match buffer {
-            Some(buffer) if len > buffer.len() as u64 => Err(Error::MemoryLimit {
-                needed: len,
-                allowed: buffer.len() as u64,
-                reached: 0,
-            }),
+            Some(buffer) if len > buffer.len() as u64 => {
+                Err(Error::MemoryLimit { needed: len, allowed: buffer.len() as u64, reached: 0 })
+            }
             Some(buffer) => meter.charge_memory(len).map(|()| Self::Lent(buffer)),
             #[cfg(feature = "alloc")]
             None => {

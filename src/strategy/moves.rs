@@ -56,10 +56,7 @@ impl<'a> Moves<'a> {
         let largest = match self {
             Self::OneToThree => Some(heap.min(3)),
             Self::List(moves) => moves.iter().copied().filter(|&take| take <= heap).max(),
-            Self::Runs(runs) => runs
-                .iter()
-                .rev()
-                .find_map(|run| Some(run.up_to(heap)?.max())),
+            Self::Runs(runs) => runs.iter().rev().find_map(|run| Some(run.up_to(heap)?.max())),
         };
         largest.unwrap_or(0)
     }

@@ -58,11 +58,7 @@ impl RollingDp<'_> {
             for n in heaps {
                 at = if at + 1 == len { 0 } else { at + 1 };
                 let below = |take| {
-                    if take <= at {
-                        at - take
-                    } else {
-                        at + len - take
-                    }
+                    if take <= at { at - take } else { at + len - take }
                 };
                 let wins = self.moves.any(n, |take| lost[below(take) as usize] == 1);
                 lost[at as usize] = u8::from(!wins);

@@ -11,23 +11,12 @@ pub type Parts = (u64, u64);
 
 /// The same cases in every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose others.
 pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(292),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(292), failure_persistence: None, ..Config::default() }
 }
 
 pub fn subtraction(moves: &[u64]) -> impl Fn(u64) -> Vec<Parts> + use<> {
     let moves = moves.to_vec();
-    move |n| {
-        moves
-            .iter()
-            .filter(|&&take| take <= n)
-            .map(|take| (0, n - take))
-            .collect()
-    }
+    move |n| moves.iter().filter(|&&take| take <= n).map(|take| (0, n - take)).collect()
 }
 
 /// `code` is written as `0.77`.
@@ -49,10 +38,7 @@ pub fn octal(code: &str) -> impl Fn(u64) -> Vec<Parts> + use<> {
 }
 
 pub fn grundy(n: u64) -> Vec<Parts> {
-    (1..n)
-        .map(|a| (a, n - a))
-        .take_while(|(a, b)| a < b)
-        .collect()
+    (1..n).map(|a| (a, n - a)).take_while(|(a, b)| a < b).collect()
 }
 
 /// The Grundy values of the heaps `0..=last`.
@@ -93,19 +79,11 @@ pub struct Tree<F> {
 impl<F: Fn(u64) -> Vec<Parts>> Tree<F> {
     pub fn new(options: F, misere: bool) -> Self {
         let known = HashMap::new();
-        Self {
-            options,
-            misere,
-            known,
-        }
+        Self { options, misere, known }
     }
 
     pub fn moves(&self, heaps: &[u64]) -> BTreeSet<(usize, Parts)> {
-        let on = |index: usize| {
-            (self.options)(heaps[index])
-                .into_iter()
-                .map(move |p| (index, p))
-        };
+        let on = |index: usize| (self.options)(heaps[index]).into_iter().map(move |p| (index, p));
         (0..heaps.len()).flat_map(on).collect()
     }
 

@@ -41,10 +41,7 @@ fn squares(last: u64) -> Vec<u64> {
 fn written_out(game: &Game, last: u64) -> Vec<u8> {
     let mut out = vec![0; last as usize + 1];
     let values = black_box(game).values(last).unwrap();
-    values
-        .iter()
-        .enumerate()
-        .for_each(|(heap, value)| out[heap] = value.get() as u8);
+    values.iter().enumerate().for_each(|(heap, value)| out[heap] = value.get() as u8);
     out
 }
 
@@ -53,26 +50,13 @@ fn subtraction_values(race: &Race) {
         let theirs = || {
             let sub = Sub::new(moves.iter().map(|&take| take as u32).collect());
             let values = sub.grundy_sequence().take(last as usize + 1);
-            values
-                .map(|value| u8::try_from(value.value()).unwrap())
-                .collect::<Vec<_>>()
+            values.map(|value| u8::try_from(value.value()).unwrap()).collect::<Vec<_>>()
         };
-        race.row(
-            work,
-            20,
-            || written_out(&game, last),
-            &[("cgt", &theirs)],
-            Vec::eq,
-        );
+        race.row(work, 20, || written_out(&game, last), &[("cgt", &theirs)], Vec::eq);
     };
     for moves in [&[1, 2, 3][..], &[2, 5, 7], &[1, 8, 27, 64, 125]] {
         let game = Game::subtraction(moves.iter().copied()).unwrap();
-        cgt_row(
-            &format!("Values to 10^7; moves {game}"),
-            game,
-            moves,
-            10_000_000,
-        );
+        cgt_row(&format!("Values to 10^7; moves {game}"), game, moves, 10_000_000);
     }
 
     let moves = seeded::moves(100, 10_000);
@@ -81,21 +65,10 @@ fn subtraction_values(race: &Race) {
         "Values to 10^7; 100 seeded random moves up to 10^4",
         3,
         || written_out(&game, 10_000_000),
-        &[("textbook", &|| {
-            textbook::values(black_box(&moves), 10_000_000)
-        })],
-        |ours, theirs| {
-            ours.iter()
-                .map(|&value| u32::from(value))
-                .eq(theirs.iter().copied())
-        },
+        &[("textbook", &|| textbook::values(black_box(&moves), 10_000_000))],
+        |ours, theirs| ours.iter().map(|&value| u32::from(value)).eq(theirs.iter().copied()),
     );
-    cgt_row(
-        "Values to 10^6; squares",
-        Game::SQUARES,
-        &squares(1_000_000),
-        1_000_000,
-    );
+    cgt_row("Values to 10^6; squares", Game::SQUARES, &squares(1_000_000), 1_000_000);
 }
 
 fn subtraction_outcomes(race: &Race) {
@@ -104,9 +77,7 @@ fn subtraction_outcomes(race: &Race) {
         "Outcomes to 10^7; squares",
         15,
         || Game::SQUARES.outcomes(black_box(last)).unwrap(),
-        &[("textbook", &|| {
-            textbook::outcomes(&squares(last), black_box(last))
-        })],
+        &[("textbook", &|| textbook::outcomes(&squares(last), black_box(last)))],
         |ours, theirs| ours.iter().eq(theirs.iter().copied()),
     );
 }
@@ -121,13 +92,7 @@ fn periods(race: &Race) {
         let rivals: [Rival<_>; 3] = ogs_rivals!(ogs_period(code));
         // The naive solver is quadratic, and would need minutes for the long octal periods.
         let rivals = if rule == code { &rivals[..2] } else { &rivals };
-        race.row(
-            &format!("Period of {rule}"),
-            floor,
-            ours,
-            rivals,
-            PartialEq::eq,
-        );
+        race.row(&format!("Period of {rule}"), floor, ours, rivals, PartialEq::eq);
     };
     for moves in [[1, 8, 31, 38, 39], [5, 46, 51, 97, 148]] {
         let digits = (1..=moves[4]).map(|take| if moves.contains(&take) { '3' } else { '0' });
@@ -148,11 +113,7 @@ fn octal_values(race: &Race) {
             3,
             || black_box(&game).values(len as u64 - 1).unwrap(),
             if bits > 16 { &rivals[..2] } else { &rivals },
-            |ours: &Values, theirs| {
-                ours.iter()
-                    .map(u64::from)
-                    .eq(theirs.iter().map(|&v| v.into()))
-            },
+            |ours: &Values, theirs| ours.iter().map(u64::from).eq(theirs.iter().map(|&v| v.into())),
         );
     }
 }
@@ -171,7 +132,5 @@ fn ogs_period<S: Solver<Stats = ()>>(code: &str) -> (usize, usize) {
 }
 
 fn ogs_values<S: Solver<Stats = ()>>(code: &str, len: usize) -> Vec<u16> {
-    S::with_capacity(code.parse().unwrap(), len)
-        .take(len)
-        .collect()
+    S::with_capacity(code.parse().unwrap(), len).take(len).collect()
 }

@@ -51,17 +51,9 @@ impl Race {
             our_best = our_best.min(time(&ours).0);
             round += 1;
         }
-        let (theirs, (name, _)) = their_best
-            .iter()
-            .zip(rivals)
-            .min_by_key(|pair| pair.0)
-            .unwrap();
+        let (theirs, (name, _)) = their_best.iter().zip(rivals).min_by_key(|pair| pair.0).unwrap();
         let ratio = theirs.div_duration_f64(our_best);
-        let short = if ratio < f64::from(floor) {
-            ", missed"
-        } else {
-            ""
-        };
+        let short = if ratio < f64::from(floor) { ", missed" } else { "" };
         println!(
             "| {work} | {name} | {theirs:.2?} | {our_best:.2?} | {ratio:.1}× | {floor}×{short} |"
         );

@@ -9,10 +9,7 @@ pub fn values(moves: &[u64], last: u64) -> Vec<u32> {
         for take in moves.iter().take_while(|&&take| take <= heap) {
             stamps[values[heap - take] as usize] = heap as u32;
         }
-        values[heap] = stamps
-            .iter()
-            .take_while(|&&stamp| stamp == heap as u32)
-            .count() as u32;
+        values[heap] = stamps.iter().take_while(|&&stamp| stamp == heap as u32).count() as u32;
     }
     values
 }

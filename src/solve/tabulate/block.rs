@@ -35,10 +35,7 @@ pub(super) struct Block {
 impl Block {
     /// It has room for no value until its bound is raised.
     pub(super) fn new(floor: usize) -> Self {
-        Self {
-            floor,
-            ..Self::default()
-        }
+        Self { floor, ..Self::default() }
     }
 
     pub(super) fn bound(&self) -> usize {
@@ -108,26 +105,16 @@ impl Block {
         // One word or two stay in registers.
         match rows {
             [row] => {
-                row[lane] |= self
-                    .near
-                    .iter()
-                    .fold(0, |set, link| set | 1 << (worth(link) % 64))
+                row[lane] |= self.near.iter().fold(0, |set, link| set | 1 << (worth(link) % 64))
             }
             [low, high] => {
-                let set = self
-                    .near
-                    .iter()
-                    .fold(0u128, |set, link| set | 1 << (worth(link) % 128));
+                let set = self.near.iter().fold(0u128, |set, link| set | 1 << (worth(link) % 128));
                 low[lane] |= set as u64;
                 high[lane] |= (set >> 64) as u64;
             }
             _ => self.near.iter().for_each(|link| insert(rows, worth(link))),
         }
-        for link in self
-            .young
-            .iter()
-            .filter(|link| link.back + self.floor <= heap)
-        {
+        for link in self.young.iter().filter(|link| link.back + self.floor <= heap) {
             insert(rows, worth(link));
         }
         rows.iter().map(move |row| row[lane])

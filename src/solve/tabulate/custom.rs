@@ -49,10 +49,7 @@ impl Recurrence for Custom<'_> {
                 }
                 meter.charge_steps(OPTION_STEPS)
             })?;
-            let value = stamps
-                .iter()
-                .take_while(|&&stamp| stamp == heap + 1)
-                .count();
+            let value = stamps.iter().take_while(|&&stamp| stamp == heap + 1).count();
             let Ok(cell) = C::try_from(value) else { break };
             meter.pad(stamps, (value as u64 + 1).next_power_of_two(), 0)?;
             values.push(cell);

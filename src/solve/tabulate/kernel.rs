@@ -59,7 +59,8 @@ pub(super) fn mark<C: Cell>(
     portable::mark(values, links, bound, rows, scratch);
 }
 
-/// Removes from `missing` the XOR of `smaller[i]` and the i-th from the end of `larger`, for each i.
+/// Removes from `missing` the XOR of `smaller[i]` and the i-th from the end of `larger`, for each
+/// i.
 ///
 /// `missing` is not empty. Once it is, the scan stops, and returns how many whole spans it passed.
 pub(super) fn scan<C: Cell>(smaller: &[C], larger: &[C], missing: &mut [Page]) -> Option<usize> {

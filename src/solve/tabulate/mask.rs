@@ -1,8 +1,8 @@
 //! The mask that parts common values from rare ones.
 //!
-//! Give each heap a key: its value, and one more bit for the parity of the stones that a split of it
-//! leaves. A key is common if it has odd parity under the mask. Keys add up under XOR when heaps are
-//! put side by side, so a split into two common heaps is always worth a rare value.
+//! Give each heap a key: its value, and one more bit for the parity of the stones that a split of
+//! it leaves. A key is common if it has odd parity under the mask. Keys add up under XOR when heaps
+//! are put side by side, so a split into two common heaps is always worth a rare value.
 
 use alloc::vec::Vec;
 
@@ -35,9 +35,7 @@ impl Mask {
         let mut parities = rule.takes(Digit::leaves_two).map(|take| take % 2);
         Self {
             bits: 0,
-            taken: parities
-                .next()
-                .filter(|&first| parities.all(|p| p == first)),
+            taken: parities.next().filter(|&first| parities.all(|p| p == first)),
             counts: Vec::new(),
             words: Vec::new(),
         }
@@ -46,16 +44,11 @@ impl Mask {
     /// Makes room for the values below `bound`.
     pub(super) fn widen(&mut self, bound: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
         meter.pad(&mut self.counts, (bound as u64).next_power_of_two() * 2, 0)?;
-        meter.pad(
-            &mut self.words,
-            bound.div_ceil(64) as u64,
-            Default::default(),
-        )?;
+        meter.pad(&mut self.words, bound.div_ceil(64) as u64, Default::default())?;
         meter.charge_steps(bound as u64)?;
         for (first, word) in (0..).step_by(64).zip(&mut self.words) {
             let beyond = u64::MAX.unbounded_shl((bound - first).min(64) as u32);
-            word.iter_mut()
-                .for_each(|decisive| decisive.beyond = beyond);
+            word.iter_mut().for_each(|decisive| decisive.beyond = beyond);
         }
         self.set(self.bits);
         Ok(())

@@ -1,8 +1,9 @@
 //! Outcomes of a subtraction game, by a sieve.
 //!
-//! Each losing heap marks every heap that can move to it as a win, and the next unmarked heap loses.
-//! Winning heaps, which are most heaps, cost nothing. Marks that land far ahead are not needed soon,
-//! so they are made for a batch of losing heaps at once, while each cache line is at hand.
+//! Each losing heap marks every heap that can move to it as a win, and the next unmarked heap
+//! loses. Winning heaps, which are most heaps, cost nothing. Marks that land far ahead are not
+//! needed soon, so they are made for a batch of losing heaps at once, while each cache line is at
+//! hand.
 
 use alloc::vec::Vec;
 
@@ -39,22 +40,10 @@ impl Sieve {
             meter.charge_steps(1)?;
             match groups.last_mut() {
                 Some(group) if take - group.first < 64 => group.mask |= 1 << (take - group.first),
-                _ => meter.push(
-                    &mut groups,
-                    Group {
-                        first: take,
-                        mask: 1,
-                    },
-                )?,
+                _ => meter.push(&mut groups, Group { first: take, mask: 1 })?,
             }
         }
-        Ok(Self {
-            groups,
-            largest: set.largest(),
-            last,
-            done: 0,
-            store: Store::Bits(Vec::new()),
-        })
+        Ok(Self { groups, largest: set.largest(), last, done: 0, store: Store::Bits(Vec::new()) })
     }
 }
 
@@ -67,9 +56,7 @@ impl Growing for Sieve {
         let reach = len.saturating_add(self.largest).min(self.last);
         meter.pad(wins, reach / 64 + 1, 0)?;
 
-        let (near, far) = self
-            .groups
-            .split_at(self.groups.partition_point(|g| g.first < FAR));
+        let (near, far) = self.groups.split_at(self.groups.partition_point(|g| g.first < FAR));
         let mut batch = [0; BATCH];
         while self.done < len {
             let end = len.min(self.done + FAR);
@@ -86,11 +73,8 @@ impl Growing for Sieve {
             meter.charge_steps((losers * (near.len() + 5)) as u64 + FAR / 256)?;
 
             let batch = &batch[..losers];
-            let lands = |group: &&Group| {
-                batch
-                    .first()
-                    .is_some_and(|loser| loser + group.first <= reach)
-            };
+            let lands =
+                |group: &&Group| batch.first().is_some_and(|loser| loser + group.first <= reach);
             for &group in far.iter().take_while(lands) {
                 meter.charge_steps(losers as u64)?;
                 batch.iter().for_each(|&loser| mark(wins, loser, group));

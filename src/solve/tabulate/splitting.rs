@@ -20,7 +20,8 @@ use crate::{Error, Meter};
 
 /// The splits scanned between two charges to the meter.
 const CHUNK: usize = 1 << 16;
-/// The links in the sample, for each value below the bound. More cost as much as they save the scan.
+/// The links in the sample, for each value below the bound. More cost as much as they save the
+/// scan.
 const SAMPLE: usize = 2;
 
 pub(super) struct Splitting<'a> {
@@ -60,11 +61,7 @@ impl<'a> Splitting<'a> {
         self.block.raise_bound(meter)?;
         let bound = self.block.bound();
         self.mask.widen(bound, meter)?;
-        meter.pad(
-            &mut self.missing,
-            bound.div_ceil(128) as u64,
-            Page::default(),
-        )
+        meter.pad(&mut self.missing, bound.div_ceil(128) as u64, Page::default())
     }
 
     /// Brings the mask and the links up to date before a block.
@@ -104,10 +101,7 @@ impl<'a> Splitting<'a> {
 
     fn link_part<C: Cell>(&mut self, part: usize, cell: C, meter: &mut Meter) -> Result<(), Error> {
         let xor = cell.into();
-        let mut links = self.takes.iter().map(|take| Link {
-            back: part + take,
-            xor,
-        });
+        let mut links = self.takes.iter().map(|take| Link { back: part + take, xor });
         links.try_for_each(|link| self.block.link(link, meter))
     }
 
@@ -124,11 +118,7 @@ impl<'a> Splitting<'a> {
 
         let (mut candidate, mut words, mut any) = (0, 0, 0);
         for (seen, decisive) in seen.zip(self.mask.decisive(heap)) {
-            let unseen = !if words == 0 {
-                seen & !doubts_zero | has_zero
-            } else {
-                seen
-            };
+            let unseen = !if words == 0 { seen & !doubts_zero | has_zero } else { seen };
             let stops = unseen & decisive.common | decisive.beyond;
             missing[words] = unseen & !stops & stops.wrapping_sub(1);
             any |= missing[words];
@@ -142,9 +132,7 @@ impl<'a> Splitting<'a> {
             return Ok(candidate);
         }
         missing[words..words.next_multiple_of(2)].fill(0);
-        Ok(self
-            .scan(values, words.div_ceil(2), meter)?
-            .unwrap_or(candidate))
+        Ok(self.scan(values, words.div_ceil(2), meter)?.unwrap_or(candidate))
     }
 
     /// The least value in the first `pages` of `missing` that no split of the next heap is worth.
@@ -157,11 +145,7 @@ impl<'a> Splitting<'a> {
         let missing = &mut self.missing[..pages];
         // The links have been through the sample, so it comes last.
         for (from, to) in [(self.sampled, usize::MAX), (1, self.sampled)] {
-            for total in self
-                .takes
-                .iter()
-                .map_while(|&take| values.len().checked_sub(take))
-            {
+            for total in self.takes.iter().map_while(|&take| values.len().checked_sub(take)) {
                 let end = to.min(self.rule.half(total as u64) as usize + 1);
                 for first in (from..end).step_by(CHUNK) {
                     let past = end.min(first + CHUNK);
@@ -216,7 +200,8 @@ mod tests {
     use super::*;
     use crate::Limits;
 
-    /// The tests against the oracle stop at this heap, and would say little if the mask were unused.
+    /// The tests against the oracle stop at this heap, and would say little if the mask were
+    /// unused.
     #[test]
     fn most_three_digit_codes_are_sparse_by_heap_2000() {
         let sparse = (1..0o2000).filter(|number| {
@@ -224,9 +209,7 @@ mod tests {
             let rule = SplitRule::parse(&code).unwrap().unwrap();
             let meter = &mut Meter::new(Limits::DEFAULT);
             let mut splitting = Splitting::new(&rule, meter).unwrap();
-            splitting
-                .extend(&mut Vec::<u16>::new(), 2000, meter)
-                .unwrap();
+            splitting.extend(&mut Vec::<u16>::new(), 2000, meter).unwrap();
             let has_common = splitting.mask.decisive(0).any(|word| word.common != 0);
             has_common && !splitting.takes.is_empty()
         });

@@ -28,12 +28,7 @@ pub(super) struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub(super) fn new(set: &'a MoveSet) -> Self {
-        Self {
-            set,
-            counts: Vec::new(),
-            present: Vec::new(),
-            full: Vec::new(),
-        }
+        Self { set, counts: Vec::new(), present: Vec::new(), full: Vec::new() }
     }
 
     fn first_missing(&self) -> usize {

@@ -18,14 +18,8 @@ pub fn all_agree(heap: u64) -> Result<bool, Error> {
     let dp = Dp::default().with_buffer(&mut table);
     let all: [&dyn Strategy; 3] = [&dp, &RollingDp::default(), &ClosedForm::default()];
     let accepted = |strategy| {
-        Judge::default()
-            .run(strategy, heap, can_win_nim(heap))
-            .verdict()
-            == Verdict::Accepted
+        Judge::default().run(strategy, heap, can_win_nim(heap)).verdict() == Verdict::Accepted
     };
-    let has_move = Game::range(1..=3)?
-        .position_in(&mut [heap])?
-        .winning_move()
-        .is_some();
+    let has_move = Game::range(1..=3)?.position_in(&mut [heap])?.winning_move().is_some();
     Ok(all.into_iter().all(accepted) && has_move == can_win_nim(heap))
 }

@@ -45,11 +45,7 @@ pub(super) fn scan<C: Cell>(
 
 #[target_feature(enable = "avx2")]
 fn mark_rows<C: Cell>(values: &[C], links: &[Link], bound: usize, rows: &mut [Row]) {
-    let bound = if size_of::<C>() == 1 {
-        bound.min(256)
-    } else {
-        bound
-    };
+    let bound = if size_of::<C>() == 1 { bound.min(256) } else { bound };
     for (first, row) in (0..bound).step_by(64).zip(rows) {
         match (bound - first).div_ceil(16) {
             1 => mark_row::<C, 1>(values, links, first, row),
@@ -69,10 +65,7 @@ fn mark_row<C: Cell, const GROUPS: usize>(
     first: usize,
     row: &mut Row,
 ) {
-    let tables = [
-        _mm256_set_epi64x(0, BITS, 0, BITS),
-        _mm256_set_epi64x(BITS, 0, BITS, 0),
-    ];
+    let tables = [_mm256_set_epi64x(0, BITS, 0, BITS), _mm256_set_epi64x(BITS, 0, BITS, 0)];
     let mut groups = [[_mm256_setzero_si256(); 2]; GROUPS];
     for link in links {
         let (cells, xor) = (link.lanes(values), link.xor as usize ^ first);
@@ -91,11 +84,7 @@ fn mark_row<C: Cell, const GROUPS: usize>(
         }
     }
     for (place, &plane) in groups.as_flattened().iter().enumerate() {
-        let plane = if size_of::<C>() == 1 {
-            plane
-        } else {
-            unpacked_order(plane)
-        };
+        let plane = if size_of::<C>() == 1 { plane } else { unpacked_order(plane) };
         // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
         let bytes: [u8; LANES] = unsafe { core::mem::transmute(plane) };
         portable::insert_bytes(row, place, &bytes);

@@ -25,11 +25,7 @@ pub(super) fn mark<C: Cell>(
         for (index, eight) in scratch.chunks_exact(8).take(bound.div_ceil(8)).enumerate() {
             let flags = eight.iter().rev().copied().map(u64::from_le_bytes);
             let bytes = flags.fold(0, |bytes, flags| bytes << 1 | flags);
-            insert_bytes(
-                &mut rows[index / 8][first..],
-                index % 8,
-                &bytes.to_le_bytes(),
-            );
+            insert_bytes(&mut rows[index / 8][first..], index % 8, &bytes.to_le_bytes());
         }
         scratch.fill(Flags::default());
     }

@@ -9,17 +9,13 @@ use super::*;
 /// Seeded numbers below a limit.
 fn numbers(mut state: u64) -> impl FnMut(usize) -> usize {
     move |limit| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize % limit
     }
 }
 
 fn cells<C: Cell>(len: usize, limit: usize, next: &mut impl FnMut(usize) -> usize) -> Vec<C> {
-    (0..len)
-        .map(|_| C::try_from(next(limit)).ok().unwrap())
-        .collect()
+    (0..len).map(|_| C::try_from(next(limit)).ok().unwrap()).collect()
 }
 
 fn check_mark<C: Cell>(bound: usize, limit: usize) {
@@ -27,10 +23,8 @@ fn check_mark<C: Cell>(bound: usize, limit: usize) {
     let width = bound.next_power_of_two();
     for count in [0, 1, 7, bound] {
         let values = cells::<C>(500, limit, &mut next);
-        let link = |_| Link {
-            back: LANES + next(values.len() - LANES + 1),
-            xor: next(limit) as u32,
-        };
+        let link =
+            |_| Link { back: LANES + next(values.len() - LANES + 1), xor: next(limit) as u32 };
         let links: Vec<Link> = (0..count).map(link).collect();
         for kernel in [mark::<C>, portable::mark::<C>] {
             let mut rows = vec![[0; LANES]; width.div_ceil(64)];
@@ -38,15 +32,10 @@ fn check_mark<C: Cell>(bound: usize, limit: usize) {
             kernel(&values, &links, bound, &mut rows, &mut scratch);
             assert!(scratch.iter().all(|flags| *flags == Flags::default()));
             for (lane, heap) in (values.len()..).take(LANES).enumerate() {
-                let worth = links
-                    .iter()
-                    .map(|l| values[heap - l.back].index() ^ l.xor as usize);
+                let worth = links.iter().map(|l| values[heap - l.back].index() ^ l.xor as usize);
                 let expected: BTreeSet<usize> = worth.filter(|&value| value < bound).collect();
                 let marked = (0..bound).filter(|v| rows[v / 64][lane] >> (v % 64) & 1 == 1);
-                assert!(
-                    marked.eq(expected),
-                    "bound {bound}, {count} links, lane {lane}"
-                );
+                assert!(marked.eq(expected), "bound {bound}, {count} links, lane {lane}");
             }
         }
     }
@@ -77,16 +66,12 @@ fn check_scan<C: Cell>(limit: usize) {
         });
         let as_pages = |set: &BTreeSet<usize>| {
             let mut pages = vec![Page::default(); pages];
-            set.iter()
-                .for_each(|v| pages.as_flattened_mut()[v / 64] |= 1 << (v % 64));
+            set.iter().for_each(|v| pages.as_flattened_mut()[v / 64] |= 1 << (v % 64));
             pages
         };
         for kernel in [scan::<C>, portable::scan::<C>] {
             let mut missing = as_pages(&wanted);
-            assert_eq!(
-                kernel(&smaller, &larger, &mut missing),
-                emptied.map(|i| i / SPAN)
-            );
+            assert_eq!(kernel(&smaller, &larger, &mut missing), emptied.map(|i| i / SPAN));
             assert_eq!(missing, as_pages(&left));
         }
     }
@@ -95,8 +80,6 @@ fn check_scan<C: Cell>(limit: usize) {
 #[test]
 fn scan_removes_what_the_splits_are_worth() {
     [4, 100, 256].into_iter().for_each(check_scan::<u8>);
-    [4, 300, 1024, 2048, 4096, 65_536]
-        .into_iter()
-        .for_each(check_scan::<u16>);
+    [4, 300, 1024, 2048, 4096, 65_536].into_iter().for_each(check_scan::<u16>);
     [300, 100_000].into_iter().for_each(check_scan::<u32>);
 }
