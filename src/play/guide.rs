@@ -58,9 +58,8 @@ impl<'a> Guide<'a> {
         let Values { table, rule } = self.known();
         Nimber::new(match (self.lone, table.entry(heap)) {
             (true, 1..) => {
-                let smallest = rule.runs().and_then(|runs| runs.first());
-                let after = smallest.and_then(|run| heap.checked_sub(run.min()));
-                1 + u64::from(after.is_some_and(|after| table.entry(after) != 0))
+                let after = rule.first_option(heap);
+                1 + u64::from(after.is_some_and(|rest| table.entry(rest.larger()) != 0))
             }
             (_, value) => value,
         })

@@ -53,7 +53,8 @@ impl Rule {
         }
     }
 
-    /// Something that `heap` can become, if it allows any move.
+    /// Something that `heap` can become, if it allows any move. In a subtraction game it is what
+    /// the smallest move leaves.
     pub(crate) fn first_option(&self, heap: u64) -> Option<Rest> {
         let after = |run: &MoveRange| heap.checked_sub(run.min()).map(Rest::one);
         match self {
