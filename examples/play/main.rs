@@ -43,10 +43,13 @@ fn play(
     let game: &Game = args.get_one("GAME").expect("GAME has a default");
     let heaps: Vec<u64> = args.get_many("HEAP").expect("HEAP has a default").copied().collect();
     let misere = args.get_flag("misere");
-    let mut position = game.position(heaps)?;
-    if misere {
-        position = position.misere()?;
-    }
+    let start = |heaps: &[u64]| match misere {
+        true => game.position(heaps)?.misere(),
+        false => game.position(heaps),
+    };
+    // A game with no misère play is refused before the long work, not after it.
+    start(&[])?;
+    let mut position = start(&heaps)?;
     let fate = if misere { "wins" } else { "loses" };
     writeln!(out, "Rule: {game}. The player who cannot move {fate}. Type q to quit.")?;
     // Only a rule that never splits a heap can be played in a slice.

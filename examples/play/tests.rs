@@ -29,3 +29,10 @@ fn typos_and_the_end_of_input_are_survived() {
     assert_eq!(text.matches("Try again.").count(), 10, "{text}");
     assert!(text.ends_with("Bye.\n"));
 }
+
+#[test]
+fn misere_play_is_refused_before_solving() {
+    let args = command().get_matches_from(["play", "0.6", "1e18", "--misere"]);
+    let error = play(&args, &b""[..], &mut Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("no simple theorem"), "{error}");
+}
