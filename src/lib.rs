@@ -64,21 +64,24 @@ mod error;
 mod judge;
 mod limits;
 mod nimber;
+mod pattern;
 mod play;
-mod rules;
-mod solution;
-mod solve;
+mod rule;
+mod search;
 mod strategy;
 
 pub use error::{Error, RuleError};
-pub use judge::{Judge, Report, Verdict};
+pub use judge::*;
 pub use limits::{Limits, Meter, Usage};
 pub use nimber::Nimber;
+pub use pattern::{Outcomes, Period, Values};
+#[cfg(feature = "alloc")]
+#[allow(unused_imports)]
+pub use pattern::{guess::*, quotient::*, source::*};
 pub use play::{Move, Position};
-pub use rules::{Game, MoveRange, Rest, parse_heap};
-pub use solution::{Outcomes, Period, Values};
-pub use solve::Solver;
-pub use strategy::{ClosedForm, Dp, RollingDp, Strategy, WithBuffer};
+pub use rule::{Game, MoveRange, Rest, parse_heap};
+pub use search::Solver;
+pub use strategy::*;
 
 /// Whether the first player wins from a heap of `n`, taking 1 to 3 stones a turn, when the last
 /// stone wins (LeetCode 292). An empty heap loses. [`ClosedForm`] gives the reason.

@@ -52,6 +52,12 @@ pub struct Meter<'w> {
     checkpoint: u64,
     held: u64,
     peak: u64,
+    /// When the watcher was last called.
+    watched: Duration,
+    /// Up to this count of steps, only memory stops the work.
+    grace: u64,
+    /// Whether work was done that will not be done again, beside whole heaps.
+    headway: bool,
 }
 
 impl<'w> Meter<'w> {
@@ -68,6 +74,9 @@ impl<'w> Meter<'w> {
             checkpoint: Self::STRIDE.min(limits.steps),
             held: 0,
             peak: 0,
+            watched: Duration::ZERO,
+            grace: 0,
+            headway: false,
         }
     }
 
@@ -163,26 +172,22 @@ impl<'w> Meter<'w> {
         Err(Error::MemoryLimit { needed, allowed: self.limits.memory, reached: self.heaps })
     }
 
-    /// The bytes that may still be charged.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn spare_memory(&self) -> u64 {
-        self.limits.memory - self.held
-    }
-
     pub(crate) fn allocation_failed(&self, needed: u64) -> Error {
         Error::AllocationFailed { needed, reached: self.heaps }
     }
 
-    /// Looks at the clock and calls the watcher now.
-    pub(crate) fn poll(&self) -> Result<(), Error> {
+    /// Looks at the clock, and calls the watcher if it has gone `patience` without a call.
+    fn look(&mut self, patience: Duration) -> Result<(), Error> {
         let usage = self.usage();
         self.check_time(usage.time)?;
-        match self.limits.watcher {
-            Some(watcher) if watcher(usage).is_break() => {
-                Err(Error::Cancelled { reached: self.heaps })
+        let due = usage.time.saturating_sub(self.watched) >= patience;
+        if let Some(watcher) = self.limits.watcher.filter(|_| due) {
+            self.watched = usage.time;
+            if watcher(usage).is_break() {
+                return Err(Error::Cancelled { reached: self.heaps });
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 
     pub(crate) fn check_time(&self, elapsed: Duration) -> Result<(), Error> {
@@ -195,9 +200,52 @@ impl<'w> Meter<'w> {
     #[cold]
     fn pass_checkpoint(&mut self, steps: u64) -> Result<(), Error> {
         self.foresee_steps(steps)?;
-        self.poll()?;
+        self.look(Duration::ZERO)?;
         let total = self.steps.saturating_add(steps);
         self.checkpoint = total.saturating_add(Self::STRIDE).min(self.limits.steps);
         Ok(())
+    }
+}
+
+/// What only searches need.
+#[cfg(feature = "alloc")]
+impl<'w> Meter<'w> {
+    /// A meter for more of a piece of work that already holds `held` bytes. Only memory stops it
+    /// within its first `grace` steps.
+    pub(crate) fn resume(limits: Limits<'w>, held: u64, grace: u64) -> Self {
+        let fresh = Self::new(limits);
+        Self { held, peak: held, grace, checkpoint: fresh.checkpoint.max(grace), ..fresh }
+    }
+
+    /// The bytes that are charged now.
+    pub(crate) fn held_memory(&self) -> u64 {
+        self.held
+    }
+
+    /// The bytes that may still be charged.
+    pub(crate) fn spare_memory(&self) -> u64 {
+        self.limits.memory.saturating_sub(self.held)
+    }
+
+    /// The steps taken, without a look at the clock.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Looks at the clock now. It follows a user's code, where steps are no guide to time.
+    pub(crate) fn poll(&mut self) -> Result<(), Error> {
+        if self.steps < self.grace {
+            return Ok(());
+        }
+        self.look(Duration::from_millis(1))
+    }
+
+    /// Records that a piece of work is done and kept, though it finished no heap.
+    pub(crate) fn record_headway(&mut self) {
+        self.headway = true;
+    }
+
+    pub(crate) fn made_headway(&self) -> bool {
+        self.headway
     }
 }

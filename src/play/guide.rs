@@ -1,6 +1,6 @@
 //! What a position knows about its game: no more than its heaps need.
 
-use crate::solve::Detail;
+use crate::search::Detail;
 use crate::{Error, Meter, Nimber, Solver, Values};
 
 #[derive(Debug)]

@@ -1,9 +1,9 @@
 //! The moves from one heap to a given value, found one at a time with no list kept.
 
 use super::guide::Guide;
-use crate::rules::Rule;
+use crate::rule::Rule;
 #[cfg(feature = "alloc")]
-use crate::rules::{CustomRule, SplitRule};
+use crate::rule::{CustomRule, Octal};
 use crate::{Nimber, Rest};
 
 impl Guide<'_> {
@@ -31,7 +31,7 @@ impl Guide<'_> {
                 Some(Rest::one(heap - take))
             }
             #[cfg(feature = "alloc")]
-            Rule::Split(rule) => self.next_split(rule, heap, target, previous),
+            Rule::Octal(rule) => self.next_split(rule, heap, target, previous),
             #[cfg(feature = "alloc")]
             Rule::Custom(rule) => self.next_custom(rule, heap, target, previous),
         }
@@ -46,7 +46,7 @@ impl Guide<'_> {
     #[cfg(feature = "alloc")]
     fn next_split(
         &self,
-        rule: &SplitRule,
+        rule: &Octal,
         heap: u64,
         target: Nimber,
         previous: Option<Rest>,

@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 #[cfg(feature = "alloc")]
-use super::{CustomRule, MoveSet, Rest, SplitRule, sequence::Sequence};
+use super::{CustomRule, MoveSet, Octal, Rest, sequence::Sequence};
 use super::{MoveRange, Rule};
 use crate::Error;
 use crate::limits::Meter;
@@ -91,17 +91,17 @@ impl Game {
     /// Take 1, 2, 3, 5, 8, …. Not Fibonacci Nim, where a move depends on the one before.
     pub const FIBONACCI: Self = Self(Kind::Sequence(Sequence::Fibonacci));
     /// Kayles, 0.77: knock down one pin of a row, or two neighbours.
-    pub const KAYLES: Self = Self::splitting(SplitRule::KAYLES);
+    pub const KAYLES: Self = Self::splitting(Octal::KAYLES);
     /// Dawson's chess, 0.137.
-    pub const DAWSONS_CHESS: Self = Self::splitting(SplitRule::DAWSONS_CHESS);
+    pub const DAWSONS_CHESS: Self = Self::splitting(Octal::DAWSONS_CHESS);
     /// Dawson's Kayles, 0.07: knock down two neighbours (Project Euler 306).
-    pub const DAWSONS_KAYLES: Self = Self::splitting(SplitRule::DAWSONS_KAYLES);
+    pub const DAWSONS_KAYLES: Self = Self::splitting(Octal::DAWSONS_KAYLES);
     /// Officers, 0.6, which has no known period.
-    pub const OFFICERS: Self = Self::splitting(SplitRule::OFFICERS);
+    pub const OFFICERS: Self = Self::splitting(Octal::OFFICERS);
     /// Treblecross, 0.007, which has no known period. A strip of n cells is a heap of n + 2.
-    pub const TREBLECROSS: Self = Self::splitting(SplitRule::TREBLECROSS);
+    pub const TREBLECROSS: Self = Self::splitting(Octal::TREBLECROSS);
     /// Grundy's game: split a heap into two unequal heaps.
-    pub const GRUNDY: Self = Self::splitting(SplitRule::GRUNDY);
+    pub const GRUNDY: Self = Self::splitting(Octal::GRUNDY);
 
     /// The most digits after the point of an octal code, trailing zeros aside: 1,000.
     pub const MAX_OCTAL_DIGITS: usize = 1000;
@@ -153,7 +153,7 @@ impl Game {
     pub fn octal(code: &str) -> Result<Self, Error> {
         let code = super::number::trim(code);
         let not_a_code = || Err(crate::error::Fault::NotOctal.at(code));
-        let rule = SplitRule::parse(code).unwrap_or_else(not_a_code);
+        let rule = Octal::parse(code).unwrap_or_else(not_a_code);
         rule.map(Self::splitting)
     }
 
@@ -197,8 +197,8 @@ impl Game {
         Self(Kind::Rule(Rule::from_set(set)))
     }
 
-    pub(super) const fn splitting(rule: SplitRule) -> Self {
-        Self(Kind::Rule(Rule::Split(rule)))
+    pub(super) const fn splitting(rule: Octal) -> Self {
+        Self(Kind::Rule(Rule::Octal(rule)))
     }
 }
 
@@ -231,7 +231,7 @@ impl fmt::Display for Game {
             #[cfg(feature = "alloc")]
             Kind::Rule(Rule::Set(set)) => set.fmt(f),
             #[cfg(feature = "alloc")]
-            Kind::Rule(Rule::Split(rule)) => rule.fmt(f),
+            Kind::Rule(Rule::Octal(rule)) => rule.fmt(f),
             #[cfg(feature = "alloc")]
             Kind::Rule(Rule::Custom(_)) => f.write_str("a custom rule"),
             #[cfg(feature = "alloc")]

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use crate::rules::{Digit, SplitRule};
+use crate::rule::{Digit, Octal};
 use crate::{Error, Meter};
 
 pub(super) struct Mask {
@@ -31,7 +31,7 @@ pub(super) struct Decisive {
 }
 
 impl Mask {
-    pub(super) fn new(rule: &SplitRule) -> Self {
+    pub(super) fn new(rule: &Octal) -> Self {
         let mut parities = rule.takes(Digit::leaves_two).map(|take| take % 2);
         Self {
             bits: 0,

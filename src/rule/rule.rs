@@ -1,7 +1,7 @@
 //! A rule in the form that solvers and positions work with.
 
 #[cfg(feature = "alloc")]
-use super::{CustomRule, MoveSet, SplitRule};
+use super::{CustomRule, MoveSet, Octal};
 use super::{MoveRange, Rest};
 use crate::Error;
 use crate::limits::Meter;
@@ -13,7 +13,7 @@ pub(crate) enum Rule {
     #[cfg(feature = "alloc")]
     Set(MoveSet),
     #[cfg(feature = "alloc")]
-    Split(SplitRule),
+    Octal(Octal),
     #[cfg(feature = "alloc")]
     Custom(CustomRule),
 }
@@ -36,7 +36,7 @@ impl Rule {
             #[cfg(feature = "alloc")]
             Self::Set(set) => Self::from_set(set.up_to(last, meter)?),
             #[cfg(feature = "alloc")]
-            Self::Split(rule) => Self::Split(rule.try_clone(meter)?),
+            Self::Octal(rule) => Self::Octal(rule.try_clone(meter)?),
             #[cfg(feature = "alloc")]
             Self::Custom(rule) => Self::Custom(rule.try_clone()?),
         })
@@ -49,7 +49,7 @@ impl Rule {
             #[cfg(feature = "alloc")]
             Self::Set(set) => Some(set.runs()),
             #[cfg(feature = "alloc")]
-            Self::Split(_) | Self::Custom(_) => None,
+            Self::Octal(_) | Self::Custom(_) => None,
         }
     }
 
@@ -62,7 +62,7 @@ impl Rule {
             #[cfg(feature = "alloc")]
             Self::Set(set) => after(set.runs().first()?),
             #[cfg(feature = "alloc")]
-            Self::Split(rule) => (0..=heap.min(rule.largest() as u64))
+            Self::Octal(rule) => (0..=heap.min(rule.largest() as u64))
                 .flat_map(|take| {
                     [0, 1].map(|part| Rest::two(part, (heap - take).saturating_sub(part)))
                 })
@@ -79,6 +79,32 @@ impl Rule {
         }
     }
 
+    /// Shows `visitor` each thing that `heap` can become. A user's rule may repeat itself.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn visit(
+        &self,
+        heap: u64,
+        visitor: &mut dyn FnMut(Rest) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if let Self::Custom(rule) = self {
+            return rule.visit(heap, visitor);
+        }
+        for take in 0..=self.last_place().unwrap_or(0).min(heap) {
+            let parts = (0..=(heap - take) / 2).map(|part| Rest::two(part, heap - take - part));
+            parts.filter(|&rest| self.allows(heap, rest)).try_for_each(&mut *visitor)?;
+        }
+        Ok(())
+    }
+
+    /// The place of the last digit, if the rule can be written as an octal code.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn last_place(&self) -> Option<u64> {
+        match self {
+            Self::Octal(rule) => (!rule.is_unequal()).then_some(rule.largest() as u64),
+            _ => Some(self.runs()?.last()?.max()).filter(|&place| place <= 1000),
+        }
+    }
+
     /// Whether one move can turn `heap` into `rest`.
     pub(crate) fn allows(&self, heap: u64, rest: Rest) -> bool {
         let take = rest.taken_from(heap).filter(|_| rest.smaller() == 0);
@@ -91,7 +117,7 @@ impl Rule {
                 run.is_some_and(|run| holds(run, take))
             }),
             #[cfg(feature = "alloc")]
-            Self::Split(rule) => rule.allows(heap, rest),
+            Self::Octal(rule) => rule.allows(heap, rest),
             #[cfg(feature = "alloc")]
             Self::Custom(rule) => {
                 let mut listed = false;

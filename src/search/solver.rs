@@ -2,8 +2,8 @@
 
 #[cfg(feature = "alloc")]
 use super::tabulate;
-use crate::rules::{Kind, Rule};
-use crate::solution::Table;
+use crate::pattern::Table;
+use crate::rule::{Kind, Rule};
 use crate::{Error, Game, Limits, Meter, Outcomes, Values};
 
 impl Game {
@@ -135,7 +135,7 @@ impl Solver<'_> {
             #[cfg(feature = "alloc")]
             (Rule::Set(set), Detail::Values) => tabulate::set_values(set, last, meter)?,
             #[cfg(feature = "alloc")]
-            (Rule::Split(rule), _) => tabulate::split_values(rule, last, meter)?,
+            (Rule::Octal(rule), _) => tabulate::split_values(rule, last, meter)?,
             #[cfg(feature = "alloc")]
             (Rule::Custom(rule), _) => tabulate::custom_values(rule, last, meter)?,
         };
@@ -157,7 +157,7 @@ impl Solver<'_> {
     fn has_theorem(&self) -> bool {
         match &self.game.0 {
             #[cfg(feature = "alloc")]
-            Kind::Rule(Rule::Split(rule)) => !rule.is_unequal(),
+            Kind::Rule(Rule::Octal(rule)) => !rule.is_unequal(),
             _ => self.game.runs().is_some(),
         }
     }

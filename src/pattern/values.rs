@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::RangeBounds;
 
 use super::{Period, Table, words};
-use crate::rules::Rule;
+use crate::rule::Rule;
 use crate::{Error, Nimber};
 
 /// The Grundy value of each heap: up to a bound, or for every heap.

@@ -5,18 +5,18 @@
 
 use alloc::vec::Vec;
 
-use super::block::mex;
-use super::cells::Recurrence;
-use crate::rules::MoveSet;
-use crate::solution::Cell;
+use crate::pattern::Cell;
+use crate::rule::MoveSet;
+use crate::search::block::mex;
+use crate::search::cells::Recurrence;
 use crate::{Error, Meter};
 
 /// Whether this beats looking at every move, which the block kernels do some 32 times faster.
-pub(super) fn suits(set: &MoveSet) -> bool {
+pub(crate) fn suits(set: &MoveSet) -> bool {
     set.count() > 32 * set.runs().len() as u64
 }
 
-pub(super) struct Window<'a> {
+pub(crate) struct Window<'a> {
     set: &'a MoveSet,
     /// The options of the next heap that are worth each value.
     counts: Vec<u32>,
@@ -27,7 +27,7 @@ pub(super) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub(super) fn new(set: &'a MoveSet) -> Self {
+    pub(crate) fn new(set: &'a MoveSet) -> Self {
         Self { set, counts: Vec::new(), present: Vec::new(), full: Vec::new() }
     }
 

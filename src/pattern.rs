@@ -1,8 +1,14 @@
 //! Values kept for queries: a finite table, or a proved pattern for every heap.
 
 mod closed;
+#[cfg(feature = "alloc")]
+pub(crate) mod guess;
 mod outcomes;
 mod period;
+#[cfg(feature = "alloc")]
+pub(crate) mod quotient;
+#[cfg(feature = "alloc")]
+pub(crate) mod source;
 mod store;
 mod table;
 mod values;

@@ -4,6 +4,8 @@
 mod custom;
 mod game;
 mod number;
+#[cfg(feature = "alloc")]
+mod octal;
 mod range;
 mod rest;
 mod rule;
@@ -11,8 +13,6 @@ mod rule;
 mod sequence;
 #[cfg(feature = "alloc")]
 mod set;
-#[cfg(feature = "alloc")]
-mod split;
 #[cfg(feature = "alloc")]
 mod text;
 
@@ -23,7 +23,7 @@ pub use rest::Rest;
 #[cfg(feature = "alloc")]
 pub(crate) use {
     custom::CustomRule,
+    octal::{Digit, Octal},
     set::MoveSet,
-    split::{Digit, SplitRule},
 };
 pub(crate) use {game::Kind, rule::Rule};

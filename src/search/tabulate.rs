@@ -1,26 +1,17 @@
 //! Picks the algorithm for a rule, and grows its table until the bound or a proved period.
 
-mod block;
-mod cells;
-mod custom;
-mod kernel;
-mod mask;
-mod proof;
-mod sieve;
-mod splitting;
-mod subtraction;
-mod window;
-
 use alloc::vec::Vec;
 
-use crate::rules::{CustomRule, MoveSet, SplitRule};
-use crate::solution::{Period, Store, Table, with_entries};
+use super::cells::Cells;
+use super::repeat::Repeat;
+use super::subtraction::{linked as subtraction, sieve, sliding as window};
+use super::{custom, splitting};
+use crate::pattern::{Period, Store, Table, with_entries};
+use crate::rule::{CustomRule, MoveSet, Octal};
 use crate::{Error, Meter};
-use cells::Cells;
-use proof::Theorem;
 
 /// A table that can be made longer.
-trait Growing {
+pub(super) trait Growing {
     /// Makes the entries of the heaps `0..len` final.
     fn grow(&mut self, len: u64, meter: &mut Meter<'_>) -> Result<(), Error>;
     fn store(&mut self) -> &mut Store;
@@ -28,11 +19,11 @@ trait Growing {
 
 pub(super) fn set_outcomes(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<Table, Error> {
     let mut sieve = sieve::Sieve::new(set, last, meter)?;
-    run(&mut sieve, Some(Theorem::Window(set.largest())), last, meter)
+    run(&mut sieve, Some(set.largest()), last, meter)
 }
 
 pub(super) fn set_values(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<Table, Error> {
-    let theorem = Some(Theorem::Window(set.largest()));
+    let theorem = Some(set.largest());
     if window::suits(set) {
         run(&mut Cells::new(window::Window::new(set)), theorem, last, meter)
     } else {
@@ -41,10 +32,21 @@ pub(super) fn set_values(set: &MoveSet, last: u64, meter: &mut Meter) -> Result<
     }
 }
 
-pub(super) fn split_values(rule: &SplitRule, last: u64, meter: &mut Meter) -> Result<Table, Error> {
-    let theorem = (!rule.is_unequal()).then_some(Theorem::GuySmith(rule.largest() as u64));
-    let recurrence = splitting::Splitting::new(rule, meter)?;
-    run(&mut Cells::new(recurrence), theorem, last, meter)
+pub(super) fn split_values(rule: &Octal, last: u64, meter: &mut Meter) -> Result<Table, Error> {
+    let mut cells = Cells::new(splitting::Splitting::new(rule, meter)?);
+    let (end, mut len, mut cycle) = (last.saturating_add(1), 0, None);
+    while len < end && cycle.is_none() {
+        len = if rule.is_unequal() { end } else { cells.recurrence.next_try(len).min(end) };
+        cells.grow(len, meter)?;
+        cycle = match &cells.store {
+            _ if len == end => None,
+            Store::U8(values) => cells.recurrence.prove(values, meter)?,
+            Store::U16(values) => cells.recurrence.prove(values, meter)?,
+            Store::U32(values) => cells.recurrence.prove(values, meter)?,
+            _ => None,
+        };
+    }
+    Ok(Table { store: cells.store, cycle, last })
 }
 
 pub(super) fn custom_values(
@@ -74,20 +76,21 @@ pub(super) fn outcomes_of(values: &Table, meter: &mut Meter<'_>) -> Result<Table
 
 fn run(
     table: &mut dyn Growing,
-    theorem: Option<Theorem>,
+    theorem: Option<u64>,
     last: u64,
     meter: &mut Meter<'_>,
 ) -> Result<Table, Error> {
     // No table reaches 2^64 entries, so stopping one short changes only the figure in the error.
     let end = last.saturating_add(1);
-    let mut len = theorem.map_or(end, |theorem| end.min(theorem.first_try()));
+    let mut len = theorem.map_or(end, |theorem| end.min(theorem.saturating_add(64)));
     let mut cycle = None;
     loop {
         table.grow(len, meter)?;
         let Some(theorem) = theorem.filter(|_| len < end) else {
             break;
         };
-        cycle = theorem.prove(table.store(), len, meter)?;
+        cycle = with_entries!(&*table.store(), |entry| Repeat::new(0..len, theorem)
+            .find(entry, meter))?;
         if let Some(cycle) = cycle {
             trim(table.store(), cycle.last(), meter);
             break;

@@ -3,8 +3,8 @@
 use core::str::FromStr;
 
 use super::number::{is_blank, number, trim};
+use super::octal::Octal;
 use super::set::MoveSet;
-use super::split::SplitRule;
 use super::{Game, MoveRange};
 use crate::Error;
 use crate::error::Fault;
@@ -33,7 +33,7 @@ impl FromStr for Game {
         if text.starts_with(char::is_alphabetic) && !text.contains(char::is_numeric) {
             return named(text).ok_or_else(|| Fault::UnknownGame.at(text));
         }
-        if let Some(code) = SplitRule::parse(text) {
+        if let Some(code) = Octal::parse(text) {
             return code.map(Self::splitting);
         }
         let mut runs = tokens(unbracketed(text)?)

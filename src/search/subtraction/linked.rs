@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::block::{Block, mex};
-use super::cells::Recurrence;
-use super::kernel::{LANES, Link};
-use crate::rules::MoveSet;
-use crate::solution::Cell;
+use crate::pattern::Cell;
+use crate::rule::MoveSet;
+use crate::search::block::{Block, mex};
+use crate::search::cells::Recurrence;
+use crate::search::kernel::{LANES, Link};
 use crate::{Error, Meter};
 
-pub(super) struct Subtraction<'a> {
+pub(crate) struct Subtraction<'a> {
     set: &'a MoveSet,
     /// The moves below this are linked.
     linked: u64,
@@ -17,7 +17,7 @@ pub(super) struct Subtraction<'a> {
 }
 
 impl<'a> Subtraction<'a> {
-    pub(super) fn new(set: &'a MoveSet, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(crate) fn new(set: &'a MoveSet, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let mut block = Block::new(0);
         block.raise_bound(meter)?;
         let linked = 0;

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::Growing;
-use crate::solution::{Cell, Store};
+use super::tabulate::Growing;
+use crate::pattern::{Cell, Store};
 use crate::{Error, Meter};
 
 /// A way to compute the values of further heaps from those so far.
@@ -24,8 +24,8 @@ pub(super) trait Recurrence {
 }
 
 pub(super) struct Cells<R> {
-    recurrence: R,
-    store: Store,
+    pub(super) recurrence: R,
+    pub(super) store: Store,
 }
 
 impl<R: Recurrence> Cells<R> {

@@ -1,7 +1,7 @@
 //! The kernels in safe, portable Rust.
 
 use super::{Flags, LANES, Link, Page, Row, SPAN};
-use crate::solution::Cell;
+use crate::pattern::Cell;
 
 /// Setting a byte is quicker than setting a bit, which must read the word first. So flag the values
 /// of eight heaps in bytes, and pack the flags into bits afterwards.

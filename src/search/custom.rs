@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::cells::Recurrence;
-use crate::rules::CustomRule;
-use crate::solution::Cell;
+use crate::pattern::Cell;
+use crate::rule::CustomRule;
 use crate::{Error, Meter};
 
 /// The steps for one option. Beside two calls through pointers, it runs the user's own code.

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::kernel::{self, LANES, Link, Row};
-use crate::solution::Cell;
+use crate::pattern::Cell;
 use crate::{Error, Meter};
 
 /// Links followed by a kernel between two charges to the meter.

@@ -8,15 +8,18 @@
 //! Without a good mask no value is common, and the scan decides everything. The mask and the sample
 //! decide only how long the work takes, never its result.
 
+mod mask;
+
 use alloc::vec::Vec;
 
 use super::block::Block;
 use super::cells::Recurrence;
 use super::kernel::{self, LANES, Link, Page, SPAN};
-use super::mask::Mask;
-use crate::rules::{Digit, SplitRule};
-use crate::solution::Cell;
+use super::repeat::Repeat;
+use crate::pattern::{Cell, Period};
+use crate::rule::{Digit, Octal};
 use crate::{Error, Meter};
+use mask::Mask;
 
 /// The splits scanned between two charges to the meter.
 const CHUNK: usize = 1 << 16;
@@ -24,8 +27,8 @@ const CHUNK: usize = 1 << 16;
 /// scan.
 const SAMPLE: usize = 2;
 
-pub(super) struct Splitting<'a> {
-    rule: &'a SplitRule,
+pub(super) struct Splitting {
+    rule: Octal,
     /// The numbers of stones that a split may take.
     takes: Vec<usize>,
     block: Block,
@@ -38,10 +41,10 @@ pub(super) struct Splitting<'a> {
     missing: Vec<Page>,
 }
 
-impl<'a> Splitting<'a> {
-    pub(super) fn new(rule: &'a SplitRule, meter: &mut Meter<'_>) -> Result<Self, Error> {
+impl Splitting {
+    pub(super) fn new(rule: &Octal, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let mut this = Self {
-            rule,
+            rule: rule.try_clone(meter)?,
             takes: Vec::new(),
             block: Block::new(1),
             mask: Mask::new(rule),
@@ -55,6 +58,28 @@ impl<'a> Splitting<'a> {
         this.raise_bound(meter)?;
         this.relink::<u8>(&[], meter)?;
         Ok(this)
+    }
+
+    /// The length of table, past `len`, at which a proof is next worth a try.
+    pub(super) fn next_try(&self, len: u64) -> u64 {
+        (len.saturating_add(len / 8)).max(len + self.rule.largest() as u64 + 64)
+    }
+
+    /// The minimal period, if `values` prove one. After an error it is called again, with the same
+    /// values.
+    ///
+    /// With the last digit at place k, if G(n + p) = G(n) for q ≤ n < 2q + p + k, with q ≥ 1, then
+    /// it holds for all n ≥ q (Guy and Smith).
+    pub(super) fn prove<C: Cell>(
+        &mut self,
+        values: &[C],
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Period>, Error> {
+        // A match of this width at q = len - p - width covers q + width ≥ 2q + p + k. Heap 0 stays
+        // out of it: with q = 0 the test passes for false periods, as in 0.04.
+        let len = values.len() as u64;
+        let width = (len + self.rule.largest() as u64).div_ceil(2);
+        Repeat::new(1..len, width).find(|heap| values[heap as usize].index() as u64, meter)
     }
 
     fn raise_bound(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
@@ -165,7 +190,7 @@ impl<'a> Splitting<'a> {
     }
 }
 
-impl Recurrence for Splitting<'_> {
+impl Recurrence for Splitting {
     fn extend<C: Cell>(
         &mut self,
         values: &mut Vec<C>,
@@ -200,13 +225,35 @@ mod tests {
     use super::*;
     use crate::Limits;
 
+    /// The search first tries a proof at some 64 heaps, but false periods lurk in shorter tables.
+    #[test]
+    fn no_short_table_proves_a_false_period() {
+        let mut proved = 0;
+        for number in 1..0o2000 {
+            let code = std::format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
+            let rule = Octal::parse(&code).unwrap().unwrap();
+            let meter = &mut Meter::new(Limits::DEFAULT);
+            let mut values = Vec::<u16>::new();
+            Splitting::new(&rule, meter).unwrap().extend(&mut values, 501, meter).unwrap();
+            for len in rule.largest() + 1..80 {
+                let mut splitting = Splitting::new(&rule, meter).unwrap();
+                if let Some(period) = splitting.prove(&values[..len], meter).unwrap() {
+                    let holds = |n| values[n as usize] == values[period.fold(n) as usize];
+                    assert!((0..=500).all(holds), "{code}: {period} from {len} heaps");
+                    proved += 1;
+                }
+            }
+        }
+        assert!(proved > 10_000, "only {proved} proofs");
+    }
+
     /// The tests against the oracle stop at this heap, and would say little if the mask were
     /// unused.
     #[test]
     fn most_three_digit_codes_are_sparse_by_heap_2000() {
         let sparse = (1..0o2000).filter(|number| {
             let code = std::format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
-            let rule = SplitRule::parse(&code).unwrap().unwrap();
+            let rule = Octal::parse(&code).unwrap().unwrap();
             let meter = &mut Meter::new(Limits::DEFAULT);
             let mut splitting = Splitting::new(&rule, meter).unwrap();
             splitting.extend(&mut Vec::<u16>::new(), 2000, meter).unwrap();

@@ -8,7 +8,7 @@
 use core::arch::x86_64::*;
 
 use super::{LANES, Link, Page, Row, SPAN, portable};
-use crate::solution::Cell;
+use crate::pattern::Cell;
 
 /// Byte i is `1 << i`.
 const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;

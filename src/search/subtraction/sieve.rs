@@ -7,9 +7,9 @@
 
 use alloc::vec::Vec;
 
-use super::Growing;
-use crate::rules::MoveSet;
-use crate::solution::Store;
+use crate::pattern::Store;
+use crate::rule::MoveSet;
+use crate::search::tabulate::Growing;
 use crate::{Error, Meter};
 
 /// Moves from this size up are far.
@@ -24,7 +24,7 @@ struct Group {
     mask: u64,
 }
 
-pub(super) struct Sieve {
+pub(crate) struct Sieve {
     groups: Vec<Group>,
     largest: u64,
     last: u64,
@@ -34,7 +34,7 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub(super) fn new(set: &MoveSet, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(crate) fn new(set: &MoveSet, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let mut groups: Vec<Group> = Vec::new();
         for take in set.iter() {
             meter.charge_steps(1)?;

@@ -9,7 +9,7 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use crate::solution::Cell;
+use crate::pattern::Cell;
 
 /// The heaps of a block.
 pub(super) const LANES: usize = 32;

@@ -29,13 +29,13 @@ impl Digit {
 
 /// An octal code. Grundy's game is the code 4.0 with equal halves forbidden.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SplitRule {
+pub(crate) struct Octal {
     /// Indexed by the stones taken. The last digit is not 0.
     digits: Cow<'static, [Digit]>,
     unequal: bool,
 }
 
-impl SplitRule {
+impl Octal {
     pub(crate) const KAYLES: Self = Self::code(&[Digit(0), Digit(7), Digit(7)]);
     pub(crate) const DAWSONS_CHESS: Self = Self::code(&[Digit(0), Digit(1), Digit(3), Digit(7)]);
     pub(crate) const DAWSONS_KAYLES: Self = Self::code(&[Digit(0), Digit(0), Digit(7)]);
@@ -118,7 +118,7 @@ impl SplitRule {
     }
 }
 
-impl fmt::Display for SplitRule {
+impl fmt::Display for Octal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.unequal {
             return f.write_str("grundy");

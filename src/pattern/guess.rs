@@ -1,0 +1,1 @@
+//! Patterns that fit a table, and that nothing proves.

@@ -1,0 +1,1 @@
+//! A pattern as source code to paste.

@@ -1,0 +1,1 @@
+//! Misère play of the rules that Bouton's rule does not cover.

@@ -1,0 +1,5 @@
+//! Subtraction games.
+
+pub(super) mod linked;
+pub(super) mod sieve;
+pub(super) mod sliding;
