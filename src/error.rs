@@ -89,7 +89,43 @@ pub enum Error {
         last: u64,
     },
 
-    /// A rule, or the text of a rule or a number, is not valid.
+    /// A guess was asked about a heap below the first one that it was given.
+    #[error("heap {heap} is before the start of the table, whose first heap is {first}")]
+    #[non_exhaustive]
+    BeforeTable {
+        /// The heap asked about.
+        heap: u64,
+        /// The first heap of the table.
+        first: u64,
+    },
+
+    /// The table is valid, but shows no pattern well enough for a guess. A longer one might.
+    #[error("no pattern in a table of {heaps} heap{}", if *.heaps == 1 { "" } else { "s" })]
+    #[non_exhaustive]
+    NoPattern {
+        /// The heaps in the table.
+        heaps: u64,
+    },
+
+    /// A pattern gives a heap a value that is not a `u64`.
+    #[error("the value of heap {heap} does not fit in 64 unsigned bits")]
+    #[non_exhaustive]
+    ValueOverflow {
+        /// The heap asked about.
+        heap: u64,
+    },
+
+    /// The source of a pattern would be too long for anyone to paste.
+    #[error("the pattern is too large to paste: it lists {entries} numbers, allowed {allowed}")]
+    #[non_exhaustive]
+    TooLargeToPaste {
+        /// The numbers that the source would list.
+        entries: u64,
+        /// The most that it may list.
+        allowed: u64,
+    },
+
+    /// A rule, or the text of a rule, a number or a table, is not valid.
     #[error(transparent)]
     Rule(#[from] RuleError),
 

@@ -66,6 +66,16 @@ pub(crate) enum Fault {
     OctalLead,
     #[error("an octal code has at most {0} digits after the point")]
     OctalLength(usize),
+    #[error("not a language; write rust, cpp or python")]
+    UnknownLanguage,
+    #[error("the table has no values")]
+    EmptyTable,
+    #[error("a guess reads at most {0} values")]
+    TableLength(usize),
+    #[error("the table runs past the last heap, {}", u64::MAX)]
+    TableEnd,
+    #[error("on line {0}, {1}")]
+    TableText(u32, &'static str),
 }
 
 impl Fault {
