@@ -3,16 +3,20 @@
 mod buffer;
 mod closed_form;
 mod dp;
+mod function;
 mod moves;
+mod other_moves;
 mod rolling_dp;
-mod stepping;
 
 pub use buffer::WithBuffer;
 pub use closed_form::ClosedForm;
 pub use dp::Dp;
+pub use function::FnStrategy;
 pub use rolling_dp::RollingDp;
 
-use crate::{Error, Meter, Outcomes, Values};
+use crate::error::Error;
+use crate::limits::Meter;
+use crate::pattern::{Outcomes, Values};
 
 /// A way to tell who wins from one heap.
 ///
@@ -22,13 +26,17 @@ use crate::{Error, Meter, Outcomes, Values};
 /// | [`RollingDp`] | O(n) | O(1) |
 /// | [`ClosedForm`], [`Outcomes`], [`Values`] | O(1) | none |
 ///
+/// [`FnStrategy`] makes one of any function.
+///
 /// ```
 /// use nim_game::{ClosedForm, Dp, RollingDp, Strategy};
 ///
+/// # #[cfg(feature = "alloc")] {
 /// let all: [&dyn Strategy; 3] = [&Dp::default(), &RollingDp::default(), &ClosedForm::default()];
 /// for strategy in all {
 ///     assert_eq!(strategy.can_win(100), Ok(false));
 /// }
+/// # }
 /// ```
 pub trait Strategy {
     /// Whether the player to move wins from `heap`, when both play perfectly and the last move

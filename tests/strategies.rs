@@ -3,7 +3,7 @@
 mod oracle;
 
 use nim_game::{
-    ClosedForm, Dp, Error, Game, MoveRange, RollingDp, Strategy, can_win_nim, winning_take_nim,
+    ClosedForm, Dp, Game, MoveRange, RollingDp, Strategy, can_win_nim, winning_take_nim,
 };
 use oracle::Tree;
 use proptest::collection::vec;
@@ -20,7 +20,9 @@ fn leetcode_292() {
 #[test]
 fn small_heaps_equal_the_game_tree() {
     let mut tree = Tree::new(oracle::subtraction(&[1, 2, 3]), false);
-    let all: [&dyn Strategy; 3] = [&Dp::default(), &RollingDp::default(), &ClosedForm::default()];
+    let mut table = [7; 2001];
+    let dp = Dp::default().with_buffer(&mut table);
+    let all: [&dyn Strategy; 3] = [&dp, &RollingDp::default(), &ClosedForm::default()];
     for heap in 0..=2000 {
         let wins = tree.wins(&[heap]);
         assert_eq!(can_win_nim(heap), wins);
@@ -33,14 +35,20 @@ fn small_heaps_equal_the_game_tree() {
 #[test]
 fn a_small_heap_ignores_a_huge_move() {
     let moves = [1, 2, 10u64.pow(15)];
-    assert_eq!(Dp::new(&moves).unwrap().can_win(99), Ok(false));
+    assert_eq!(Dp::new(&moves).unwrap().with_buffer(&mut [0; 100]).can_win(99), Ok(false));
     assert_eq!(RollingDp::new(&moves).unwrap().can_win(99), Ok(false));
-    assert_eq!(Dp::try_from(&Game::NIM).unwrap().can_win(99), Ok(true));
-    assert_eq!(RollingDp::try_from(&Game::NIM).unwrap().can_win(99), Ok(true));
+    assert_eq!(Dp::try_from(&Game::NIM).unwrap().with_buffer(&mut [0; 100]).can_win(99), Ok(true));
+    assert_eq!(
+        RollingDp::try_from(&Game::NIM).unwrap().with_buffer(&mut [0; 100]).can_win(99),
+        Ok(true)
+    );
 }
 
+#[cfg(feature = "alloc")]
 #[test]
 fn strategies_refuse_other_kinds_of_game() {
+    use nim_game::Error;
+
     for game in [Game::SQUARES, Game::KAYLES] {
         assert!(matches!(Dp::try_from(&game), Err(Error::Unsupported { .. })));
         assert!(matches!(RollingDp::try_from(&game), Err(Error::Unsupported { .. })));
@@ -59,7 +67,10 @@ proptest! {
     #[test]
     fn the_three_agree(heap in 0..300_000u64) {
         let expected = ClosedForm::default().can_win(heap);
+        #[cfg(feature = "alloc")]
         prop_assert_eq!(&Dp::default().can_win(heap), &expected);
+        let mut table = vec![7; heap as usize + 1];
+        prop_assert_eq!(&Dp::default().with_buffer(&mut table).can_win(heap), &expected);
         prop_assert_eq!(&RollingDp::default().can_win(heap), &expected);
     }
 
@@ -94,24 +105,28 @@ proptest! {
         heap in 0..900u64,
     ) {
         let expected = Ok(oracle::values(oracle::subtraction(&moves), heap)[heap as usize] != 0);
-        let game = Game::subtraction(&moves).unwrap();
         let (mut table, mut ring) = ([7; 900], [7; 200]);
         let (dp, rolling) = (Dp::new(&moves).unwrap(), RollingDp::new(&moves).unwrap());
-        let all: [&dyn Strategy; 10] = [
-            &dp,
-            &rolling,
-            &dp.with_buffer(&mut table),
-            &rolling.with_buffer(&mut ring),
-            &Dp::try_from(&game).unwrap(),
-            &RollingDp::try_from(&game).unwrap(),
-            &game.solve().unwrap(),
-            &game.solve_outcomes().unwrap(),
-            &game.values(heap).unwrap(),
-            &game.outcomes(heap).unwrap(),
-        ];
-        for (index, strategy) in all.into_iter().enumerate() {
-            prop_assert_eq!(&strategy.can_win(heap), &expected, "strategy {}", index);
+        prop_assert_eq!(&dp.with_buffer(&mut table).can_win(heap), &expected);
+        prop_assert_eq!(&rolling.with_buffer(&mut ring).can_win(heap), &expected);
+
+        #[cfg(feature = "alloc")]
+        {
+            let game = Game::subtraction(&moves).unwrap();
+            let all: [&dyn Strategy; 8] = [
+                &dp,
+                &rolling,
+                &Dp::try_from(&game).unwrap(),
+                &RollingDp::try_from(&game).unwrap(),
+                &game.solve().unwrap(),
+                &game.solve_outcomes().unwrap(),
+                &game.values(heap).unwrap(),
+                &game.outcomes(heap).unwrap(),
+            ];
+            for (index, strategy) in all.into_iter().enumerate() {
+                prop_assert_eq!(&strategy.can_win(heap), &expected, "strategy {}", index);
+            }
+            prop_assert_eq!(game.can_win(heap), expected);
         }
-        prop_assert_eq!(game.can_win(heap), expected);
     }
 }

@@ -2,6 +2,8 @@
 
 use core::time::Duration;
 
+use super::Limits;
+
 #[derive(Debug)]
 pub(super) struct Clock {
     #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
@@ -10,6 +12,8 @@ pub(super) struct Clock {
 
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 impl Clock {
+    pub(super) const EXISTS: bool = true;
+
     pub(super) fn start() -> Self {
         Self { start: std::time::Instant::now() }
     }
@@ -21,11 +25,24 @@ impl Clock {
 
 #[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
 impl Clock {
+    pub(super) const EXISTS: bool = false;
+
     pub(super) fn start() -> Self {
         Self {}
     }
 
     pub(super) fn elapsed(&self) -> Duration {
         Duration::ZERO
+    }
+}
+
+impl Limits<'_> {
+    /// Where there is no clock, allows at most a step for each nanosecond of the time limit.
+    pub(crate) const fn with_steps_for_a_missing_clock(mut self) -> Self {
+        let nanoseconds = self.time.as_nanos();
+        if !Clock::EXISTS && nanoseconds < self.steps as u128 {
+            self.steps = nanoseconds as u64;
+        }
+        self
     }
 }

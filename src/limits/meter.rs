@@ -27,12 +27,13 @@ impl Usage {
         self.steps
     }
 
-    /// The most bytes held at once.
+    /// The most bytes charged at once. It is 0 for a strategy that charges none, whatever it
+    /// allocates; [`Report::memory`](crate::Report::memory) tells the two apart.
     pub const fn memory(&self) -> u64 {
         self.memory
     }
 
-    /// The real time taken: zero without `std`, which has no clock.
+    /// The real time taken: zero without `std` and on `wasm32-unknown-unknown`, which have no clock.
     pub const fn time(&self) -> Duration {
         self.time
     }
@@ -52,6 +53,8 @@ pub struct Meter<'w> {
     checkpoint: u64,
     held: u64,
     peak: u64,
+    /// Whether the work charges its memory, so that a `peak` of 0 means none.
+    memory_measured: bool,
     /// When the watcher was last called.
     watched: Duration,
     /// Up to this count of steps, only memory stops the work.
@@ -64,6 +67,9 @@ impl<'w> Meter<'w> {
     /// The steps between two looks at the clock, and so the most that a loop should charge at once.
     pub(crate) const STRIDE: u64 = 1 << 16;
 
+    /// Whether time is measured on this target.
+    pub(crate) const HAS_CLOCK: bool = Clock::EXISTS;
+
     /// Starts the clock, with nothing used.
     pub fn new(limits: Limits<'w>) -> Self {
         Self {
@@ -74,6 +80,7 @@ impl<'w> Meter<'w> {
             checkpoint: Self::STRIDE.min(limits.steps),
             held: 0,
             peak: 0,
+            memory_measured: false,
             watched: Duration::ZERO,
             grace: 0,
             headway: false,
@@ -96,9 +103,13 @@ impl<'w> Meter<'w> {
 
     /// Charges `bytes` of memory. Call it before allocating them.
     ///
+    /// A [`Judge`](crate::Judge) takes work that never calls this as not measured. Charge 0 bytes
+    /// to say that it holds none.
+    ///
     /// # Errors
     /// [`Error::MemoryLimit`].
     pub fn charge_memory(&mut self, bytes: u64) -> Result<(), Error> {
+        self.record_memory_measured();
         self.foresee_memory(bytes)?;
         self.held = self.held.saturating_add(bytes);
         self.peak = self.peak.max(self.held);
@@ -124,6 +135,16 @@ impl<'w> Meter<'w> {
             memory: self.peak,
             time: self.clock.elapsed(),
         }
+    }
+
+    /// Records that the work charges all the memory that it holds, which may be none.
+    pub(crate) fn record_memory_measured(&mut self) {
+        self.memory_measured = true;
+    }
+
+    /// The most bytes held at once, if the work charges its memory.
+    pub(crate) fn measured_memory(&self) -> Option<u64> {
+        self.memory_measured.then_some(self.peak)
     }
 
     /// Hands heaps `1..=last` to `work` a stride at a time, charging `cost` steps a heap.

@@ -2,7 +2,12 @@
 
 use core::cell::{RefCell, RefMut};
 
-use crate::{Error, Meter};
+use crate::error::Error;
+use crate::limits::Meter;
+
+/// The outcome of a heap for the player to move, as a byte, because a lent buffer holds bytes.
+pub(super) const LOSS: u8 = 0;
+pub(super) const WIN: u8 = 1;
 
 /// A [`Dp`](crate::Dp) or [`RollingDp`](crate::RollingDp) that works in a lent buffer and never
 /// allocates. A heap that needs more is an [`Error::MemoryLimit`].

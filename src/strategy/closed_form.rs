@@ -1,9 +1,27 @@
-//! The one line.
+//! The third solution: one line. It is accepted.
 
 use core::ops::RangeInclusive;
 
 use super::Strategy;
-use crate::{Error, Game, MoveRange};
+use crate::Game;
+use crate::error::Error;
+use crate::limits::Meter;
+use crate::rule::MoveRange;
+
+impl Strategy for ClosedForm {
+    #[inline]
+    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+        Ok(match self.moves {
+            MoveRange::ONE_TO_THREE => heap % 4 != 0,
+            moves => moves.can_win(heap),
+        })
+    }
+
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+        meter.record_memory_measured();
+        self.can_win(heap)
+    }
+}
 
 /// Answers at once: with moves of 1 to 3, the player to move wins unless `n % 4 == 0`.
 ///
@@ -36,16 +54,6 @@ impl ClosedForm {
             Ok(moves) => Ok(Self { moves }),
             Err(error) => Err(error),
         }
-    }
-}
-
-impl Strategy for ClosedForm {
-    #[inline]
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
-        Ok(match self.moves {
-            MoveRange::ONE_TO_THREE => heap % 4 != 0,
-            moves => moves.can_win(heap),
-        })
     }
 }
 

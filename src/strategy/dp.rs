@@ -1,11 +1,33 @@
-//! The table.
+//! The first solution: a table of every heap. It runs out of memory.
 
-use super::buffer::Bytes;
-use super::moves::Moves;
-use super::stepping::stepping_strategy;
-use crate::{Error, Limits, Meter};
+use core::ops::RangeInclusive;
 
-const LOSS: u8 = 0;
+use super::buffer::{Bytes, LOSS, WIN, WithBuffer};
+use super::{Strategy, moves::Moves, other_moves};
+use crate::Game;
+use crate::error::Error;
+use crate::limits::{Limits, Meter};
+
+/// A heap wins if taking 1, 2 or 3 stones leaves a heap that loses. Heap 0 loses.
+fn fill(table: &mut [u8], heaps: RangeInclusive<usize>) {
+    for i in heaps {
+        let wins = i <= 3 // Take them all.
+            || table[i - 1] == LOSS
+            || table[i - 2] == LOSS
+            || table[i - 3] == LOSS;
+        table[i] = if wins { WIN } else { LOSS };
+    }
+}
+
+impl Strategy for Dp<'_> {
+    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+        self.can_win_metered(heap, &mut Meter::new(self.limits))
+    }
+
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+        meter.scoped(|meter| self.run(heap, None, meter))
+    }
+}
 
 /// Fills a table with the outcome of every heap up to the one asked, one byte a heap.
 ///
@@ -15,9 +37,11 @@ const LOSS: u8 = 0;
 /// ```
 /// use nim_game::{Dp, Error, Strategy};
 ///
+/// # #[cfg(feature = "alloc")] {
 /// assert_eq!(Dp::default().can_win(1_000), Ok(false));
 /// assert!(matches!(Dp::default().can_win(1_348_820_612), Err(Error::MemoryLimit { .. })));
 /// assert_eq!(Dp::new(&[1, 3, 4])?.can_win(9), Ok(false));
+/// # }
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -26,22 +50,70 @@ pub struct Dp<'a> {
     limits: Limits<'a>,
 }
 
-impl Dp<'_> {
+impl<'a> Dp<'a> {
+    /// Finds room for the table, and fills it a stride at a time, so that the meter can stop it.
     fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool, Error> {
-        let cost = self.moves.cost(heap);
+        meter.record_memory_measured();
+        let steps_a_heap = self.moves.cost(heap);
         let mut bytes = Bytes::new(heap.saturating_add(1), buffer, meter)?;
-        meter.foresee_steps(heap.saturating_mul(cost))?;
+        meter.foresee_steps(heap.saturating_mul(steps_a_heap))?;
 
         bytes.first(1)[0] = LOSS;
-        meter.in_strides(heap, cost, |heaps| {
+        meter.in_strides(heap, steps_a_heap, |heaps| {
             let table = bytes.first(heaps.end() + 1);
-            for n in heaps {
-                let wins = self.moves.any(n, |take| table[(n - take) as usize] == LOSS);
-                table[n as usize] = u8::from(wins);
+            // Each heap has its byte, so it fits a `usize`.
+            let heaps = *heaps.start() as usize..=*heaps.end() as usize;
+            match self.moves {
+                Moves::OneToThree => fill(table, heaps),
+                moves => other_moves::fill(moves, table, heaps),
             }
         })?;
-        Ok(bytes.first(heap + 1)[heap as usize] != LOSS)
+        Ok(bytes.first(heap + 1)[heap as usize] == WIN)
+    }
+
+    /// The strategy for the game that allows `moves`, given in any order.
+    ///
+    /// # Errors
+    /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
+    pub fn new(moves: &'a [u64]) -> Result<Self, Error> {
+        Ok(Self { moves: Moves::new(moves)?, limits: Limits::DEFAULT })
+    }
+
+    /// Replaces the default limits.
+    #[must_use]
+    pub const fn with_limits(mut self, limits: Limits<'a>) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Works in `buffer`, and never allocates.
+    pub const fn with_buffer(self, buffer: &'a mut [u8]) -> WithBuffer<'a, Self> {
+        WithBuffer::new(self, buffer)
     }
 }
 
-stepping_strategy!(Dp);
+/// Take 1 to 3, under the default limits.
+impl Default for Dp<'_> {
+    fn default() -> Self {
+        Self { moves: Moves::OneToThree, limits: Limits::DEFAULT }
+    }
+}
+
+/// Fails with [`Error::Unsupported`] unless the game is a range or a finite set.
+impl<'a> TryFrom<&'a Game> for Dp<'a> {
+    type Error = Error;
+
+    fn try_from(game: &'a Game) -> Result<Self, Error> {
+        Ok(Self { moves: Moves::of(game)?, limits: Limits::DEFAULT })
+    }
+}
+
+impl Strategy for WithBuffer<'_, Dp<'_>> {
+    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+        self.can_win_metered(heap, &mut Meter::new(self.strategy.limits))
+    }
+
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+        meter.scoped(|meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
+    }
+}

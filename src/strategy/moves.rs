@@ -1,11 +1,12 @@
 //! The finite set of moves that `Dp` and `RollingDp` borrow.
 
-use crate::error::Fault;
-use crate::{Error, Game, MoveRange};
+use crate::Game;
+use crate::error::{Error, Fault};
+use crate::rule::MoveRange;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Moves<'a> {
-    /// The default. With the moves in sight, the compiler unrolls the loop over them.
+    /// The default, for which `Dp` and `RollingDp` each spell the recurrence out.
     OneToThree,
     List(&'a [u64]),
     Runs(&'a [MoveRange]),
