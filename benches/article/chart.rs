@@ -1,8 +1,14 @@
-//! Draws time and memory against the heap size, as SVG.
+//! Draws time and memory against the heap size, as SVG, from the estimates that criterion saved.
 //!
 //! It has no background, and its colours read on a light page and on a dark one.
 
+use std::fs;
 use std::ops::Range;
+use std::path::Path;
+use std::time::SystemTime;
+
+use crate::SOLUTIONS;
+use crate::growth::HEAPS;
 
 const INK: &str = "#7b818a";
 const COLOURS: [&str; 3] = ["#d9622b", "#3584e4", "#1f9d6b"];
@@ -12,13 +18,13 @@ const WIDTH: f64 = 320.0;
 const HEIGHT: f64 = 240.0;
 const TOP: f64 = 64.0;
 
-pub struct Point {
-    pub heap: u64,
-    pub seconds: f64,
-    pub bytes: usize,
+struct Point {
+    heap: u64,
+    seconds: f64,
+    bytes: f64,
 }
 
-pub type Series = (&'static str, Vec<Point>);
+type Series = (&'static str, Vec<Point>);
 
 struct Panel {
     title: &'static str,
@@ -40,16 +46,45 @@ const PANELS: [Panel; 2] = [
         limit: (1.0, "time limit: 1 s"),
     },
     Panel {
-        title: "Peak memory allocated",
+        title: "Peak memory",
         left: 456.0,
-        amount: |point| point.bytes as f64,
+        amount: |point| point.bytes,
         powers: 0.0..10.0,
-        ticks: [(0.0, "0"), (1024.0, "1 KiB"), (1_048_576.0, "1 MiB"), (1_073_741_824.0, "1 GiB")],
+        ticks: [
+            (1.0, "1 B"),
+            (1024.0, "1 KiB"),
+            (1_048_576.0, "1 MiB"),
+            (1_073_741_824.0, "1 GiB"),
+        ],
         limit: (268_435_456.0, "memory limit: 256 MiB"),
     },
 ];
 
-pub fn draw(series: &[Series]) -> String {
+/// Saves the chart beside criterion's data, unless this run left some of its points out.
+pub fn save_if_measured_since(start: SystemTime) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion");
+    let median = |group: &str, name: &str, heap: u64| {
+        let path = folder.join(format!("{group}/{name}/{heap}/new/estimates.json"));
+        fs::metadata(&path).ok()?.modified().ok().filter(|&saved| saved >= start)?;
+        let estimates: serde_json::Value = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+        estimates["median"]["point_estimate"].as_f64()
+    };
+    let point = |name, heap| {
+        let (nanoseconds, bytes) = (median("time", name, heap)?, median("memory", name, heap)?);
+        Some(Point { heap, seconds: nanoseconds / 1e9, bytes })
+    };
+    let series = SOLUTIONS.iter().map(|solution| {
+        let points: Option<_> = HEAPS.iter().map(|&heap| point(solution.name, heap)).collect();
+        Some((solution.name, points?))
+    });
+    if let Some(series) = series.collect::<Option<Vec<Series>>>() {
+        let path = folder.join("chart.svg");
+        fs::write(&path, draw(&series)).expect("criterion's folder is writable");
+        println!("The chart is in {}.\n", path.display());
+    }
+}
+
+fn draw(series: &[Series]) -> String {
     let mut svg = vec![format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 356" width="800" height="356" font-family="sans-serif" font-size="13" fill="{INK}">"#
     )];
@@ -65,7 +100,7 @@ pub fn draw(series: &[Series]) -> String {
 
 impl Panel {
     fn x(&self, heap: f64) -> f64 {
-        self.left + (heap.log10() - 1.0) / 8.5 * WIDTH
+        self.left + (heap.log10() - 2.0) / 7.0 * WIDTH
     }
 
     fn y(&self, amount: f64) -> f64 {
@@ -82,8 +117,7 @@ impl Panel {
             svg.push(line(&[(left, y), (right, y)], INK, 0.3, "none"));
             svg.push(text(left - 8.0, y + 4.0, "end", label));
         }
-        for (heap, label) in [(1e1, "10"), (1e3, "10³"), (1e5, "10⁵"), (1e7, "10⁷"), (1e9, "10⁹")]
-        {
+        for (heap, label) in [(1e2, "10²"), (1e4, "10⁴"), (1e6, "10⁶"), (1e8, "10⁸")] {
             let x = self.x(heap);
             svg.push(line(&[(x, TOP), (x, foot)], INK, 0.3, "none"));
             svg.push(text(x, foot + 20.0, "middle", label));
