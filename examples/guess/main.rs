@@ -1,0 +1,88 @@
+//! Finds the pattern in a table of Grundy values or outcomes.
+//!
+//! `./my-brute-force | cargo run --release --example guess -- --at 1e18`
+
+#[cfg(test)]
+mod tests;
+
+use std::error::Error;
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use nim_game::{Guess, parse_heap};
+
+/// The most input that is read.
+const MAX_MIB: u64 = 128;
+
+fn command() -> Command {
+    let heap = |name| {
+        let heap = Arg::new(name).long(name).value_name("HEAP").allow_negative_numbers(true);
+        heap.value_parser(parse_heap)
+    };
+    Command::new("guess")
+        .about("Finds an unproved pattern in the values of heaps 0, 1, 2, ... on standard input")
+        .after_help(format!(
+            "The table is Grundy values, or W and L, or true and false, between spaces, commas or\n\
+             lines; or two columns, of heap and value. 2,000 heaps are enough for the usual games,\n\
+             and the most is {} heaps or {MAX_MIB} MiB. A HEAP may be typed as 1e18 or 10^18.\n\
+             Exit status: 0 for a guess, 1 for no pattern or a limit reached, 2 for bad input.",
+            Guess::MAX_HEAPS,
+        ))
+        .arg(heap("at").action(ArgAction::Append).help("Print this heap's value, or its W or L"))
+        .arg(heap("first").help("The heap that the table starts at [default: 0]"))
+}
+
+fn main() -> ExitCode {
+    let matches = command().get_matches();
+    run(&matches, io::stdin().lock(), &mut io::stdout().lock(), &mut io::stderr()).into()
+}
+
+/// Answers, and returns the exit status.
+fn run(matches: &ArgMatches, input: impl Read, out: &mut impl Write, err: &mut impl Write) -> u8 {
+    use nim_game::Error::{NoPattern, TooLargeToPaste, ValueOverflow};
+
+    let (status, text) = match answer(matches, input) {
+        Ok(text) => (0, text),
+        Err(error) => match error.downcast_ref() {
+            Some(NoPattern { .. }) => {
+                let _ = writeln!(err, "{error}; a longer table may show one");
+                (1, "no pattern\n".into())
+            }
+            cause => {
+                let _ = writeln!(err, "error: {error}");
+                let too_large =
+                    matches!(cause, Some(TooLargeToPaste { .. } | ValueOverflow { .. }));
+                return if too_large || cause.is_some_and(|cause| cause.is_limit()) {
+                    1
+                } else {
+                    2
+                };
+            }
+        },
+    };
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let _ = writeln!(err, "error: {error}");
+            2
+        }
+        _ => status,
+    }
+}
+
+fn answer(matches: &ArgMatches, input: impl Read) -> Result<String, Box<dyn Error>> {
+    let mut bytes = Vec::new();
+    if input.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_MIB << 20 {
+        return Err(format!("the input is longer than {MAX_MIB} MiB; give a shorter table").into());
+    }
+    let table = str::from_utf8(&bytes).map_err(|_| "the input is not UTF-8 text")?;
+    let guess = Guess::from_text(matches.get_one("first").copied(), table)?;
+    let mut text = format!("{guess}\n");
+    for &heap in matches.get_many("at").into_iter().flatten() {
+        text += &match guess.has_values() {
+            true => format!("value {}\n", guess.value(heap)?),
+            false => format!("value {}\n", if guess.can_win(heap)? { 'W' } else { 'L' }),
+        };
+    }
+    Ok(text)
+}
