@@ -7,8 +7,9 @@
 use alloc::vec::Vec;
 
 use super::kernel::{self, LANES, Link, Row};
+use crate::error::Error;
+use crate::limits::Meter;
 use crate::pattern::Cell;
-use crate::{Error, Meter};
 
 /// Links followed by a kernel between two charges to the meter.
 const CHUNK: usize = 4096;
@@ -25,6 +26,8 @@ pub(super) struct Block {
     young: Vec<Link>,
     /// The first heap of the block.
     start: usize,
+    /// How many of the far links are in `rows`.
+    followed: usize,
     /// Bit v of `rows[v / 64][lane]` says that heap `start + lane` has an option worth v.
     rows: Vec<Row>,
     /// A multiple of 16 past every value so far. `rows` is complete only below it.
@@ -49,11 +52,11 @@ impl Block {
         let width = bound.next_power_of_two();
         meter.pad(&mut self.scratch, width, kernel::Flags::default())?;
         meter.pad(&mut self.rows, width.div_ceil(64), [0; LANES])?;
-        self.bound = bound as usize;
+        (self.bound, self.followed) = (bound as usize, 0);
         Ok(())
     }
 
-    /// Adds a link for every later heap that is large enough for it.
+    /// Adds a link for every later heap that is large enough for it. After an error it has not.
     pub(super) fn link(&mut self, link: Link, meter: &mut Meter<'_>) -> Result<(), Error> {
         meter.charge_steps(1)?;
         let links = match link.back {
@@ -68,25 +71,35 @@ impl Block {
         self.near.clear();
         self.far.clear();
         self.young.clear();
+        self.followed = 0;
     }
 
-    /// Starts a block at the first heap without a value, and follows its far links.
+    /// Starts a block at the first heap without a value, and follows its far links. After an error
+    /// it goes on from where it stopped.
     pub(super) fn begin<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<(), Error> {
-        self.start = values.len();
+        if self.start != values.len() {
+            (self.start, self.followed) = (values.len(), 0);
+        }
         meter.record_progress(self.start as u64);
-        // From the back, so that a link that is still young lands among those already seen.
+        // From the back, so that a removal moves only a link that was already seen.
         for index in (0..self.young.len()).rev() {
-            let link = self.young.swap_remove(index);
-            self.link(link, meter)?;
+            let link = self.young[index];
+            if link.back + self.floor <= self.start {
+                self.link(link, meter)?;
+                self.young.swap_remove(index);
+            }
         }
         let each = 3 + self.near.len() + self.young.len() + self.rows.len() / 2;
         meter.charge_steps(LANES as u64 * each as u64)?;
 
-        self.rows.fill([0; LANES]);
-        for links in self.far.chunks(CHUNK) {
+        if self.followed == 0 {
+            self.rows.fill([0; LANES]);
+        }
+        for links in self.far[self.followed..].chunks(CHUNK) {
             let per_lane = links.len() + self.scratch.len() / 8;
             meter.charge_steps((per_lane * LANES / 4) as u64)?;
             kernel::mark(values, links, self.bound, &mut self.rows, &mut self.scratch);
+            self.followed += links.len();
         }
         Ok(())
     }

@@ -16,9 +16,10 @@ use super::block::Block;
 use super::cells::Recurrence;
 use super::kernel::{self, LANES, Link, Page, SPAN};
 use super::repeat::Repeat;
+use crate::error::Error;
+use crate::limits::Meter;
 use crate::pattern::{Cell, Period};
 use crate::rule::{Digit, Octal};
-use crate::{Error, Meter};
 use mask::Mask;
 
 /// The splits scanned between two charges to the meter.
@@ -39,6 +40,14 @@ pub(super) struct Splitting {
     sampled: usize,
     /// The values that the scan is looking for.
     missing: Vec<Page>,
+    /// The bound that `mask` and `missing` have room for.
+    fitted: usize,
+    /// The rare parts below this one are linked.
+    linked: usize,
+    /// The links made for the part that an error interrupted.
+    partial: usize,
+    /// The proof that an error interrupted, and the length of its table.
+    proof: Option<(u64, Repeat)>,
 }
 
 impl Splitting {
@@ -51,12 +60,15 @@ impl Splitting {
             revision: 2 * LANES,
             sampled: LANES,
             missing: Vec::new(),
+            fitted: 0,
+            linked: 0,
+            partial: 0,
+            proof: None,
         };
         for take in rule.takes(Digit::leaves_two) {
             meter.push(&mut this.takes, take)?;
         }
-        this.raise_bound(meter)?;
-        this.relink::<u8>(&[], meter)?;
+        this.block.raise_bound(meter)?;
         Ok(this)
     }
 
@@ -79,55 +91,74 @@ impl Splitting {
         // out of it: with q = 0 the test passes for false periods, as in 0.04.
         let len = values.len() as u64;
         let width = (len + self.rule.largest() as u64).div_ceil(2);
-        Repeat::new(1..len, width).find(|heap| values[heap as usize].index() as u64, meter)
+        self.proof.take_if(|(of, _)| *of != len);
+        let (_, repeat) = self.proof.get_or_insert_with(|| (len, Repeat::new(1..len, width)));
+        let period = repeat.find(|heap| values[heap as usize].index() as u64, meter)?;
+        self.proof = None;
+        Ok(period)
     }
 
-    fn raise_bound(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        self.block.raise_bound(meter)?;
-        let bound = self.block.bound();
-        self.mask.widen(bound, meter)?;
-        meter.pad(&mut self.missing, bound.div_ceil(128) as u64, Page::default())
-    }
-
-    /// Brings the mask and the links up to date before a block.
+    /// Brings the mask and the links up to date before a block. Each stage keeps its own place, so
+    /// an error loses nothing.
     fn prepare<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<(), Error> {
-        if values.len() >= self.revision {
-            self.revision = values.len().saturating_add(values.len() / 4);
-            if self.mask.revise(meter)? {
-                self.relink(values, meter)?;
-            }
+        let bound = self.block.bound();
+        if self.fitted < bound {
+            meter.pad(&mut self.missing, bound.div_ceil(128) as u64, Page::default())?;
+            self.mask.widen(bound, meter)?;
+            self.fitted = bound;
         }
-        let wanted = SAMPLE * self.block.bound() / self.takes.len().max(1);
+        if values.len() >= self.revision {
+            if self.mask.revise(meter)? {
+                self.block.unlink_all();
+                (self.linked, self.sampled, self.partial) = (0, LANES, 0);
+            }
+            self.revision = values.len().saturating_add(values.len() / 4);
+        }
+        while self.linked < values.len().max(1) {
+            meter.charge_steps(1)?;
+            self.link_if_rare(values, meter)?;
+            meter.record_headway();
+        }
+        let wanted = SAMPLE * bound / self.takes.len().max(1);
         while self.sampled < (LANES + wanted).min(values.len() / 2) {
-            let part = self.sampled;
-            if !self.mask.is_rare(part, values[part].index()) {
-                self.link_part(part, values[part], meter)?;
+            if !self.mask.is_rare(self.sampled, values[self.sampled].index()) {
+                self.link_part(self.sampled, values, meter)?;
             }
             self.sampled += 1;
         }
         Ok(())
     }
 
-    /// Links the moves that leave one heap, and the splits with a rare part.
-    fn relink<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<(), Error> {
-        self.block.unlink_all();
-        self.sampled = LANES;
-        for back in self.rule.takes(Digit::leaves_one) {
-            self.block.link(Link { back, xor: 0 }, meter)?;
-        }
-        for (part, &cell) in values.iter().enumerate().skip(1) {
-            meter.charge_steps(1)?;
-            if self.mask.is_rare(part, cell.index()) {
-                self.link_part(part, cell, meter)?;
+    /// Links the first part that is not linked yet, if it is rare. Part 0 stands for the moves that
+    /// leave one heap.
+    #[inline(always)]
+    fn link_if_rare<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<(), Error> {
+        let part = self.linked;
+        if part == 0 {
+            for back in self.rule.takes(Digit::leaves_one).skip(self.partial) {
+                self.block.link(Link { back, xor: 0 }, meter)?;
+                self.partial += 1;
             }
+            self.partial = 0;
+        } else if self.mask.is_rare(part, values[part].index()) {
+            self.link_part(part, values, meter)?;
         }
+        self.linked += 1;
         Ok(())
     }
 
-    fn link_part<C: Cell>(&mut self, part: usize, cell: C, meter: &mut Meter) -> Result<(), Error> {
-        let xor = cell.into();
-        let mut links = self.takes.iter().map(|take| Link { back: part + take, xor });
-        links.try_for_each(|link| self.block.link(link, meter))
+    fn link_part<C: Cell>(
+        &mut self,
+        part: usize,
+        values: &[C],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        for take in &self.takes[self.partial..] {
+            self.block.link(Link { back: part + take, xor: values[part].into() }, meter)?;
+            self.partial += 1;
+        }
+        self.partial = 0;
+        Ok(())
     }
 
     /// The value of the next heap of the block, or the bound if it is no less than that.
@@ -203,7 +234,7 @@ impl Recurrence for Splitting {
             for heap in values.len()..len.min(values.len() + LANES) {
                 let value = self.next_value(values, meter)?;
                 if value == self.block.bound() {
-                    self.raise_bound(meter)?;
+                    self.block.raise_bound(meter)?;
                     break;
                 }
                 let Ok(cell) = C::try_from(value) else {
@@ -211,8 +242,8 @@ impl Recurrence for Splitting {
                 };
                 values.push(cell);
                 self.mask.record(heap, value);
-                if heap > 0 && self.mask.is_rare(heap, value) {
-                    self.link_part(heap, cell, meter)?;
+                if heap > 0 {
+                    self.link_if_rare(values, meter)?;
                 }
             }
         }
@@ -245,6 +276,47 @@ mod tests {
             }
         }
         assert!(proved > 10_000, "only {proved} proofs");
+    }
+
+    /// Tabulates to a period or to `last`, with a meter under `limits` after each error.
+    fn search(
+        rule: &Octal,
+        last: usize,
+        mut limits: impl FnMut(u64) -> Limits<'static>,
+    ) -> (Vec<u16>, Option<Period>, u64) {
+        let mut meter = Meter::new(Limits::DEFAULT);
+        let mut splitting = Splitting::new(rule, &mut meter).unwrap();
+        let (mut values, mut len, mut stops) = (std::vec![0], 1, 0);
+        loop {
+            meter = Meter::resume(limits(meter.held_memory()), meter.held_memory(), 0);
+            let tried = splitting.extend(&mut values, len, &mut meter);
+            match tried.and_then(|()| splitting.prove(&values, &mut meter)) {
+                Ok(None) if len < last => len = splitting.next_try(len as u64) as usize,
+                Ok(period) => return (values, period, stops),
+                Err(_) if stops < 100_000 => stops += 1,
+                Err(error) => panic!("{rule} is stuck at heap {}: {error}", values.len()),
+            }
+        }
+    }
+
+    #[test]
+    fn a_search_that_is_stopped_goes_on_to_the_same_result() {
+        let mut state = 1u64;
+        let mut below = |limit: u64| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) % limit
+        };
+        for code in ["0.77", "0.156", "4.344", "0.6", "0.007", "0.16", "0.127", "0.7777777"] {
+            let rule = Octal::parse(code).unwrap().unwrap();
+            let (values, period, _) = search(&rule, 8000, |_| Limits::DEFAULT);
+            let stopped = search(&rule, 8000, |held| {
+                let [steps, bytes] = [19, 22].map(&mut below).map(|bits| below(1 << bits));
+                Limits::DEFAULT.with_steps(steps).with_memory(held + bytes)
+            });
+            assert!(stopped.0.iter().zip(&values).all(|(a, b)| a == b), "{code}");
+            assert_eq!(stopped.1, period, "{code}");
+            assert!(stopped.2 > 10, "{code}: only {} stops", stopped.2);
+        }
     }
 
     /// The tests against the oracle stop at this heap, and would say little if the mask were

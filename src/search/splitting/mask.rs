@@ -6,8 +6,9 @@
 
 use alloc::vec::Vec;
 
+use crate::error::Error;
+use crate::limits::Meter;
 use crate::rule::{Digit, Octal};
-use crate::{Error, Meter};
 
 pub(super) struct Mask {
     /// 0 where there is no good mask: then no value is common.
@@ -90,11 +91,11 @@ impl Mask {
     /// Takes the mask that leaves the fewest heaps rare, and says whether it is a new one.
     pub(super) fn revise(&mut self, meter: &mut Meter<'_>) -> Result<bool, Error> {
         // The Walsh–Hadamard transform of the counts gives rare − common, for all masks at once.
+        meter.charge_steps(self.counts.len() as u64 * u64::from(self.counts.len().ilog2()))?;
         let mut excess = Vec::new();
         let keys = meter.reserve(&mut excess, self.counts.len() as u64)?;
         excess.extend(self.counts.iter().map(|&count| count as i64));
         for half in (0..keys.ilog2()).map(|bit| 1 << bit) {
-            meter.charge_steps(keys as u64)?;
             for pair in excess.chunks_exact_mut(2 * half) {
                 let (without, with) = pair.split_at_mut(half);
                 for (a, b) in without.iter_mut().zip(with) {
