@@ -1,0 +1,56 @@
+//! Published figures.
+
+use std::string::ToString;
+
+use super::*;
+
+/// From runs of Aaron Siegel's MisereSolver.
+#[test]
+fn quotients() {
+    for (code, expected) in [
+        ("0.75", "preperiod 8, period 2, order 8"),
+        ("0.123", "preperiod 5, period 5, order 20"),
+        ("0.77", "preperiod 71, period 12, order 40"),
+        ("0.15", "preperiod 66, period 10, order 42"),
+        ("0.115", "preperiod 92, period 14, order 42"),
+    ] {
+        assert_eq!(quotient(&octal(code), &mut meter()).unwrap().to_string(), expected);
+    }
+}
+
+/// From a run of MisereSolver.
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn quotient_of_0_644() {
+    let quotient = quotient(&octal("0.644"), &mut meter()).unwrap();
+    assert_eq!(quotient.to_string(), "preperiod 3256, period 442, order 172");
+}
+
+/// From a run of MisereSolver.
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn dawsons_kayles_to_heap_33() {
+    for (last, order) in [(24, 24), (25, 144), (33, 638)] {
+        let table = cover(&octal("0.07"), last, &mut meter()).unwrap();
+        assert_eq!((table.monoid.order(), table.last(), table.cycle()), (order, last, None));
+    }
+}
+
+/// From the tests of CGSuite.
+#[test]
+fn single_heaps_that_lose() {
+    for (rule, expected) in [
+        (octal("0.77"), &[1, 4, 9, 12, 20][..]),
+        (octal("0.07"), &[2, 3, 7, 8, 12, 16, 17]),
+        (Rule::Octal(Octal::GRUNDY), &[3, 6, 9, 12, 15, 18]),
+        (octal("0.0330003"), &[2, 3, 7, 8, 12, 13, 17, 18]),
+    ] {
+        let table = Solved::Quotient(cover(&rule, 20, &mut meter()).unwrap());
+        let mut memo = Memo::default();
+        for heap in 0..=20 {
+            let expected = !expected.contains(&heap);
+            assert_eq!(wins(&table, &[heap], None), expected, "{rule:?} {heap}");
+            assert_eq!(memo.wins(&rule, &[heap], &mut meter()), Ok(expected), "{rule:?} {heap}");
+        }
+    }
+}
