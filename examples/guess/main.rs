@@ -10,10 +10,10 @@ use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use nim_game::{Guess, parse_heap};
+use nim_game::{Guess, Language, parse_heap};
 
 /// The most input that is read.
-const MAX_MIB: u64 = 128;
+const MAX_MIB: u64 = 32;
 
 fn command() -> Command {
     let heap = |name| {
@@ -31,6 +31,14 @@ fn command() -> Command {
         ))
         .arg(heap("at").action(ArgAction::Append).help("Print this heap's value, or its W or L"))
         .arg(heap("first").help("The heap that the table starts at [default: 0]"))
+        .arg(
+            Arg::new("source")
+                .long("source")
+                .value_name("LANGUAGE")
+                .value_parser(str::parse::<Language>)
+                .conflicts_with("at")
+                .help("Print the guess as source to paste: rust, cpp or python"),
+        )
 }
 
 fn main() -> ExitCode {
@@ -42,7 +50,7 @@ fn main() -> ExitCode {
 fn run(matches: &ArgMatches, input: impl Read, out: &mut impl Write, err: &mut impl Write) -> u8 {
     use nim_game::Error::{NoPattern, TooLargeToPaste, ValueOverflow};
 
-    let (status, text) = match answer(matches, input) {
+    let (status, text) = match answer(matches, input, err) {
         Ok(text) => (0, text),
         Err(error) => match error.downcast_ref() {
             Some(NoPattern { .. }) => {
@@ -70,13 +78,24 @@ fn run(matches: &ArgMatches, input: impl Read, out: &mut impl Write, err: &mut i
     }
 }
 
-fn answer(matches: &ArgMatches, input: impl Read) -> Result<String, Box<dyn Error>> {
+fn answer(
+    matches: &ArgMatches,
+    input: impl Read,
+    err: &mut impl Write,
+) -> Result<String, Box<dyn Error>> {
     let mut bytes = Vec::new();
     if input.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_MIB << 20 {
         return Err(format!("the input is longer than {MAX_MIB} MiB; give a shorter table").into());
     }
     let table = str::from_utf8(&bytes).map_err(|_| "the input is not UTF-8 text")?;
-    let guess = Guess::from_text(matches.get_one("first").copied(), table)?;
+    let first = matches.get_one("first").copied();
+    let guess = Guess::from_text(first, table)?;
+    if first.is_none() && guess.can_win(0) == Ok(true) {
+        let _ = writeln!(err, "note: heap 0 wins here; if the table starts at 1, give --first 1");
+    }
+    if let Some(&language) = matches.get_one("source") {
+        return Ok(guess.source(language)?);
+    }
     let mut text = format!("{guess}\n");
     for &heap in matches.get_many("at").into_iter().flatten() {
         text += &match guess.has_values() {

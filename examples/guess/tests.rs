@@ -39,6 +39,21 @@ fn answers() {
 }
 
 #[test]
+fn a_table_that_may_start_at_1_gets_a_note() {
+    let (status, _, err) = guess("", "WWWL".repeat(10).as_bytes());
+    assert!(status == 0 && err.contains("--first 1"), "{err}");
+}
+
+#[test]
+fn source() {
+    let (status, out, _) = guess("--source c++", doubles().as_bytes());
+    assert!(
+        status == 0 && out.starts_with("// unproved") && out.contains("return n * 2;"),
+        "{out}"
+    );
+}
+
+#[test]
 fn no_pattern_is_status_1() {
     let (status, out, err) = guess("--at 5", &b"0 1 0 1 2"[..]);
     assert_eq!((status, &*out), (1, "no pattern\n"));
@@ -51,6 +66,7 @@ fn refusals() {
         ("", Vec::new(), 2, "no values"),
         ("", b"0 1\n2 3\n".into(), 2, "on line 2"),
         ("", b"\xff\xfe0\0".into(), 2, "UTF-8"),
+        ("--source java", doubles().into(), 2, "rust, cpp or python"),
         ("--at -1", doubles().into(), 2, "negative"),
         ("--first 1 --at 0", doubles().into(), 2, "before the start"),
         ("--at 1e19", doubles().into(), 1, "does not fit"),
@@ -63,7 +79,7 @@ fn refusals() {
 #[test]
 fn an_endless_input_is_refused() {
     let (status, _, err) = guess("", io::repeat(b' '));
-    assert!(status == 2 && err.contains("longer than 128 MiB"), "{err}");
+    assert!(status == 2 && err.contains("longer than 32 MiB"), "{err}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ const CLOSING: [char; 3] = [']', '}', ')'];
 const COMMAS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
 /// What stands between a heap and its value.
 const LINKS: [char; 3] = [':', '=', '\u{2192}'];
+const SIGNS: [char; 3] = ['-', '+', '\u{2212}'];
 const WINS: [&str; 6] = ["win", "wins", "winning", "true", "yes", "first"];
 const LOSSES: [&str; 7] = ["lose", "loses", "losing", "loss", "false", "no", "second"];
 
@@ -45,6 +46,9 @@ impl Guess {
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, number) in lines.zip(1u64..) {
             let line = line.split('#').next().unwrap_or_default();
+            if line.is_empty() || line.starts_with("//") {
+                continue;
+            }
             reader.line(line, number.try_into().unwrap_or(u32::MAX), &mut meter)?;
         }
         reader.check_layout()?;
@@ -98,10 +102,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_mark = |c| [&OPENING[..], &CLOSING, &COMMAS, &LINKS].iter().any(|set| set.contains(&c));
     let parts = text.split(move |c: char| {
         !c.is_ascii_alphanumeric()
-            && (c.is_whitespace() || is_mark(c) || "\"'|>\u{feff}\u{1a}".contains(c))
+            && (c.is_whitespace() || is_mark(c) || "\"'`|>\u{feff}\u{1a}".contains(c))
     });
     // A dash alone is what is left of `->`.
-    parts.filter(|word| !word.is_empty() && *word != "-" || *word == "-" && !text.contains("->"))
+    let has_arrow = text.contains("->");
+    parts.filter(move |word| !(word.is_empty() || has_arrow && *word == "-"))
+}
+
+/// Whether a line holds no entry, nor what a program prints in place of a number.
+fn is_heading(line: &str) -> bool {
+    let missing = ["nan", "inf", "infinity", "na", "n/a", "null", "none", "undefined"];
+    let Some(lead) = words(line).next() else { return true };
+    Word(lead, 0).outcomes().is_none()
+        && !missing.iter().any(|name| name.eq_ignore_ascii_case(lead))
+        && !words(line).any(|word| word.trim_start_matches(SIGNS).starts_with(char::is_numeric))
 }
 
 /// Reads rows. A row is a line, a part of one in brackets, or one `heap: value` of a line.
@@ -111,6 +125,8 @@ struct Reader<'t> {
     table: Vec<u64>,
     outcomes: bool,
     rows: u64,
+    /// The first word of what was skipped as headings.
+    heading: Option<Word<'t>>,
     /// The first word of the table, and how many its row has.
     opening: Option<(Word<'t>, usize)>,
     /// Whether each row is a heap and its entry.
@@ -123,11 +139,8 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     fn line(&mut self, line: &'t str, number: u32, meter: &mut Meter<'_>) -> Result<(), Error> {
-        let is_heading = || {
-            let lead = words(line).next().and_then(|word| Word(word, number).outcomes());
-            lead.is_none() && !words(line).any(|word| word.starts_with(|c: char| c.is_numeric()))
-        };
-        if self.rows == 0 && is_heading() {
+        if self.rows == 0 && is_heading(line) {
+            self.heading = self.heading.or(words(line).next().map(|word| Word(word, number)));
             return Ok(());
         }
         let linked = line.contains(LINKS) || line.contains("->");
@@ -199,6 +212,9 @@ impl<'t> Reader<'t> {
 
     /// Refuses a list that may well hold other numbers than values.
     fn check_layout(&self) -> Result<(), Error> {
+        if let Some(word) = self.heading.filter(|_| self.rows == 0) {
+            return Err(word.error("this is not a number, W, L, true or false, and none follows"));
+        }
         let Some((word, width)) = self.opening.filter(|_| !self.paired) else { return Ok(()) };
         if self.rows > 8 && self.counting >= self.rows - 3 {
             return Err(word.error(

@@ -20,6 +20,11 @@ impl Display for Summary<'_> {
             write!(f, "from heap {} on, ", self.0.start())?;
         }
         match shape {
+            Shape::Rounds(Rounds { round, gains }) if round.len() == 1 => match gains[0] {
+                0 if *has_values => write!(f, "every heap is worth {}", round[0]),
+                0 => write!(f, "every heap {}", if round[0] == 0 { "loses" } else { "wins" }),
+                gain => write!(f, "the values grow by {gain} a heap"),
+            },
             Shape::Rounds(Rounds { round, gains }) => {
                 let entries = if *has_values { "values" } else { "outcomes" };
                 write!(f, "the {entries} repeat with period {}", round.len())?;
