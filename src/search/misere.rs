@@ -88,14 +88,18 @@ impl<'a> Race<'a> {
     }
 
     fn run(&mut self, turn: &mut Turn<'_, '_>) -> Result<Solved, Error> {
-        // With moves of bounded size, the search holds a position for every few stones.
+        // With moves of bounded size, the search must hold this many heaps at least.
         let depth = self.rule.last_place().map_or(0, |place| self.largest / (place + 2));
-        if depth > turn.meter.spare_memory() / Memo::BYTES_A_MOVE {
+        if depth > turn.meter.spare_memory() {
             return self.play(Engine::Quotient, turn);
         }
         let alone = self.heaps.iter().filter(|&&heap| heap > 0).count() == 1;
         let (mut engine, mut steps) = (Engine::Search, Self::FIRST_TURN);
         loop {
+            // The search sits out turns too short for those heaps or, with splits, for their pairs.
+            if steps < depth.saturating_pow(if self.memo.has_split() { 3 } else { 1 }) {
+                engine = Engine::Quotient;
+            }
             match turn.lasting(steps, |turn| self.play(engine, turn)) {
                 Ok(Some(solved)) => return Ok(solved),
                 Ok(None) => steps = steps.saturating_add(steps / 2),

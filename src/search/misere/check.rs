@@ -15,8 +15,9 @@ use crate::pattern::quotient::Element;
 use crate::pattern::quotient::table::{Monoid, QuotientTable};
 use crate::rule::Rule;
 
-pub(super) const REJECTED: Error =
-    Error::unsupported("a misère quotient failed its check, which is a fault in this crate");
+pub(super) const REJECTED: Error = Error::unsupported(
+    "a misère quotient failed its check: does the rule always list the same moves?",
+);
 
 const ONE: Element = Element::IDENTITY;
 

@@ -79,9 +79,9 @@ impl Growth {
                 self.stage = Stage::Unaudited;
             }
             Stage::Right(audit) => {
-                let (table, len) = (&mut self.draft.table, self.next_look);
+                let (table, due) = (&mut self.draft.table, self.next_look);
                 turn.record_progress(table.heaps.len());
-                if let Some(place) = rule.last_place().filter(|_| table.heaps.len() >= len) {
+                if let Some(place) = rule.last_place().filter(|_| table.heaps.len() >= due) {
                     table.period = find_period(&table.heaps, place as usize, turn)?;
                     self.next_look = table.heaps.len() + table.heaps.len() / 32 + 1;
                 }
@@ -96,6 +96,7 @@ impl Growth {
         Ok(false)
     }
 
+    /// Frees the rest at once, to leave room for the check.
     fn into_table(self) -> QuotientTable {
         self.draft.table
     }

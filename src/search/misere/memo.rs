@@ -58,9 +58,6 @@ struct Search {
 }
 
 impl Memo {
-    /// The least memory that the search holds for each move of a line of play.
-    pub(super) const BYTES_A_MOVE: u64 = size_of::<Frame>() as u64;
-
     /// Whether the player to move wins. An error loses none of the positions solved so far.
     pub(crate) fn wins(
         &mut self,
@@ -299,17 +296,18 @@ impl Memo {
         let share = on_search.saturating_mul(TABLE_SHARE);
         while !self.table_is_blocked && self.table.len() as u64 <= heap && search.on_table < share {
             let (before, table) = (turn.meter.steps(), &self.table[..]);
-            let mut last = Rest::NOTHING;
+            // The option that ends the visit: a split, or a heap that loses.
+            let mut found = None;
             let moves = turn.visit(rule, table.len() as u64, |rest, _| {
                 if rest.smaller() == 0 && table[rest.larger() as usize] {
                     return Ok(Continue(()));
                 }
-                last = rest;
+                found = Some(rest);
                 Ok(Break(()))
             })?;
-            self.table_is_blocked = last.smaller() > 0;
+            self.table_is_blocked = found.is_some_and(|rest| rest.smaller() > 0);
             if !self.table_is_blocked {
-                turn.meter.push(&mut self.table, !moves || last != Rest::NOTHING)?;
+                turn.meter.push(&mut self.table, !moves || found.is_some())?;
                 turn.record_progress(self.table.len());
             }
             search.on_table += turn.meter.steps() - before;

@@ -82,6 +82,7 @@ impl<'m, 'w> Turn<'m, 'w> {
             seen += 1;
             if seen % BATCH == 0 {
                 self.charge(BATCH as usize)?;
+                self.meter.poll()?;
             }
             if visitor(rest, self)?.is_break() {
                 broke = true;
