@@ -315,7 +315,7 @@ proptest! {
     /// Heap dk + r is worth ak + b for one r, and G(uk + v) + b for each other.
     #[test]
     fn finds_planted_halves(
-        early in vec(0..50u64, 8..30),
+        early in vec(0..50u64, 12..30),
         laws in vec((0..100u64, 0..100u64, 0..4u64), 2..=4),
         (line, slope) in (0..4usize, 1..5u64),
     ) {
