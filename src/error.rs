@@ -1,10 +1,12 @@
 //! Why a question has no answer.
 
+mod illegal;
 mod rule;
 
 use core::fmt;
 use core::time::Duration;
 
+pub use illegal::Illegal;
 pub(crate) use rule::Fault;
 pub use rule::RuleError;
 
@@ -19,7 +21,7 @@ pub enum Error {
     /// The work needs more memory than the limits, or a lent buffer, allow.
     #[error(
         "memory limit exceeded: needs at least {}, allowed {}{}",
-        Bytes(*.needed), Bytes(*.allowed), Reached(*.reached)
+        ByteCount(*.needed), ByteCount(*.allowed), Reached(*.reached)
     )]
     #[non_exhaustive]
     MemoryLimit {
@@ -32,7 +34,7 @@ pub enum Error {
     },
 
     /// The limits allow the memory, but the allocator or the address space does not have it.
-    #[error("could not allocate {}{}{}", Bytes(*.needed), NO_ALLOCATOR, Reached(*.reached))]
+    #[error("could not allocate {}{}{}", ByteCount(*.needed), NO_ALLOCATOR, Reached(*.reached))]
     #[non_exhaustive]
     AllocationFailed {
         /// Bytes asked for.
@@ -150,11 +152,28 @@ pub enum Error {
     },
 
     /// The rule does not allow the move.
-    #[error("illegal move: the rule does not allow it from a heap of {heap}")]
+    #[error("illegal move: the rule does not allow it from a heap of {heap}; {reason}")]
     #[non_exhaustive]
     IllegalMove {
         /// The size of the heap moved from.
         heap: u64,
+        /// What is wrong with the move.
+        reason: Illegal,
+    },
+
+    /// A move was to be undone on heaps that it did not leave.
+    #[error("the move cannot be undone: the heaps are not as it left them")]
+    #[non_exhaustive]
+    StaleUndo {},
+
+    /// Storage of a fixed size is too small.
+    #[error("storage for {capacity} heaps is too small {purpose}")]
+    #[non_exhaustive]
+    StorageTooSmall {
+        /// The heaps that it has room for.
+        capacity: usize,
+        /// What more were needed for, for people to read. Its wording may change.
+        purpose: &'static str,
     },
 
     /// The question does not apply to this game, for the reason given. Higher limits do not help.
@@ -178,6 +197,7 @@ impl Error {
             self,
             Self::MemoryLimit { .. }
                 | Self::AllocationFailed { .. }
+                | Self::StorageTooSmall { .. }
                 | Self::StepLimit { .. }
                 | Self::TimeLimit { .. }
         )
@@ -188,9 +208,9 @@ const NO_ALLOCATOR: &str =
     if cfg!(feature = "alloc") { "" } else { " without the `alloc` feature: lend a buffer" };
 
 /// An exact number of bytes, with a rounded one beside it where that reads better.
-struct Bytes(u64);
+struct ByteCount(u64);
 
-impl fmt::Display for Bytes {
+impl fmt::Display for ByteCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const UNITS: [&str; 6] = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
         write!(f, "{} byte{}", self.0, if self.0 == 1 { "" } else { "s" })?;

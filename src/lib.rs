@@ -56,32 +56,42 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
 mod error;
+mod fixed;
+mod game;
 mod judge;
 mod limits;
 mod nimber;
 mod pattern;
 mod play;
 mod rule;
+#[cfg(feature = "alloc")]
 mod search;
 mod strategy;
 
-pub use error::{Error, RuleError};
-pub use judge::*;
+pub use error::{Error, Illegal, RuleError};
+pub use fixed::FixedValues;
+pub use game::{Game, Solver};
+pub use judge::{Judge, Report, Submission, Verdict};
 pub use limits::{Limits, Meter, Usage};
 pub use nimber::Nimber;
-pub use pattern::{Outcomes, Period, Values};
+pub use pattern::{Growth, Outcomes, Period, Values};
+pub use play::{HeapStore, Heaps, Move, Played, Position};
+pub use rule::{MoveRange, Rest, parse_heap};
+pub use strategy::{ClosedForm, Dp, FnStrategy, RollingDp, Strategy, WithBuffer};
 #[cfg(feature = "alloc")]
-#[allow(unused_imports)]
-pub use pattern::{guess::*, quotient::*, source::*};
-pub use play::{Move, Position};
-pub use rule::{Game, MoveRange, Rest, parse_heap};
-pub use search::Solver;
-pub use strategy::*;
+pub use {
+    pattern::{
+        guess::*,
+        quotient::{Element, Quotient},
+        source::*,
+    },
+    search::{Mex, Search, tabulate},
+};
 
 /// Whether the first player wins from a heap of `n`, taking 1 to 3 stones a turn, when the last
 /// stone wins (LeetCode 292). An empty heap loses. [`ClosedForm`] gives the reason.

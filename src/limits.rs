@@ -10,7 +10,7 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 
 #[cfg(feature = "alloc")]
-pub(crate) use memory::{try_box, try_copy, try_push};
+pub(crate) use memory::{memory_of, try_box, try_copy, try_push};
 pub use meter::{Meter, Usage};
 
 type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
@@ -19,13 +19,16 @@ type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
 ///
 /// | Limit | Default | |
 /// |---|---|---|
-/// | memory | 1 GiB | Bytes held at once in tables and working space. |
+/// | memory | 1 GiB | Bytes asked of the allocator and held at once, in tables and working space. |
 /// | steps | 2 × 10¹⁰ | The same count on every machine. A step takes up to about 3 ns on a PC. |
 /// | time | 60 s | Needs `std`. Noticed within a few milliseconds in an optimised build. |
 ///
+/// An allocator that grows a table by copying it holds the old table and the new together for a
+/// moment, which can come to twice the memory limit. Allow half of what you have to such a one.
+///
 /// Work that is known beforehand to exceed a limit is refused at once: the memory and steps of a
-/// strategy, the table of a rule without a period theorem or with a huge move, and the steps for
-/// the values of a sequence. Other work runs until it meets the limit.
+/// strategy, a table that no theorem can cut short, and the steps for the values of a sequence.
+/// Other work runs until it meets the limit.
 ///
 /// ```
 /// use nim_game::{Error, Limits, RollingDp, Strategy};
@@ -52,7 +55,9 @@ impl<'w> Limits<'w> {
         watcher: None,
     };
 
-    /// Every limit lifted. A failed allocation is still an error, not an abort.
+    /// Every limit lifted. An allocation that fails is still an error, not an abort. But a system
+    /// that overcommits, as Linux does, may grant more memory than it has and then kill the
+    /// process: only a memory limit prevents that.
     pub const UNLIMITED: Self =
         Self { memory: u64::MAX, steps: u64::MAX, time: Duration::MAX, watcher: None };
 
@@ -77,8 +82,8 @@ impl<'w> Limits<'w> {
         self
     }
 
-    /// Calls `watcher` as the work goes on, up to some thousands of times a second. It can show
-    /// progress, and can end the work with [`Error::Cancelled`](crate::Error::Cancelled).
+    /// Calls `watcher` every 65,536 steps or so, and each millisecond while a rule of your own is
+    /// slow: some thousands of times a second. It can show progress, and can end the work with [`Error::Cancelled`](crate::Error::Cancelled).
     ///
     /// ```
     /// use core::ops::ControlFlow::{Break, Continue};
@@ -94,6 +99,13 @@ impl<'w> Limits<'w> {
     ) -> Self {
         self.watcher = Some(watcher);
         self
+    }
+}
+
+impl Limits<'_> {
+    /// The same limits, to keep for later work.
+    pub(crate) const fn without_watcher(self) -> Limits<'static> {
+        Limits { memory: self.memory, steps: self.steps, time: self.time, watcher: None }
     }
 }
 

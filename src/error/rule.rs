@@ -48,18 +48,38 @@ pub(crate) enum Fault {
     Reversed(u64, u64),
     #[error("readers disagree on whether {1} is in the range; write {0}..={1} to include it")]
     HalfOpen(u64, u64),
-    #[error("a range needs a number at each end, as in 1..=3")]
+    #[error("a range needs a number at each end, as in 1..=3, or ends in two dots, as in 6..")]
     OpenRange,
+    #[error(
+        "the dots are ambiguous; show three evenly spaced moves and the last, as in 2,4,6,...,20"
+    )]
+    UnclearDots,
+    #[error(
+        "ambiguous between a range and a difference; write the move as {0}, or a range with ..="
+    )]
+    RangeOrDifference(u64),
+    #[error("ambiguous between one number and two; write 1500 for one move, or 1,500 for two")]
+    GroupingSpace,
+    #[error("ambiguous between a sum and two moves; drop the space, or put a comma")]
+    LoosePlus,
     #[error("the bracket is never closed")]
     Unclosed,
     #[error("unexpected bracket; one pair may stand around the whole rule")]
     StrayBracket,
-    #[error("more than {0} moves; only a single range may have more")]
+    #[error(
+        "more than {0} moves; only one range on its own (`Game::range`) or an all-but game has more"
+    )]
     TooManyMoves(usize),
     #[error("a sequence of moves must increase, but {1} follows {0}")]
     Decreasing(u64, u64),
     #[error("not an octal code, which is digits around a point, as in 0.77")]
     NotOctal,
+    #[error("an octal code needs a point, as in 0.77, and a set cannot hold a move of 0")]
+    OctalComma,
+    #[error("hexadecimal codes are not supported; an octal code has digits 0 to 7")]
+    Hexadecimal,
+    #[error("repeating codes are not supported; an octal code ends")]
+    Repeating,
     #[error("an octal code has digits 0 to 7, not {0}")]
     OctalDigit(u8),
     #[error("a move cannot be fractional, and an octal code has 0 or 4 before the point")]

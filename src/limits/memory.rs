@@ -4,13 +4,27 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Limits, Meter};
-use crate::Error;
+use crate::error::Error;
 
 fn bytes<T>(len: u64) -> u64 {
     len.saturating_mul(size_of::<T>() as u64)
 }
 
+/// The bytes that were charged for `vec`.
+pub(crate) fn memory_of<T>(vec: &Vec<T>) -> u64 {
+    bytes::<T>(vec.capacity() as u64)
+}
+
 impl Meter<'_> {
+    /// Runs `work`, which drops all that it allocated if it fails.
+    pub(crate) fn all_or_nothing<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let held = self.held_memory();
+        work(self).inspect_err(|_| self.release_memory(self.held_memory().saturating_sub(held)))
+    }
+
     /// Makes room in `vec` for `len` items in all, and returns `len`, now known to fit a `usize`.
     pub(crate) fn reserve<T>(&mut self, vec: &mut Vec<T>, len: u64) -> Result<usize, Error> {
         let more = bytes::<T>(len.saturating_sub(vec.capacity() as u64));
@@ -23,11 +37,19 @@ impl Meter<'_> {
         Ok(len)
     }
 
+    /// Makes room in `vec` for `more` items past those it has, growing it in large steps.
+    #[inline]
+    pub(crate) fn make_room<T>(&mut self, vec: &mut Vec<T>, more: u64) -> Result<(), Error> {
+        let len = vec.len() as u64;
+        if more > vec.capacity() as u64 - len {
+            self.reserve(vec, len.saturating_add(more).max(len * 2).max(4))?;
+        }
+        Ok(())
+    }
+
     #[inline]
     pub(crate) fn push<T>(&mut self, vec: &mut Vec<T>, item: T) -> Result<(), Error> {
-        if vec.len() == vec.capacity() {
-            self.reserve(vec, (vec.len() as u64 * 2).max(4))?;
-        }
+        self.make_room(vec, 1)?;
         vec.push(item);
         Ok(())
     }
@@ -49,7 +71,7 @@ impl Meter<'_> {
     }
 
     pub(crate) fn free<T>(&mut self, vec: Vec<T>) {
-        self.release_memory(bytes::<T>(vec.capacity() as u64));
+        self.release_memory(memory_of(&vec));
     }
 
     /// Cuts `vec` to `len`, and gives the rest back if that is most of it and the copy fits.

@@ -1,4 +1,4 @@
-//! A proved period.
+//! Proved periods, with and without growth.
 
 use core::fmt;
 
@@ -38,16 +38,24 @@ impl Period {
     /// The heap up to [`last`](Self::last) that `heap` is like.
     #[inline]
     pub(crate) const fn fold(self, heap: u64) -> u64 {
+        self.fold_counting(heap).0
+    }
+
+    /// The same, and how many whole periods lie between the two.
+    #[inline]
+    pub(crate) const fn fold_counting(self, heap: u64) -> (u64, u64) {
         let Some(past) = heap.checked_sub(self.preperiod) else {
-            return heap;
+            return (heap, 0);
         };
         // This is the quotient, or one less.
         let rounds = ((past as u128 * self.inverse as u128) >> 64) as u64;
         let rest = past - rounds * self.length;
-        self.preperiod + if rest < self.length { rest } else { rest - self.length }
+        let short = rest >= self.length;
+        (self.preperiod + if short { rest - self.length } else { rest }, rounds + short as u64)
     }
 
     /// The minimal period of a sequence that has this one. `same(a, b)` compares two of its heaps.
+    #[cfg(feature = "alloc")]
     pub(crate) fn minimise<E>(
         self,
         mut same: impl FnMut(u64, u64) -> Result<bool, E>,
@@ -92,5 +100,47 @@ impl fmt::Debug for Period {
 impl fmt::Display for Period {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "preperiod {}, period {}", self.preperiod, self.length)
+    }
+}
+
+/// A proved, minimal period of values that grow: heap n + [`length`](Self::length) is worth
+/// [`saltus`](Self::saltus) more than heap n, for every n from [`preperiod`](Self::preperiod) on.
+///
+/// It prints as `preperiod 42, period 9, saltus 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Growth {
+    period: Period,
+    saltus: u64,
+}
+
+impl Growth {
+    /// `saltus` is at least 1.
+    pub(crate) const fn new(period: Period, saltus: u64) -> Self {
+        Self { period, saltus }
+    }
+
+    /// The first heap of the regular part.
+    pub const fn preperiod(self) -> u64 {
+        self.period.preperiod
+    }
+
+    /// The number of heaps after which the values come back larger.
+    pub const fn length(self) -> u64 {
+        self.period.length
+    }
+
+    /// How much larger they come back. It is at least 1.
+    pub const fn saltus(self) -> u64 {
+        self.saltus
+    }
+
+    pub(super) const fn period(self) -> Period {
+        self.period
+    }
+}
+
+impl fmt::Display for Growth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, saltus {}", self.period, self.saltus)
     }
 }

@@ -1,23 +1,48 @@
-//! A move in a position.
+//! A move in a position, before and after it is made.
 
+use core::cmp::Ordering;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
-use crate::Rest;
+use crate::rule::Rest;
 
-/// A move: which heap to play on, and what to leave of it.
+/// A move: which heap to play on, and what to leave of it. To say "take k stones", see
+/// [`Position::take`](crate::Position::take).
+///
+/// A split and its mirror image are the same move: they are equal, and are listed once. They differ
+/// only in the order in which the two parts then stand.
 ///
 /// It prints as `leave 2 3 at index 0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Move {
     index: usize,
     rest: Rest,
+    larger_on_the_left: bool,
 }
 
 impl Move {
-    /// The move that turns the heap at `index` into `rest`.
-    /// [`Position::apply`](crate::Position::apply) checks that it is legal.
+    /// The move that turns the heap at `index` into `rest`, with the smaller part of a split on the
+    /// left. [`Position::apply`](crate::Position::apply) checks that it is legal.
     pub const fn new(index: usize, rest: Rest) -> Self {
-        Self { index, rest }
+        Self { index, rest, larger_on_the_left: !rest.is_split() }
+    }
+
+    /// The move that leaves `left` and `right` of the heap at `index`, in that order. A part of 0 is
+    /// no heap.
+    ///
+    /// ```
+    /// # #[cfg(feature = "alloc")] {
+    /// use nim_game::{Game, Move};
+    ///
+    /// let mut row = Game::KAYLES.position([10])?;
+    /// row.apply(Move::split(0, 7, 2))?;
+    /// assert_eq!(row.heaps(), [7, 2]);
+    /// # }
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub const fn split(index: usize, left: u64, right: u64) -> Self {
+        let rest = Rest::two(left, right);
+        Self { index, rest, larger_on_the_left: left > right || !rest.is_split() }
     }
 
     /// The index of the heap in [`Position::heaps`](crate::Position::heaps).
@@ -29,10 +54,91 @@ impl Move {
     pub const fn rest(self) -> Rest {
         self.rest
     }
+
+    /// The heap that the move leaves at its index, and the one that it puts after it, or 0.
+    pub const fn parts(self) -> (u64, u64) {
+        let (smaller, larger) = (self.rest.smaller(), self.rest.larger());
+        if self.larger_on_the_left { (larger, smaller) } else { (smaller, larger) }
+    }
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Move {}
+
+impl PartialOrd for Move {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Move {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.index, self.rest).cmp(&(other.index, other.rest))
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.index, self.rest).hash(state);
+    }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "leave {} at index {}", self.rest, self.index)
+        match self.parts() {
+            (heap, 0) => write!(f, "leave {heap} at index {}", self.index),
+            (left, right) => write!(f, "leave {left} {right} at index {}", self.index),
+        }
+    }
+}
+
+/// A move that was made, with what it takes to [undo](crate::Position::undo) it. It comes from
+/// [`Position::play`](crate::Position::play), and borrows nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Played {
+    pub(super) play: Move,
+    pub(super) heap: u64,
+}
+
+impl Played {
+    /// The move, to show or to play again.
+    pub const fn to_move(self) -> Move {
+        self.play
+    }
+
+    /// The size of the heap before the move.
+    pub const fn heap(self) -> u64 {
+        self.heap
+    }
+}
+
+/// The heaps at an index before and after a move or its undoing. A second part of 0 is no heap.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    pub(super) index: usize,
+    pub(super) before: (u64, u64),
+    pub(super) after: (u64, u64),
+}
+
+impl Change {
+    pub(super) fn of(played: Played) -> Self {
+        Self { index: played.play.index, before: (played.heap, 0), after: played.play.parts() }
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        Self { before: self.after, after: self.before, ..self }
+    }
+
+    pub(super) fn splits(self) -> bool {
+        self.after.1 > 0
+    }
+
+    pub(super) fn joins(self) -> bool {
+        self.before.1 > 0
     }
 }

@@ -1,158 +1,166 @@
-//! A game in progress.
+//! A game in progress, and the questions that it answers.
 
-use super::Move;
-use super::guide::Guide;
-use super::heaps::Heaps;
-use crate::{Error, Game, Meter, Nimber, Solver};
+mod change;
 #[cfg(feature = "alloc")]
-use crate::{Limits, Values, limits::try_copy};
+mod searching;
+mod start;
 
-impl Game {
-    /// The position with these heaps, solved as far as they need and no further.
-    ///
-    /// For many positions of one game, solve it once and use [`Values::position`].
-    ///
-    /// # Errors
-    /// As for [`values`](Self::values) of the largest heap.
-    #[cfg(feature = "alloc")]
-    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
-        self.solver().position(heaps)
-    }
+use super::evaluator::Evaluator;
+use super::listing::Listing;
 
-    /// The position with these heaps, played in place. Nim and ranges then need no allocator.
-    ///
-    /// # Errors
-    /// As for [`values`](Self::values) of the largest heap. [`Error::Unsupported`] unless this is a
-    /// subtraction game: a slice has no room for a split.
-    ///
-    /// # Example
-    /// ```
-    /// let mut heaps = [5, 7, 9];
-    /// let mut position = nim_game::Game::NIM.position_in(&mut heaps)?;
-    /// position.apply(position.winning_move().unwrap())?;
-    /// assert_eq!(heaps, [5, 7, 2]);
-    /// # Ok::<(), nim_game::Error>(())
-    /// ```
-    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
-        self.solver().position_in(heaps)
-    }
-}
-
-impl Solver<'_> {
-    /// As [`Game::position`].
-    #[cfg(feature = "alloc")]
-    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
-        let mut meter = Meter::new(self.limits);
-        let heaps = try_copy(heaps.as_ref(), &mut meter)?;
-        let guide = Guide::new(self, &heaps, &mut meter)?;
-        Ok(Position::new(guide, Heaps::Owned(heaps)))
-    }
-
-    /// As [`Game::position_in`].
-    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
-        if !self.is_subtraction() {
-            return Err(Error::unsupported(
-                "a slice has no room for a split, so it takes only ranges, sets and sequences; use `position`",
-            ));
-        }
-        let guide = Guide::new(self, heaps, &mut Meter::new(self.limits))?;
-        Ok(Position::new(guide, Heaps::Lent(heaps)))
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl Values {
-    /// The position with these heaps, in O(1) a heap.
-    ///
-    /// # Errors
-    /// [`Error::PastTable`] for a heap past [`last_heap`](Self::last_heap).
-    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'_>, Error> {
-        let heaps = try_copy(heaps.as_ref(), &mut Meter::new(Limits::UNLIMITED))?;
-        heaps.iter().try_for_each(|&heap| self.table.check(heap))?;
-        Ok(Position::new(Guide::of(self), Heaps::Owned(heaps)))
-    }
-}
+use super::{HeapStore, Heaps, Move};
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::nimber::Nimber;
+use crate::rule::Span;
 
 /// Some heaps, with all that is needed to play them perfectly to the end.
 ///
 /// A move is made on one heap. The player who cannot move loses, or wins in
 /// [misère](Self::misere) play.
 ///
+/// | To | Call |
+/// |---|---|
+/// | know how things stand | [`heaps`](Self::heaps), [`is_over`](Self::is_over), [`can_win`](Self::can_win), [`value`](Self::value) |
+/// | read a player's move | [`take`](Self::take), [`Move::split`], [`check`](Self::check) |
+/// | choose a move | [`best_move`](Self::best_move), [`random_move`](Self::random_move), [`moves`](Self::moves), [`winning_moves`](Self::winning_moves) |
+/// | make one | [`apply`](Self::apply); or [`play`](Self::play) and [`undo`](Self::undo) |
+///
+/// | Made by | Heaps | Clone |
+/// |---|---|---|
+/// | [`Game::position`](crate::Game::position) | owned, as `Position<'static>` | yes |
+/// | `position_in` | in your slice | with `alloc`; the clone owns its heaps |
+/// | `position_array` | in an array, as `Position<'_, [u64; N]>` | yes |
+///
+/// A clone copies the tables that the position owns, and solves nothing again. To save a game, keep
+/// the text of its [`Game`](crate::Game), its heaps and [`is_misere`](Self::is_misere).
+///
 /// ```
+/// # #[cfg(feature = "alloc")] {
 /// # use nim_game::Game;
 /// let mut position = Game::KAYLES.position([2, 10u64.pow(18)])?;
 /// assert!(position.can_win());
 /// position.apply(position.winning_move().unwrap())?;
 /// assert!(!position.can_win());
+/// # }
 /// # Ok::<(), nim_game::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Position<'a> {
-    guide: Guide<'a>,
-    heaps: Heaps<'a>,
-    misere: bool,
-    /// The XOR of the heaps' values.
-    total: Nimber,
-    /// How many heaps are worth more than 1.
-    large: usize,
+#[derive(Clone, Debug)]
+pub struct Position<'a, H = Heaps<'a>> {
+    heaps: H,
+    evaluator: Evaluator<'a>,
+    /// For the searches that later questions may need.
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
+    limits: Limits<'static>,
 }
 
-impl<'a> Position<'a> {
-    fn new(guide: Guide<'a>, heaps: Heaps<'a>) -> Self {
-        let values = heaps.as_slice().iter().map(|&heap| guide.value(heap));
-        let (total, large) = values.fold((Nimber::ZERO, 0), |(total, large), value| {
-            (total ^ value, large + count_large(value))
-        });
-        Self { guide, heaps, misere: false, total, large }
-    }
-
-    /// The same heaps in misère play, where the player who cannot move wins.
-    ///
-    /// # Errors
-    /// [`Error::Unsupported`] for octal games, Grundy's game and custom rules. The rule for misère
-    /// Nim (Bouton) holds for every subtraction game, but is false for games such as Kayles.
-    pub fn misere(mut self) -> Result<Self, Error> {
-        if self.guide.known().rule.runs().is_none() {
-            return Err(Error::unsupported(
-                "misère play needs a range, a set or a sequence: no simple theorem covers rules that may \
-                 split a heap, and the rule for misère Nim is false for them",
-            ));
-        }
-        self.misere = true;
-        Ok(self)
-    }
-
-    /// A copy to try moves on. It shares the tables, so it costs only its heaps.
-    ///
-    /// # Errors
-    /// [`Error::AllocationFailed`].
-    #[cfg(feature = "alloc")]
-    pub fn branch(&self) -> Result<Position<'_>, Error> {
-        let heaps = try_copy(self.heaps(), &mut Meter::new(Limits::UNLIMITED))?;
-        Ok(Position { guide: self.guide.share(), heaps: Heaps::Owned(heaps), ..*self })
-    }
-
+impl<H: HeapStore> Position<'_, H> {
     /// The heaps. One that is emptied stays as a 0, and the parts of a split stand side by side.
+    #[inline]
     pub fn heaps(&self) -> &[u64] {
-        self.heaps.as_slice()
+        self.heaps.heaps()
     }
 
-    /// Whether the player to move wins, in O(1).
+    /// Whether the player who cannot move wins.
+    pub fn is_misere(&self) -> bool {
+        !matches!(self.evaluator, Evaluator::Xor(_))
+    }
+
+    /// Whether the player to move has no legal move.
+    pub fn is_over(&self) -> bool {
+        self.evaluator.first_movable(self.heaps()).is_none()
+    }
+
+    /// Whether the player to move wins.
+    #[inline]
     pub fn can_win(&self) -> bool {
-        self.total != self.losing_total(self.large)
+        self.evaluator.can_win(self.heaps())
+    }
+
+    /// The Grundy value of the heaps, which is that of normal play even in a misère position.
+    ///
+    /// It takes O(1), but for two kinds of position that are played without values: one heap of a
+    /// set or a sequence, and misère play of a rule that is no subtraction game. Those tabulate at
+    /// each call, under the limits that they were made with.
+    ///
+    /// # Errors
+    /// A limit was reached in that.
+    pub fn value(&self) -> Result<Nimber, Error> {
+        self.with_values(|tally| tally.total)
+    }
+
+    /// A move that leaves the heaps worth `value`. There is one for each value below their own.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    ///
+    /// # Example
+    /// A sum of heaps with different rules is won by a move that makes their values XOR to 0:
+    /// ```
+    /// use nim_game::{Game, Nimber};
+    ///
+    /// let parts = [Game::range(1..=3)?.position_array([9])?, Game::NIM.position_array([6])?];
+    /// let total = parts[0].value()? ^ parts[1].value()?;
+    /// assert!(!total.is_zero());
+    /// let winning = parts[1].move_to(parts[1].value()? ^ total)?;
+    /// assert_eq!(winning.unwrap().rest().larger(), 1);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn move_to(&self, value: Nimber) -> Result<Option<Move>, Error> {
+        let heaps = self.heaps();
+        self.with_values(|tally| {
+            let (guide, change) = (&tally.guide, tally.total ^ value);
+            let on = |index: usize| {
+                let target = guide.value(heaps[index]) ^ change;
+                self.moves_on(index, move |span| guide.first_worth(span, target)).next()
+            };
+            tally.lowerable(heaps, value).into_iter().chain(0..heaps.len()).find_map(on)
+        })
+    }
+
+    /// Every legal move, once each, heap by heap. Each is found only when asked for, and `nth`,
+    /// `last` and `count` do not go through them.
+    ///
+    /// ```
+    /// let position = nim_game::Game::range(1..=3)?.position_array([2, 10u64.pow(18)])?;
+    /// let taken = position.moves().map(|play| position.taken(play).unwrap());
+    /// assert!(taken.eq([1, 2, 1, 2, 3]));
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
+        self.listing()
+    }
+
+    /// How many legal moves there are, in O(1) for each heap and each run of moves or octal digit.
+    pub fn move_count(&self) -> u128 {
+        self.listing().remaining()
+    }
+
+    /// The legal move at this place in [`moves`](Self::moves), counted from 0, at the cost of
+    /// [`move_count`](Self::move_count).
+    pub fn nth_move(&self, place: u128) -> Option<Move> {
+        self.listing().skip_to(place)
+    }
+
+    /// The legal move that your `random` number picks, for a weaker opponent. `None` once the game
+    /// is over.
+    ///
+    /// It is move number `random % move_count()`, so every move is as likely as any other if your
+    /// numbers range far past the count.
+    pub fn random_move(&self, random: u64) -> Option<Move> {
+        let count = u64::try_from(self.move_count());
+        self.nth_move(count.map_or(Some(random), |count| random.checked_rem(count))?.into())
     }
 
     /// A winning move. `None` if the position is lost, or is won in misère play by having no move.
     ///
-    /// It takes O(1) a heap, and then searches the moves of one heap: in O(1) for a range, and in
-    /// O(preperiod + period) a digit for a solved octal game, however large the heap.
+    /// It finds the heap in O(log n) among n owned heaps, and in O(n) in a slice or an array or in
+    /// misère play of a rule that is no subtraction game. Then it searches the moves of that heap:
+    /// in O(1) for a range, and in O(preperiod + period) for each run of moves or octal digit once a
+    /// period is proved, however large the heap.
     pub fn winning_move(&self) -> Option<Move> {
-        // A heap can always be moved to a lower value. Where none must be, one is raised to 1.
-        let lowers = |&index: &usize| self.target(index) < self.guide.value(self.heaps()[index]);
-        match (0..self.heaps().len()).find(lowers) {
-            Some(index) => self.winning_moves_on(index).next(),
-            None => self.winning_moves().next(),
-        }
+        let first = self.can_win().then(|| self.evaluator.promising(self.heaps()))??;
+        (first..self.heaps().len()).find_map(|index| self.winning_moves_on(index).next())
     }
 
     /// Every winning move, once each, heap by heap. Each is found only when asked for.
@@ -164,51 +172,32 @@ impl<'a> Position<'a> {
     /// A winning move if there is one, and any legal move if not. `None` once the game is over.
     pub fn best_move(&self) -> Option<Move> {
         self.winning_move().or_else(|| {
-            let rule = &self.guide.known().rule;
-            let mut heaps = self.heaps().iter().enumerate();
-            heaps.find_map(|(index, &heap)| Some(Move::new(index, rule.first_option(heap)?)))
+            self.moves_on(self.evaluator.first_movable(self.heaps())?, |_| Some(0)).next()
         })
     }
 
-    /// Makes a move, after which it is the other player's turn.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchHeap`] or [`Error::IllegalMove`]. The position is then unchanged.
-    pub fn apply(&mut self, play: Move) -> Result<(), Error> {
-        let (index, rest, len) = (play.index(), play.rest(), self.heaps().len());
-        let &heap = self.heaps().get(index).ok_or(Error::NoSuchHeap { index, len })?;
-        if !self.guide.known().rule.allows(heap, rest) {
-            return Err(Error::IllegalMove { heap });
-        }
-        self.heaps.replace(index, rest)?;
-        let [old, a, b] = [heap, rest.smaller(), rest.larger()].map(|heap| self.guide.value(heap));
-        self.total ^= old ^ a ^ b;
-        self.large = self.large - count_large(old) + count_large(a) + count_large(b);
-        Ok(())
-    }
-
-    /// The total that loses, with `large` heaps worth more than 1 (Bouton; Sprague and Grundy).
-    fn losing_total(&self, large: usize) -> Nimber {
-        Nimber::new(u64::from(self.misere && large == 0))
-    }
-
-    /// The one value that a move on this heap must leave in order to win.
-    fn target(&self, index: usize) -> Nimber {
-        let value = self.guide.value(self.heaps()[index]);
-        self.total ^ value ^ self.losing_total(self.large - count_large(value))
+    fn listing(&self) -> Listing<'_> {
+        Listing::new(self.evaluator.legal(), self.heaps())
     }
 
     fn winning_moves_on(&self, index: usize) -> impl Iterator<Item = Move> + Clone {
-        let (heap, target) = (self.heaps()[index], self.target(index));
-        let mut previous = None;
-        core::iter::from_fn(move || {
-            let rest = self.guide.next_option(heap, target, previous)?;
-            previous = Some(rest);
-            Some(Move::new(index, rest))
-        })
+        self.moves_on(index, move |span| self.evaluator.first_winning(self.heaps(), index, span))
     }
-}
 
-fn count_large(value: Nimber) -> usize {
-    usize::from(value.get() > 1)
+    /// The moves on one heap that `pick` names, by their places in a span.
+    fn moves_on(
+        &self,
+        index: usize,
+        pick: impl Fn(Span) -> Option<u64> + Copy,
+    ) -> impl Iterator<Item = Move> + Clone {
+        let mut options = self.evaluator.legal().options(self.heaps()[index]);
+        core::iter::from_fn(move || options.next_where(pick).map(|rest| Move::new(index, rest)))
+    }
+
+    /// Without an allocator, every position has its values.
+    #[cfg(not(feature = "alloc"))]
+    fn with_values<T>(&self, ask: impl FnOnce(&super::tally::Tally) -> T) -> Result<T, Error> {
+        let (Evaluator::Xor(tally) | Evaluator::Bouton(tally)) = &self.evaluator;
+        Ok(ask(tally))
+    }
 }

@@ -1,15 +1,16 @@
 //! A user's own rule: a closure, with its type erased.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::Rest;
-use crate::Error;
-use crate::limits::try_box;
+use crate::error::Error;
+use crate::limits::{try_box, try_push};
 
 type Visitor<'v> = &'v mut dyn FnMut(Rest) -> Result<(), Error>;
 
-pub(crate) struct CustomRule(Box<dyn Options>);
+pub(crate) struct CustomRule(Box<dyn Closure>);
 
 impl CustomRule {
     pub(crate) fn new<F, I>(options: F) -> Result<Self, Error>
@@ -31,15 +32,64 @@ impl CustomRule {
             _ => self.0.visit(heap, visitor),
         }
     }
+
+    /// Whether `test` holds for an option of `heap`.
+    pub(super) fn any(&self, heap: u64, test: impl Fn(Rest) -> bool) -> bool {
+        // An error is the one way to end a visit early.
+        const FOUND: Error = Error::Cancelled { reached: 0 };
+        self.visit(heap, &mut |rest| if test(rest) { Err(FOUND) } else { Ok(()) }) == Err(FOUND)
+    }
+
+    pub(super) fn listing(&self, heap: u64) -> Listing<'_> {
+        Listing { rule: self, heap, previous: None, sorted: None }
+    }
 }
 
-trait Options: Send + Sync {
+/// The options of a heap in the order of [`Rest`], so that one listed twice is given once.
+#[derive(Clone)]
+pub(super) struct Listing<'r> {
+    rule: &'r CustomRule,
+    heap: u64,
+    previous: Option<Rest>,
+    /// The options still to come, last first. While there is no memory for them, the rule is asked
+    /// again for each.
+    sorted: Option<Vec<Rest>>,
+}
+
+impl Iterator for Listing<'_> {
+    type Item = Rest;
+
+    fn next(&mut self) -> Option<Rest> {
+        if let Some(sorted) = &mut self.sorted {
+            return sorted.pop();
+        }
+        let (mut later, mut least) = (Some(Vec::new()), None::<Rest>);
+        let visited = self.rule.visit(self.heap, &mut |rest| {
+            if Some(rest) > self.previous {
+                least = Some(least.map_or(rest, |least| least.min(rest)));
+                later.take_if(|later| try_push(later, rest).is_err());
+            }
+            Ok(())
+        });
+        visited.ok()?;
+        if let Some(later) = &mut later {
+            later.sort_unstable_by(|a, b| b.cmp(a));
+            later.dedup();
+            later.pop();
+        }
+        (self.previous, self.sorted) = (least.or(self.previous), later);
+        least
+    }
+}
+
+/// A user's closure with its type erased.
+trait Closure: Send + Sync {
     fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<(), Error>;
-    fn boxed(&self) -> Box<dyn Options>;
-    fn try_boxed(&self) -> Result<Box<dyn Options>, Error>;
+    fn boxed(&self) -> Box<dyn Closure>;
+    fn try_boxed(&self) -> Result<Box<dyn Closure>, Error>;
 }
 
-impl<F, I> Options for [F; 1]
+impl<F, I> Closure for [F; 1]
 where
     F: Fn(u64) -> I + Clone + Send + Sync + 'static,
     I: IntoIterator<Item = Rest>,
@@ -54,11 +104,11 @@ where
         })
     }
 
-    fn boxed(&self) -> Box<dyn Options> {
+    fn boxed(&self) -> Box<dyn Closure> {
         Box::new(self.clone())
     }
 
-    fn try_boxed(&self) -> Result<Box<dyn Options>, Error> {
+    fn try_boxed(&self) -> Result<Box<dyn Closure>, Error> {
         Ok(try_box(self[0].clone())?)
     }
 }

@@ -3,8 +3,7 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::Error;
-use crate::error::Fault;
+use crate::error::{Error, Fault};
 
 /// The rule "take `min` to `max` stones", with closed forms that work in `const`.
 ///

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-/// What a move leaves of one heap: nothing, one heap or two. Splits into more are out of scope.
+/// What a move leaves of one heap: nothing, one heap or two. For the values of a game that
+/// splits into more, see [`tabulate`](crate::tabulate).
 ///
 /// Order does not matter, and an empty heap is no heap: `Rest::two(0, 5) == Rest::one(5)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +35,10 @@ impl Rest {
     /// The heap left, or the larger of two, and 0 if nothing is left.
     pub const fn larger(self) -> u64 {
         self.larger
+    }
+
+    pub(crate) const fn is_split(self) -> bool {
+        self.smaller > 0
     }
 
     /// The stones taken from `heap` to leave this, unless it has more stones than `heap`.

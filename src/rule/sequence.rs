@@ -1,102 +1,195 @@
-//! Endless sets of moves, given as an increasing sequence.
+//! Endless sets of moves, given as an increasing sequence and read only as far as they are needed.
 
 use alloc::boxed::Box;
-use core::iter::successors;
+use core::fmt;
 
 use super::set::{MoveSet, TOO_MANY};
-use super::{Game, MoveRange};
-use crate::Error;
-use crate::error::Fault;
+use super::{MAX_MOVES, MoveRange};
+use crate::error::{Error, Fault};
 use crate::limits::{Meter, try_box};
 
-#[derive(Debug)]
-pub(crate) enum Sequence {
+/// The numbers that are sieved for primes at once.
+const SEGMENT: usize = 1 << 11;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sequence {
+    source: Source,
+    read: MoveSet,
+    /// The moves in `read`, with repeats.
+    count: usize,
+    /// Every move up to this is in `read`.
+    known: u64,
+    /// A move that has left the source and is not yet in `read`.
+    pending: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
     Squares,
     PowersOfTwo,
-    Fibonacci,
-    Custom(Box<dyn Source>),
+    /// The next move and the one after, while they fit.
+    Fibonacci(Option<u64>, Option<u64>),
+    Primes,
+    Custom(Box<dyn Moves>),
 }
 
 impl Sequence {
+    pub(crate) const SQUARES: Self = Self::unread(Source::Squares);
+    pub(crate) const POWERS_OF_TWO: Self = Self::unread(Source::PowersOfTwo);
+    pub(crate) const FIBONACCI: Self = Self::unread(Source::Fibonacci(Some(1), Some(2)));
+    pub(crate) const PRIMES: Self = Self::unread(Source::Primes);
+
+    const fn unread(source: Source) -> Self {
+        Self { source, read: MoveSet::EMPTY, count: 0, known: 0, pending: None }
+    }
+
     pub(crate) fn new<I>(moves: I) -> Result<Self, Error>
     where
         I: Iterator<Item = u64> + Clone + Send + Sync + 'static,
     {
         let first = moves.clone().next().ok_or(Fault::NoMoves.error())?;
         MoveRange::new(first..=first)?;
-        Ok(Self::Custom(try_box(moves)?))
+        Ok(Self::unread(Source::Custom(try_box(moves)?)))
     }
 
-    /// The moves that a heap of `last` allows.
-    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<MoveSet, Error> {
-        match self {
-            Self::Squares => collect((1..=u64::from(u32::MAX)).map(|k| k * k), last, meter),
-            Self::PowersOfTwo => collect((0..u64::BITS).map(|k| 1 << k), last, meter),
-            Self::Fibonacci => {
-                let pairs = successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
-                collect(pairs.map(|(_, b)| b), last, meter)
+    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
+        let source = match &self.source {
+            Source::Custom(moves) => Source::Custom(moves.try_boxed()?),
+            named => named.clone(),
+        };
+        Ok(Self { source, read: self.read.up_to(u64::MAX, meter)?, ..*self })
+    }
+
+    /// Whether it can be read to its end without running a user's code.
+    pub(crate) fn is_named(&self) -> bool {
+        !matches!(self.source, Source::Custom(_))
+    }
+
+    pub(super) fn read(&self) -> &MoveSet {
+        &self.read
+    }
+
+    pub(super) fn known(&self) -> u64 {
+        self.known
+    }
+
+    /// Reads as far as the first move past `last`.
+    pub(super) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+        while self.known < last {
+            if let Source::Primes = self.source {
+                self.sieve_segment(meter)?;
+                continue;
             }
-            Self::Custom(source) => source.up_to(last, meter),
+            self.pending = self.pending.or_else(|| self.next_move());
+            match self.pending {
+                Some(take) => self.push(take, meter)?,
+                None => self.known = u64::MAX,
+            }
+            self.pending = None;
+            // A user's iterator may take any time over an item.
+            if !self.is_named() {
+                meter.poll()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn next_move(&mut self) -> Option<u64> {
+        let count = self.count as u64;
+        match &mut self.source {
+            Source::Squares => Some((count + 1) * (count + 1)),
+            Source::PowersOfTwo => 1u64.checked_shl(count as u32),
+            Source::Fibonacci(next, after) => {
+                let take = (*next)?;
+                (*next, *after) = (*after, after.and_then(|after| after.checked_add(take)));
+                Some(take)
+            }
+            Source::Primes => None,
+            Source::Custom(moves) => moves.next(),
         }
     }
-}
 
-fn collect(
-    moves: impl Iterator<Item = u64>,
-    last: u64,
-    meter: &mut Meter<'_>,
-) -> Result<MoveSet, Error> {
-    let mut set = MoveSet::default();
-    for (count, take) in moves.take_while(|&take| take <= last).enumerate() {
-        if count == Game::MAX_MOVES {
+    fn push(&mut self, take: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+        // One more than the limit may be read, to learn that the rest are larger.
+        if self.count > MAX_MOVES {
             return Err(TOO_MANY.error());
         }
-        if take < set.largest() {
-            return Err(Fault::Decreasing(set.largest(), take).error());
+        if take < self.read.largest() {
+            return Err(Fault::Decreasing(self.read.largest(), take).error());
         }
-        set.push(MoveRange::new(take..=take)?, meter)?;
-        // A user's iterator may take any time over an item.
-        meter.poll()?;
+        self.read.push(MoveRange::new(take..=take)?, meter)?;
+        meter.record_headway();
+        (self.count, self.known) = (self.count + 1, take - 1);
+        Ok(())
     }
-    Ok(set)
+
+    /// Reads the primes among the next numbers, by the sieve of Eratosthenes.
+    fn sieve_segment(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
+        let first = self.known.max(self.read.largest()).max(1) + 1;
+        // Below the square of `first`, every composite has a factor among the primes read.
+        let end = (first * first).min(first + SEGMENT as u64);
+        meter.charge_steps(SEGMENT as u64)?;
+        let mut composite = [false; SEGMENT];
+        let composite = &mut composite[..(end - first) as usize];
+        for prime in self.read.iter().take_while(|prime| prime * prime < end) {
+            let multiples = (first.next_multiple_of(prime) - first) as usize..composite.len();
+            multiples.step_by(prime as usize).for_each(|at| composite[at] = true);
+        }
+        let mut primes = (first..).zip(composite).filter(|(_, composite)| !**composite);
+        primes.try_for_each(|(prime, _)| self.push(prime, meter))?;
+        self.known = end - 1;
+        Ok(())
+    }
 }
 
 /// A user's iterator with its type erased.
-pub(crate) trait Source: Send + Sync {
-    fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<MoveSet, Error>;
-    fn boxed(&self) -> Box<dyn Source>;
+trait Moves: Send + Sync {
+    fn next(&mut self) -> Option<u64>;
+    fn boxed(&self) -> Box<dyn Moves>;
+    fn try_boxed(&self) -> Result<Box<dyn Moves>, Error>;
 }
 
-impl<I: Iterator<Item = u64> + Clone + Send + Sync + 'static> Source for [I; 1] {
-    fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<MoveSet, Error> {
-        collect(self[0].clone(), last, meter)
+impl<I: Iterator<Item = u64> + Clone + Send + Sync + 'static> Moves for [I; 1] {
+    fn next(&mut self) -> Option<u64> {
+        self[0].next()
     }
 
-    fn boxed(&self) -> Box<dyn Source> {
+    fn boxed(&self) -> Box<dyn Moves> {
         Box::new(self.clone())
     }
-}
 
-impl core::fmt::Debug for dyn Source {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str("..")
+    fn try_boxed(&self) -> Result<Box<dyn Moves>, Error> {
+        Ok(try_box(self[0].clone())?)
     }
 }
 
-impl Clone for Sequence {
+impl Clone for Box<dyn Moves> {
     fn clone(&self) -> Self {
-        match self {
-            Self::Squares => Self::Squares,
-            Self::PowersOfTwo => Self::PowersOfTwo,
-            Self::Fibonacci => Self::Fibonacci,
-            Self::Custom(source) => Self::Custom(source.boxed()),
-        }
+        self.boxed()
+    }
+}
+
+impl fmt::Debug for dyn Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
     }
 }
 
 impl PartialEq for Sequence {
     fn eq(&self, other: &Self) -> bool {
-        !matches!(self, Self::Custom(_))
-            && core::mem::discriminant(self) == core::mem::discriminant(other)
+        let kind = |sequence: &Self| core::mem::discriminant(&sequence.source);
+        self.is_named() && kind(self) == kind(other)
+    }
+}
+
+impl fmt::Display for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.source {
+            Source::Squares => "squares",
+            Source::PowersOfTwo => "powers-of-two",
+            Source::Fibonacci(..) => "fibonacci",
+            Source::Primes => "primes",
+            Source::Custom(_) => "a custom sequence",
+        })
     }
 }

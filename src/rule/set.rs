@@ -1,42 +1,76 @@
-//! A finite set of moves, kept as runs so that a range is never expanded.
+//! A set of moves, kept as runs so that a range is never expanded.
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Game, MoveRange};
-use crate::Error;
-use crate::error::Fault;
+use super::{MAX_MOVES, MoveRange};
+use crate::error::{Error, Fault};
 use crate::limits::{Meter, try_push};
 
-pub(crate) const TOO_MANY: Fault = Fault::TooManyMoves(Game::MAX_MOVES);
+pub(super) const TOO_MANY: Fault = Fault::TooManyMoves(MAX_MOVES);
 
 /// Increasing runs of moves, with a gap between each two. Cut to a small heap, it may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MoveSet {
     runs: Vec<MoveRange>,
 }
 
 impl MoveSet {
+    pub(super) const EMPTY: Self = Self { runs: Vec::new() };
+
     /// The union of `runs`, given in any order.
     pub(crate) fn new(runs: impl Iterator<Item = Result<MoveRange, Error>>) -> Result<Self, Error> {
-        if runs.size_hint().0 > Game::MAX_MOVES {
+        Self::union(runs)?.checked()
+    }
+
+    /// Every move that is not in one of `runs`.
+    pub(crate) fn all_but(
+        runs: impl Iterator<Item = Result<MoveRange, Error>>,
+    ) -> Result<Self, Error> {
+        let (left_out, mut set) = (Self::union(runs)?, Self::EMPTY);
+        left_out.gaps().try_for_each(|run| try_push(&mut set.runs, run))?;
+        set.checked()
+    }
+
+    fn union(runs: impl Iterator<Item = Result<MoveRange, Error>>) -> Result<Self, Error> {
+        if runs.size_hint().0 > MAX_MOVES {
             return Err(TOO_MANY.error());
         }
         let mut all = Vec::new();
         for run in runs {
-            if all.len() == Game::MAX_MOVES {
+            if all.len() == MAX_MOVES {
                 return Err(TOO_MANY.error());
             }
             try_push(&mut all, run?)?;
         }
         all.sort_unstable_by_key(|run| run.min());
         all.dedup_by(|next, run| absorb(run, *next));
-        let set = Self { runs: all };
-        match set.runs.len() {
+        Ok(Self { runs: all })
+    }
+
+    fn checked(self) -> Result<Self, Error> {
+        match self.runs.len() {
             0 => Err(Fault::NoMoves.error()),
-            2.. if set.count() > Game::MAX_MOVES as u64 => Err(TOO_MANY.error()),
-            _ => Ok(set),
+            2.. if self.count() > MAX_MOVES as u64 && self.last_left_out().is_none() => {
+                Err(TOO_MANY.error())
+            }
+            _ => Ok(self),
         }
+    }
+
+    /// The runs of moves that are not in the set.
+    fn gaps(&self) -> impl Iterator<Item = MoveRange> {
+        let starts = self.runs.iter().map(|run| run.max().checked_add(1));
+        let ends = self.runs.iter().map(|run| run.min() - 1).chain([u64::MAX]);
+        let gaps = [Some(1)].into_iter().chain(starts).zip(ends);
+        gaps.filter_map(|(min, max)| MoveRange::check(min?, max).ok())
+    }
+
+    /// In an all-but game, the largest move that is left out. A few moves that end at `u64::MAX`
+    /// are a finite set.
+    pub(crate) fn last_left_out(&self) -> Option<u64> {
+        let last = self.runs.last()?;
+        (last.is_endless() && last.count() > MAX_MOVES as u64).then(|| last.min() - 1)
     }
 
     /// Adds a run that starts no lower than every run so far.
@@ -48,11 +82,13 @@ impl MoveSet {
         meter.push(&mut self.runs, next)
     }
 
-    /// The moves that a heap of `last` allows.
+    /// The moves that a heap of `last` allows. Those of an all-but game stay endless, since that
+    /// is what proves its pattern.
     pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        let mut set = Self::default();
+        let (mut set, all_but) = (Self::EMPTY, self.last_left_out().is_some());
         for run in self.runs.iter().map_while(|run| run.up_to(last)) {
-            set.push(run, meter)?;
+            let max = if all_but && run.max() == last { u64::MAX } else { run.max() };
+            set.push(MoveRange::checked_elsewhere(run.min(), max), meter)?;
         }
         Ok(set)
     }
@@ -75,6 +111,17 @@ impl MoveSet {
         self.runs.last().map_or(0, |run| run.max())
     }
 
+    /// The largest move that `heap` allows, or 0.
+    pub(crate) fn largest_up_to(&self, heap: u64) -> u64 {
+        self.runs.iter().rev().find_map(|run| run.up_to(heap)).map_or(0, MoveRange::max)
+    }
+
+    /// The smallest move past `take`.
+    pub(crate) fn after(&self, take: u64) -> Option<u64> {
+        let least = take.checked_add(1)?;
+        self.runs_from(least).first().map(|run| run.min().max(least))
+    }
+
     /// The runs that hold a move of `take` or more.
     pub(crate) fn runs_from(&self, take: u64) -> &[MoveRange] {
         &self.runs[self.runs.partition_point(|run| run.max() < take)..]
@@ -92,14 +139,22 @@ fn absorb(run: &mut MoveRange, next: MoveRange) -> bool {
 
 impl fmt::Display for MoveSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, run) in self.runs.iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { "," })?;
-            match run.count() {
-                1 => write!(f, "{}", run.min())?,
-                2 => write!(f, "{},{}", run.min(), run.max())?,
-                _ => write!(f, "{run}")?,
-            }
+        if self.last_left_out().is_none() {
+            return write_runs(self.runs.iter().copied(), f);
         }
-        Ok(())
+        f.write_str("all but ")?;
+        write_runs(self.gaps(), f)
     }
+}
+
+fn write_runs(runs: impl Iterator<Item = MoveRange>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (index, run) in runs.enumerate() {
+        f.write_str(if index == 0 { "" } else { "," })?;
+        match run.count() {
+            1 => write!(f, "{}", run.min())?,
+            2 => write!(f, "{},{}", run.min(), run.max())?,
+            _ => write!(f, "{run}")?,
+        }
+    }
+    Ok(())
 }

@@ -1,134 +1,112 @@
-//! Rules as text.
+//! Rules as text: which kind of rule a text is. `Game`'s `FromStr` lists the forms.
 
-use core::str::FromStr;
+use super::list::{self, is_separator};
+use super::number::{any_of, is_digit, number, plain, trim};
+use super::{MoveRange, MoveSet, Octal, Rule, Sequence};
+use crate::error::{Error, Fault};
 
-use super::number::{is_blank, number, trim};
-use super::octal::Octal;
-use super::set::MoveSet;
-use super::{Game, MoveRange};
-use crate::Error;
-use crate::error::Fault;
-
-const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), ('(', ')')];
-const DASHES: [char; 2] = ['-', '\u{2013}'];
-const SEPARATORS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
-
-/// Reads a rule. Needs `alloc`.
-///
-/// | Kind | Text |
-/// |---|---|
-/// | A set | `1,3,4`, `{1, 3, 4}`, `[1,3,4]`, `1 3 4`, `4;3;1`, `1,3-4`, `1,3..=4`, `1,2,10^15` |
-/// | A range | `1..=3`, `1-3`; never `1..3`, which readers disagree on |
-/// | An octal code | `0.77`, `.77`, `0·77`, `4.344` |
-/// | A name | `nim`, `squares`, `powers-of-two`, `fibonacci`, `kayles`, `dawsons-chess`, `dawsons-kayles`, `officers`, `treblecross`, `grundy` |
-///
-/// Numbers are read as by [`parse_heap`](crate::parse_heap). A comma always separates moves, so
-/// `1,500` is two of them, and a number alone is a set of one move. Names ignore case and
-/// punctuation.
-impl FromStr for Game {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let text = trim(text);
+impl Rule {
+    /// Reads a rule. An octal code is given as one, even if it is a subtraction game.
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+        let whole = trim(text);
+        // The point of `4.` is part of a code, and no full stop.
+        let text = if Octal::parse(whole).is_some() { whole } else { without_full_stop(whole) };
+        let text = trim(unbracketed(text)?);
+        if let Some(rule) = named(text) {
+            return Ok(rule);
+        }
+        if let Some(left_out) = after_all_but(text) {
+            let runs = list::runs(unbracketed(left_out)?, whole);
+            return MoveSet::all_but(runs).map(Self::from_set);
+        }
         if text.starts_with(char::is_alphabetic) && !text.contains(char::is_numeric) {
-            return named(text).ok_or_else(|| Fault::UnknownGame.at(text));
+            return Err(Fault::UnknownGame.at(text));
         }
-        if let Some(code) = Octal::parse(text) {
-            return code.map(Self::splitting);
+        match Octal::parse(text) {
+            Some(code) => code.map(Self::Octal),
+            None => match near_code(text) {
+                Some(fault) => Err(fault.at(text)),
+                None => MoveSet::new(list::runs(text, whole)).map(Self::from_set),
+            },
         }
-        let mut runs = tokens(unbracketed(text)?)
-            .map(|token| run(token).map_err(|fault| fault.at(token)))
-            .peekable();
-        if runs.peek().is_none() {
-            return Err(Fault::NoMoves.at(text));
-        }
-        MoveSet::new(runs).map(Self::from_set)
     }
 }
 
-fn named(text: &str) -> Option<Game> {
-    let letters = text.chars().filter(|c| c.is_alphanumeric());
+impl Octal {
+    /// Reads a text that must be an octal code.
+    pub(crate) fn parse_alone(text: &str) -> Result<Self, Error> {
+        let text = trim(text);
+        Self::parse(text)
+            .unwrap_or_else(|| Err(near_code(text).unwrap_or(Fault::NotOctal).at(text)))
+    }
+}
+
+fn named(text: &str) -> Option<Rule> {
+    let letters = text.chars().map(plain).filter(|c| c.is_alphanumeric());
     let letters = letters.map(|c| c.to_ascii_lowercase());
-    let games = [
-        ("nim", Game::NIM),
-        ("squares", Game::SQUARES),
-        ("powersoftwo", Game::POWERS_OF_TWO),
-        ("fibonacci", Game::FIBONACCI),
-        ("kayles", Game::KAYLES),
-        ("dawsonschess", Game::DAWSONS_CHESS),
-        ("dawsonskayles", Game::DAWSONS_KAYLES),
-        ("officers", Game::OFFICERS),
-        ("treblecross", Game::TREBLECROSS),
-        ("grundy", Game::GRUNDY),
-        ("grundysgame", Game::GRUNDY),
+    let rules = [
+        ("nim", Rule::Range(MoveRange::NIM)),
+        ("squares", Rule::Sequence(Sequence::SQUARES)),
+        ("powersoftwo", Rule::Sequence(Sequence::POWERS_OF_TWO)),
+        ("powersof2", Rule::Sequence(Sequence::POWERS_OF_TWO)),
+        ("fibonacci", Rule::Sequence(Sequence::FIBONACCI)),
+        ("primes", Rule::Sequence(Sequence::PRIMES)),
+        ("kayles", Rule::Octal(Octal::KAYLES)),
+        ("dawsonschess", Rule::Octal(Octal::DAWSONS_CHESS)),
+        ("dawsonskayles", Rule::Octal(Octal::DAWSONS_KAYLES)),
+        ("officers", Rule::Octal(Octal::OFFICERS)),
+        ("treblecross", Rule::Octal(Octal::TREBLECROSS)),
+        ("grundy", Rule::Octal(Octal::GRUNDY)),
+        ("grundysgame", Rule::Octal(Octal::GRUNDY)),
     ];
-    let mut games = games.into_iter();
-    games.find_map(|(name, game)| name.chars().eq(letters.clone()).then_some(game))
+    let mut rules = rules.into_iter();
+    rules.find_map(|(name, rule)| name.chars().eq(letters.clone()).then_some(rule))
+}
+
+/// What follows `all but`, `all-but` or `all except`.
+fn after_all_but(text: &str) -> Option<&str> {
+    fn after<'t>(word: &str, text: &'t str) -> Option<&'t str> {
+        let (start, rest) = text.split_at_checked(word.len())?;
+        start.eq_ignore_ascii_case(word).then_some(rest)
+    }
+    let rest = after("all", text)?.trim_start_matches(|c| is_separator(c) || any_of("-_")(c));
+    let rest = after("but", rest).or_else(|| after("except", rest))?;
+    Some(trim(rest.strip_prefix(':').unwrap_or(rest)))
+}
+
+/// Why a text that was meant as an octal code is not one.
+fn near_code(text: &str) -> Option<Fault> {
+    let digits = |text: &str| !text.is_empty() && text.chars().all(is_digit);
+    if text.strip_prefix("0,").is_some_and(digits) {
+        return Some(Fault::OctalComma);
+    }
+    let tail = text.strip_prefix(['0', '4']).unwrap_or(text).strip_prefix(['.', '·'])?;
+    let odd = tail.trim_start_matches(is_digit);
+    // `4..` is a range, and `0.5e3` a number.
+    if tail.starts_with('.') || odd.is_empty() || number(text).is_ok() {
+        None
+    } else if odd.chars().all(|c| c.is_ascii_hexdigit()) {
+        Some(Fault::Hexadecimal)
+    } else {
+        // The last two are a bar and a dot over a digit.
+        let marks = ["[", "(", "...", "…", "\u{305}", "\u{307}"];
+        marks.iter().any(|mark| odd.starts_with(mark)).then_some(Fault::Repeating)
+    }
+}
+
+fn without_full_stop(text: &str) -> &str {
+    text.strip_suffix(any_of(".")).filter(|rest| !rest.ends_with('.')).unwrap_or(text)
 }
 
 fn unbracketed(text: &str) -> Result<&str, Error> {
-    for (open, close) in BRACKETS {
-        if let Some(rest) = text.strip_prefix(open) {
-            return match rest.trim_end_matches(is_separator).strip_suffix(close) {
+    for (open, close) in [("{", "}"), ("[", "]"), ("(", ")")] {
+        if let Some(rest) = text.strip_prefix(any_of(open)) {
+            return match rest.trim_end_matches(is_separator).strip_suffix(any_of(close)) {
                 Some(inner) => Ok(inner),
-                None if rest.contains(close) => Err(Fault::StrayBracket.at(text)),
-                None => Err(Fault::Unclosed.at(&text[..open.len_utf8()])),
+                None if rest.contains(any_of(close)) => Err(Fault::StrayBracket.at(text)),
+                None => Err(Fault::Unclosed.at(&text[..text.len() - rest.len()])),
             };
         }
     }
     Ok(text)
-}
-
-fn is_separator(c: char) -> bool {
-    is_blank(c) || SEPARATORS.contains(&c)
-}
-
-/// The numbers and ranges of a list. Spaces separate them too, except inside a range: `1 - 3`.
-fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
-    core::iter::from_fn(move || {
-        text = text.trim_start_matches(is_separator);
-        let mut end = 0;
-        loop {
-            let tail = text[end..].trim_start_matches(is_blank);
-            let word = tail.split(is_separator).next().unwrap_or_default();
-            // `1 -3` holds a negative number, and `1 ..= 3 ..= 5` is no list of two.
-            let opens = word.starts_with("..") || word.strip_prefix(DASHES) == Some("");
-            let continues = text[..end].ends_with(['=', '.']) || text[..end].ends_with(DASHES);
-            if word.is_empty() || !(end == 0 || opens || continues) {
-                break;
-            }
-            end = text.len() - tail.len() + word.len();
-        }
-        let token;
-        (token, text) = text.split_at(end);
-        (end > 0).then_some(token)
-    })
-}
-
-fn run(token: &str) -> Result<MoveRange, Fault> {
-    if token.contains(|c| BRACKETS.iter().any(|&(open, close)| c == open || c == close)) {
-        return Err(Fault::StrayBracket);
-    }
-    // A dash in front is a minus sign.
-    let dashed = token.split_once(DASHES).filter(|(min, _)| !min.is_empty());
-    if let Some((min, max)) = token.split_once("..=").or(dashed) {
-        return MoveRange::check(end(min)?, end(max)?);
-    }
-    if let Some((min, max)) = token.split_once("..") {
-        let range = MoveRange::check(end(min)?, end(max.trim_start_matches('.'))?)?;
-        return Err(Fault::HalfOpen(range.min(), range.max()));
-    }
-    let take = end(token)?;
-    MoveRange::check(take, take)
-}
-
-/// One end of a range, or a move on its own.
-fn end(text: &str) -> Result<u64, Fault> {
-    match trim(text) {
-        "" => Err(Fault::OpenRange),
-        text => match (number(text)?, text.as_bytes()) {
-            (_, [b'0', b'0'..=b'9', ..]) => Err(Fault::LeadingZero),
-            (take, _) => Ok(take),
-        },
-    }
 }

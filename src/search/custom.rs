@@ -3,55 +3,49 @@
 use alloc::vec::Vec;
 
 use super::cells::Recurrence;
+use super::mex::{Seen, UsersCode};
+use crate::error::Error;
+use crate::limits::Meter;
 use crate::pattern::Cell;
-use crate::rule::CustomRule;
-use crate::{Error, Meter};
+use crate::rule::Rule;
 
-/// The steps for one option. Beside two calls through pointers, it runs the user's own code.
-const OPTION_STEPS: u64 = 2;
-/// The steps for one heap, which include a look at the clock.
-const HEAP_STEPS: u64 = 16;
-
-pub(super) struct Custom<'a> {
-    rule: &'a CustomRule,
-    /// For each value below a power of two that is past them all: one more than the last heap that
-    /// had an option worth it.
-    stamps: Vec<usize>,
+#[derive(Default)]
+pub(super) struct Custom {
+    seen: Seen,
 }
 
-impl<'a> Custom<'a> {
-    pub(super) fn new(rule: &'a CustomRule) -> Self {
-        let stamps = Vec::new();
-        Self { rule, stamps }
+impl Custom {
+    /// The value of `heap`, where `value` gives those of the heaps that it can become.
+    #[inline]
+    pub(super) fn value(
+        &mut self,
+        rule: &Rule,
+        heap: u64,
+        value: impl Fn(u64) -> u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<u64, Error> {
+        let mut code = UsersCode::heap(meter)?;
+        self.seen.clear();
+        rule.visit(heap, &mut |rest| {
+            code.option(meter)?;
+            self.seen.insert(value(rest.smaller()) ^ value(rest.larger()), meter)
+        })?;
+        self.seen.mex(meter)
     }
 }
 
-impl Recurrence for Custom<'_> {
+impl Recurrence for (&mut Custom, &Rule) {
     fn extend<C: Cell>(
         &mut self,
         values: &mut Vec<C>,
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
-        let stamps = &mut self.stamps;
-        for heap in values.len()..len {
-            meter.record_progress(heap as u64);
-            meter.charge_steps(HEAP_STEPS)?;
-            // The user's code may take any time, so steps are no guide to the clock.
-            meter.poll()?;
-            let mut options = 0u8;
-            self.rule.visit(heap as u64, &mut |rest| {
-                let value = values[rest.smaller() as usize] ^ values[rest.larger() as usize];
-                stamps[value.index()] = heap + 1;
-                options = options.wrapping_add(1);
-                if options == 0 {
-                    meter.poll()?;
-                }
-                meter.charge_steps(OPTION_STEPS)
-            })?;
-            let value = stamps.iter().take_while(|&&stamp| stamp == heap + 1).count();
-            let Ok(cell) = C::try_from(value) else { break };
-            meter.pad(stamps, (value as u64 + 1).next_power_of_two(), 0)?;
+        let (custom, rule) = self;
+        for heap in values.len() as u64..len as u64 {
+            meter.record_progress(heap);
+            let value = custom.value(rule, heap, |n| values[n as usize].index() as u64, meter)?;
+            let Ok(cell) = C::try_from(value as usize) else { break };
             values.push(cell);
         }
         Ok(())

@@ -1,5 +1,11 @@
-//! Subtraction games.
+//! Subtraction games: two ways to their values, one to their outcomes, and one for far moves.
 
-pub(super) mod linked;
-pub(super) mod sieve;
-pub(super) mod sliding;
+mod far;
+mod linked;
+mod sieve;
+mod sliding;
+
+pub(super) use far::{Far, Stop};
+pub(super) use linked::Linked;
+pub(super) use sieve::Sieve;
+pub(super) use sliding::Sliding;

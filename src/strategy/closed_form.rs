@@ -3,8 +3,8 @@
 use core::ops::RangeInclusive;
 
 use super::Strategy;
-use crate::Game;
 use crate::error::Error;
+use crate::game::Game;
 use crate::limits::Meter;
 use crate::rule::MoveRange;
 

@@ -4,8 +4,8 @@ use core::ops::RangeInclusive;
 
 use super::buffer::{Bytes, LOSS, WIN, WithBuffer};
 use super::{Strategy, moves::Moves, other_moves};
-use crate::Game;
 use crate::error::Error;
+use crate::game::Game;
 use crate::limits::{Limits, Meter};
 
 /// A heap wins if taking 1, 2 or 3 stones leaves a heap that loses. Heap 0 loses.

@@ -1,7 +1,7 @@
 //! The finite set of moves that `Dp` and `RollingDp` borrow.
 
-use crate::Game;
 use crate::error::{Error, Fault};
+use crate::game::Game;
 use crate::rule::MoveRange;
 
 #[derive(Clone, Copy, Debug)]

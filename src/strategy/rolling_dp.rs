@@ -3,8 +3,8 @@
 use core::ops::RangeInclusive;
 
 use super::{Strategy, buffer::WithBuffer, moves::Moves, other_moves};
-use crate::Game;
 use crate::error::Error;
+use crate::game::Game;
 use crate::limits::{Limits, Meter};
 
 /// A heap looks back only three heaps, so a ring of four will do. Heap 0 loses.

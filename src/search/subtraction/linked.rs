@@ -2,57 +2,76 @@
 
 use alloc::vec::Vec;
 
+use crate::error::Error;
+use crate::limits::Meter;
 use crate::pattern::Cell;
 use crate::rule::MoveSet;
 use crate::search::block::{Block, mex};
 use crate::search::cells::Recurrence;
 use crate::search::kernel::{LANES, Link};
-use crate::{Error, Meter};
 
-pub(crate) struct Subtraction<'a> {
-    set: &'a MoveSet,
-    /// The moves below this are linked.
-    linked: u64,
+pub(crate) struct Linked {
     block: Block,
+    /// The moves up to this are linked.
+    linked: u64,
+    /// The values of this many heaps are known to be below the block's bound.
+    bounded: usize,
 }
 
-impl<'a> Subtraction<'a> {
-    pub(crate) fn new(set: &'a MoveSet, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        let mut block = Block::new(0);
-        block.raise_bound(meter)?;
-        let linked = 0;
-        Ok(Self { set, linked, block })
+impl Default for Linked {
+    fn default() -> Self {
+        Self { block: Block::new(0), linked: 0, bounded: 0 }
+    }
+}
+
+impl Linked {
+    /// A lower bound on the steps for the heaps `0..len`: a step covers at most four options.
+    pub(crate) fn least_steps(set: &MoveSet, len: u64) -> u64 {
+        let options = set.iter().map(|take| len.saturating_sub(take));
+        len.max(options.fold(0, u64::saturating_add) / 4)
+    }
+
+    /// Makes room for the values that came from elsewhere.
+    fn catch_up<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<(), Error> {
+        for value in &values[self.bounded..] {
+            meter.charge_steps(1)?;
+            while value.index() >= self.block.bound() {
+                self.block.raise_bound(meter)?;
+            }
+            self.bounded += 1;
+            meter.record_headway();
+        }
+        Ok(())
     }
 
     /// Links the moves below `end`. Linking each only when it comes into play keeps few young.
-    fn link_below(&mut self, end: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
-        let runs = self.set.runs_from(self.linked).iter();
-        for run in runs.map_while(|run| run.up_to(end as u64 - 1)) {
-            for take in run.min().max(self.linked)..=run.max() {
-                let back = take as usize;
-                self.block.link(Link { back, xor: 0 }, meter)?;
-            }
+    fn link_below(&mut self, set: &MoveSet, end: usize, meter: &mut Meter) -> Result<(), Error> {
+        while let Some(take) = set.after(self.linked).filter(|&take| take < end as u64) {
+            self.block.link(Link { back: take as usize, xor: 0 }, meter)?;
+            self.linked = take;
         }
-        self.linked = self.linked.max(end as u64);
         Ok(())
     }
 }
 
-impl Recurrence for Subtraction<'_> {
+impl Recurrence for (&mut Linked, &MoveSet) {
     fn extend<C: Cell>(
         &mut self,
         values: &mut Vec<C>,
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
+        let (this, set) = self;
+        this.catch_up(values, meter)?;
         while values.len() < len {
             let end = len.min(values.len() + LANES);
-            self.link_below(end, meter)?;
-            self.block.begin(values, meter)?;
+            this.bounded = values.len();
+            this.link_below(set, end, meter)?;
+            this.block.begin(values, meter)?;
             while values.len() < end {
-                let value = mex(self.block.options(values));
-                if value >= self.block.bound() {
-                    self.block.raise_bound(meter)?;
+                let value = mex(this.block.options(values));
+                if value >= this.block.bound() {
+                    this.block.raise_bound(meter)?;
                     break;
                 }
                 let Ok(cell) = C::try_from(value) else {
@@ -62,11 +81,5 @@ impl Recurrence for Subtraction<'_> {
             }
         }
         Ok(())
-    }
-
-    /// A step covers at most four options.
-    fn least_steps(&self, len: u64) -> u64 {
-        let options = self.set.iter().map(|take| len.saturating_sub(take));
-        len.max(options.fold(0, u64::saturating_add) / 4)
     }
 }

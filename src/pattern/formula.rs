@@ -1,11 +1,17 @@
 //! The closed forms of a range of moves.
 
-use crate::{MoveRange, Nimber};
+use crate::nimber::Nimber;
+use crate::rule::MoveRange;
 
 impl MoveRange {
     /// The Grundy value of `heap`.
+    #[inline]
     pub const fn value(self, heap: u64) -> Nimber {
-        Nimber::new(self.phase(heap) / self.min())
+        match self {
+            // Nim needs no division.
+            Self::NIM => Nimber::new(heap),
+            _ => Nimber::new(self.phase(heap) / self.min()),
+        }
     }
 
     /// Whether the player to move wins from `heap`.

@@ -1,50 +1,53 @@
-//! The one public type for every rule, and its constructors.
+//! The one public type for every rule: how to state one, and how it reads and prints.
+
+mod verbs;
 
 use core::fmt;
 use core::ops::RangeInclusive;
-use core::panic::{RefUnwindSafe, UnwindSafe};
 
+pub use verbs::Solver;
+
+use crate::error::Error;
+use crate::rule::{self, MoveRange, Rule};
 #[cfg(feature = "alloc")]
-use super::{CustomRule, MoveSet, Octal, Rest, sequence::Sequence};
-use super::{MoveRange, Rule};
-use crate::Error;
-use crate::limits::Meter;
+use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 
 /// The rule of a take-away game. Every kind of rule is asked and played with the same verbs.
 ///
 /// | To learn | Call | And get |
 /// |---|---|---|
 /// | who wins one heap | [`can_win`](Self::can_win) | `bool` |
-/// | who wins, or how, with several heaps | [`position`](Self::position) | [`Position`](crate::Position) |
+/// | who wins, or how, with several heaps | [`position`](Self::position), [`misere_position`](Self::misere_position) | [`Position`](crate::Position) |
 /// | win or lose, for heaps up to a bound | [`outcomes`](Self::outcomes) | [`Outcomes`](crate::Outcomes) |
 /// | Grundy values up to a bound | [`values`](Self::values) | [`Values`](crate::Values) |
 /// | the pattern of every heap, where a theorem can prove it | [`solve`](Self::solve), [`solve_outcomes`](Self::solve_outcomes) | the same two |
+/// | values, a slice of work at a time | [`search`](Self::search) | [`Search`](crate::Search) |
+/// | misère play of every sum of heaps | [`misere_quotient`](Self::misere_quotient) | [`Quotient`](crate::Quotient) |
 ///
 /// They run under [`Limits::DEFAULT`](crate::Limits::DEFAULT); see
 /// [`with_limits`](Self::with_limits). Ranges and Nim need no allocator, and the other rules need
-/// `alloc`.
+/// `alloc` or [`FixedValues`](crate::FixedValues).
 ///
 /// A game is read from text by [`FromStr`](#impl-FromStr-for-Game), and prints as text that reads
 /// back. One made by [`sequence`](Self::sequence) or [`custom`](Self::custom) holds code, so it
 /// has no such text and equals no game, not even itself.
 ///
 /// ```
+/// # #[cfg(feature = "alloc")] {
 /// use nim_game::Game;
 ///
 /// let game: Game = "{4, 3, 1}".parse()?;
 /// assert_eq!(game, Game::subtraction([1, 3, 4])?);
 /// assert_eq!(game.to_string(), "1,3,4");
 /// assert!(!game.can_win(7_000_000_000_000_000_002)?);
+/// # }
 /// # Ok::<(), nim_game::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Game(pub(crate) Kind);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Kind {
-    Rule(Rule),
-    #[cfg(feature = "alloc")]
-    Sequence(Sequence),
+pub struct Game {
+    rule: Rule,
+    /// Whether it is a subtraction game that was stated as an octal code, and so prints as one.
+    as_code: bool,
 }
 
 impl Game {
@@ -53,7 +56,7 @@ impl Game {
     pub const NIM: Self = MoveRange::NIM.to_game();
 
     /// The most moves that a set may list, repeats included: 4,194,304. A range has no limit.
-    pub const MAX_MOVES: usize = 1 << 22;
+    pub const MAX_MOVES: usize = rule::MAX_MOVES;
 
     /// Take any number in `moves`, a range of any width. See also [`MoveRange`].
     ///
@@ -63,48 +66,41 @@ impl Game {
         MoveRange::new(moves).map(Self::from)
     }
 
-    /// The rule for heaps up to `last`.
-    pub(crate) fn rule_up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Rule, Error> {
-        match &self.0 {
-            Kind::Rule(rule) => rule.up_to(last, meter),
-            #[cfg(feature = "alloc")]
-            Kind::Sequence(moves) => moves.up_to(last, meter).map(Rule::from_set),
-        }
+    const fn new(rule: Rule) -> Self {
+        Self { rule, as_code: false }
     }
 
-    /// The moves of a finite subtraction game, as increasing runs.
+    /// The moves of a range, a set or an all-but game, as increasing runs.
     pub(crate) fn runs(&self) -> Option<&[MoveRange]> {
-        match &self.0 {
-            Kind::Rule(rule) => rule.runs(),
-            #[cfg(feature = "alloc")]
-            Kind::Sequence(_) => None,
-        }
+        self.rule.runs()
     }
 }
 
 #[cfg(feature = "alloc")]
 impl Game {
     /// Take 1, 4, 9, 16, … (LeetCode 1510).
-    pub const SQUARES: Self = Self(Kind::Sequence(Sequence::Squares));
+    pub const SQUARES: Self = Self::new(Rule::Sequence(Sequence::SQUARES));
     /// Take 1, 2, 4, 8, ….
-    pub const POWERS_OF_TWO: Self = Self(Kind::Sequence(Sequence::PowersOfTwo));
+    pub const POWERS_OF_TWO: Self = Self::new(Rule::Sequence(Sequence::POWERS_OF_TWO));
     /// Take 1, 2, 3, 5, 8, …. Not Fibonacci Nim, where a move depends on the one before.
-    pub const FIBONACCI: Self = Self(Kind::Sequence(Sequence::Fibonacci));
+    pub const FIBONACCI: Self = Self::new(Rule::Sequence(Sequence::FIBONACCI));
+    /// Take 2, 3, 5, 7, 11, ….
+    pub const PRIMES: Self = Self::new(Rule::Sequence(Sequence::PRIMES));
     /// Kayles, 0.77: knock down one pin of a row, or two neighbours.
-    pub const KAYLES: Self = Self::splitting(Octal::KAYLES);
+    pub const KAYLES: Self = Self::new(Rule::Octal(Octal::KAYLES));
     /// Dawson's chess, 0.137.
-    pub const DAWSONS_CHESS: Self = Self::splitting(Octal::DAWSONS_CHESS);
+    pub const DAWSONS_CHESS: Self = Self::new(Rule::Octal(Octal::DAWSONS_CHESS));
     /// Dawson's Kayles, 0.07: knock down two neighbours (Project Euler 306).
-    pub const DAWSONS_KAYLES: Self = Self::splitting(Octal::DAWSONS_KAYLES);
+    pub const DAWSONS_KAYLES: Self = Self::new(Rule::Octal(Octal::DAWSONS_KAYLES));
     /// Officers, 0.6, which has no known period.
-    pub const OFFICERS: Self = Self::splitting(Octal::OFFICERS);
+    pub const OFFICERS: Self = Self::new(Rule::Octal(Octal::OFFICERS));
     /// Treblecross, 0.007, which has no known period. A strip of n cells is a heap of n + 2.
-    pub const TREBLECROSS: Self = Self::splitting(Octal::TREBLECROSS);
+    pub const TREBLECROSS: Self = Self::new(Rule::Octal(Octal::TREBLECROSS));
     /// Grundy's game: split a heap into two unequal heaps.
-    pub const GRUNDY: Self = Self::splitting(Octal::GRUNDY);
+    pub const GRUNDY: Self = Self::new(Rule::Octal(Octal::GRUNDY));
 
     /// The most digits after the point of an octal code, trailing zeros aside: 1,000.
-    pub const MAX_OCTAL_DIGITS: usize = 1000;
+    pub const MAX_OCTAL_DIGITS: usize = rule::MAX_OCTAL_DIGITS;
 
     /// Take any one of `moves`, given in any order.
     ///
@@ -113,9 +109,26 @@ impl Game {
     pub fn subtraction(
         moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
     ) -> Result<Self, Error> {
-        let moves = moves.into_iter().map(|take| *core::borrow::Borrow::borrow(&take));
-        let runs = moves.map(|take| MoveRange::new(take..=take));
-        MoveSet::new(runs).map(Self::from_set)
+        MoveSet::new(each_alone(moves)).map(Rule::from_set).map(Self::new)
+    }
+
+    /// Take any number but those in `left_out`. The values grow for ever, as those of Nim do, and
+    /// [`solve`](Self::solve) proves their [`Growth`](crate::Growth).
+    ///
+    /// # Errors
+    /// [`Error::Rule`] for a 0, or more than [`MAX_MOVES`](Self::MAX_MOVES) numbers.
+    ///
+    /// # Example
+    /// ```
+    /// let solved = nim_game::Game::all_but([2, 3, 7])?.solve()?;
+    /// assert_eq!(solved.growth().unwrap().to_string(), "preperiod 0, period 4, saltus 2");
+    /// assert_eq!(solved.value(1_000_000)?.get(), 500_000);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn all_but(
+        left_out: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
+    ) -> Result<Self, Error> {
+        MoveSet::all_but(each_alone(left_out)).map(Rule::from_set).map(Self::new)
     }
 
     /// Take any one of `moves`, an increasing sequence that need not end.
@@ -138,29 +151,30 @@ impl Game {
         I: IntoIterator<Item = u64>,
         I::IntoIter: Clone + Send + Sync + 'static,
     {
-        Sequence::new(moves.into_iter()).map(|moves| Self(Kind::Sequence(moves)))
+        Sequence::new(moves.into_iter()).map(|moves| Self::new(Rule::Sequence(moves)))
     }
 
     /// The game with an octal code, such as `"0.77"` or `"4.344"`.
     ///
     /// The digit at place k says how k stones may be taken from a heap. It is the sum of 1 (leaving
     /// nothing), 2 (leaving one heap) and 4 (leaving two). A 4 before the point allows a split that
-    /// takes nothing.
+    /// takes nothing. A code of only 0s and 3s is a subtraction game, and does all that its set does.
     ///
     /// # Errors
     /// [`Error::Rule`] for a digit 8 or 9, anything but 0 or 4 before the point, a code with no
     /// moves, or more than [`MAX_OCTAL_DIGITS`](Self::MAX_OCTAL_DIGITS).
     pub fn octal(code: &str) -> Result<Self, Error> {
-        let code = super::number::trim(code);
-        let not_a_code = || Err(crate::error::Fault::NotOctal.at(code));
-        let rule = Octal::parse(code).unwrap_or_else(not_a_code);
-        rule.map(Self::splitting)
+        Self::stated(Rule::Octal(Octal::parse_alone(code)?))
     }
 
     /// A rule of your own: `options(n)` lists what a heap of n can become.
     ///
     /// Every heap left must be smaller than n, or a question gives [`Error::NoProgress`]. The same
     /// n must always give the same list. Heap 0 has no moves, and is never asked about.
+    ///
+    /// [`can_win`](Self::can_win) and [`position`](Self::position) work out only the heaps that can
+    /// be reached, if those are few. For a closure that borrows, or a move that leaves more than two
+    /// heaps, see [`tabulate`](crate::tabulate).
     ///
     /// # Errors
     /// [`Error::AllocationFailed`], if there is no room for what the closure captures.
@@ -190,15 +204,43 @@ impl Game {
         F: Fn(u64) -> I + Clone + Send + Sync + 'static,
         I: IntoIterator<Item = Rest>,
     {
-        CustomRule::new(options).map(|rule| Self(Kind::Rule(Rule::Custom(rule))))
+        CustomRule::new(options).map(|rule| Self::new(Rule::Custom(rule)))
     }
 
-    pub(super) fn from_set(set: MoveSet) -> Self {
-        Self(Kind::Rule(Rule::from_set(set)))
+    fn stated(rule: Rule) -> Result<Self, Error> {
+        let Rule::Octal(octal) = rule else { return Ok(Self::new(rule)) };
+        let rule = Rule::from_octal(octal)?;
+        Ok(Self { as_code: rule.runs().is_some(), rule })
     }
+}
 
-    pub(super) const fn splitting(rule: Octal) -> Self {
-        Self(Kind::Rule(Rule::Octal(rule)))
+#[cfg(feature = "alloc")]
+fn each_alone(
+    moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
+) -> impl Iterator<Item = Result<MoveRange, Error>> {
+    let moves = moves.into_iter().map(|take| *core::borrow::Borrow::borrow(&take));
+    moves.map(|take| MoveRange::new(take..=take))
+}
+
+/// Reads a rule. Needs `alloc`.
+///
+/// | Kind | Text |
+/// |---|---|
+/// | A set | `1,3,4`, `{1, 3, 4}`, `[1,3,4]`, `1 3 4`, `4;3;1`, `1,3-4`, `1,3..=4`, `1,2,10^15`, `2,4,6,...,20` |
+/// | A range | `1..=3`, `1-3`, `1 to 3`, `1, 2, ..., 10`; never `1..3`, which readers disagree on |
+/// | An all-but game | `all but 2,3,7`, `1,4,6..` |
+/// | An octal code | `0.77`, `.77`, `0·77`, `4.344` |
+/// | A name | `nim`, `squares`, `primes`, `powers-of-two`, `fibonacci`, `kayles`, `dawsons-chess`, `dawsons-kayles`, `officers`, `treblecross`, `grundy` |
+///
+/// Numbers are read as by [`parse_heap`](crate::parse_heap), but a dash between two of them makes a
+/// range. A comma always separates moves, so `1,500` is two of them, and a number alone is a set of
+/// one move. Names ignore case and punctuation.
+#[cfg(feature = "alloc")]
+impl core::str::FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::stated(Rule::parse(text)?)
     }
 }
 
@@ -211,36 +253,20 @@ impl From<MoveRange> for Game {
 impl MoveRange {
     /// This rule as a [`Game`], for positions of several heaps. It is `From`, in `const`.
     pub const fn to_game(self) -> Game {
-        Game(Kind::Rule(Rule::Range(self)))
+        Game::new(Rule::Range(self))
     }
 }
 
-// A user's code is only ever called through `&`, and the crate keeps no state beside it that a
-// panic could leave half changed. Saying so keeps these traits the same under every feature.
-impl UnwindSafe for Kind {}
-impl RefUnwindSafe for Kind {}
-impl UnwindSafe for Rule {}
-impl RefUnwindSafe for Rule {}
-
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Kind::Rule(Rule::Range(MoveRange::NIM)) => f.write_str("nim"),
-            Kind::Rule(Rule::Range(range)) if range.count() == 1 => write!(f, "{}", range.min()),
-            Kind::Rule(Rule::Range(range)) => range.fmt(f),
-            #[cfg(feature = "alloc")]
-            Kind::Rule(Rule::Set(set)) => set.fmt(f),
-            #[cfg(feature = "alloc")]
-            Kind::Rule(Rule::Octal(rule)) => rule.fmt(f),
-            #[cfg(feature = "alloc")]
-            Kind::Rule(Rule::Custom(_)) => f.write_str("a custom rule"),
-            #[cfg(feature = "alloc")]
-            Kind::Sequence(moves) => f.write_str(match moves {
-                Sequence::Squares => "squares",
-                Sequence::PowersOfTwo => "powers-of-two",
-                Sequence::Fibonacci => "fibonacci",
-                Sequence::Custom(_) => "a custom sequence",
-            }),
+        let Some(runs) = self.runs().filter(|_| self.as_code) else { return self.rule.fmt(f) };
+        f.write_str("0.")?;
+        let mut place = 1;
+        for run in runs {
+            (place..run.min()).try_for_each(|_| f.write_str("0"))?;
+            (run.min()..=run.max()).try_for_each(|_| f.write_str("3"))?;
+            place = run.max() + 1;
         }
+        Ok(())
     }
 }

@@ -1,0 +1,260 @@
+//! Every verb: on a game under the default limits, and on a `Solver` under any.
+
+use super::Game;
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::pattern::{Holds, Outcomes, Pattern, Values};
+use crate::play::{Heaps, Position};
+use crate::rule::Rule;
+#[cfg(feature = "alloc")]
+use crate::{limits::Meter, pattern::quotient::Quotient, search};
+
+impl Game {
+    /// The same verbs under other limits, or with a watcher.
+    ///
+    /// ```
+    /// # #[cfg(feature = "alloc")] {
+    /// use nim_game::{Error, Game, Limits};
+    ///
+    /// let unsolved = Game::OFFICERS.with_limits(Limits::DEFAULT.with_steps(1_000_000)).solve();
+    /// assert!(matches!(unsolved, Err(Error::StepLimit { reached: 1_000.., .. })));
+    /// # }
+    /// ```
+    pub const fn with_limits<'a>(&'a self, limits: Limits<'a>) -> Solver<'a> {
+        Solver { game: self, limits }
+    }
+
+    /// Whether the player to move wins from `heap`.
+    ///
+    /// It works only until it reaches the heap or proves a period, leaves out the moves larger than
+    /// the heap, and needs no Grundy values unless the rule splits heaps. For many heaps, ask
+    /// [`outcomes`](Self::outcomes) once.
+    ///
+    /// # Errors
+    /// As for [`outcomes`](Self::outcomes).
+    pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
+        self.solver().can_win(heap)
+    }
+
+    /// Who wins each of the heaps `0..=last`. A period proved on the way ends the work early.
+    ///
+    /// # Errors
+    /// A limit was reached, or a [sequence](Self::sequence) or [custom](Self::custom) rule broke
+    /// its contract.
+    pub fn outcomes(&self, last: u64) -> Result<Outcomes, Error> {
+        self.solver().outcomes(last)
+    }
+
+    /// The Grundy values of the heaps `0..=last`. A period proved on the way ends the work early.
+    ///
+    /// # Errors
+    /// As for [`outcomes`](Self::outcomes).
+    pub fn values(&self, last: u64) -> Result<Values, Error> {
+        self.solver().values(last)
+    }
+
+    /// The Grundy value of every heap, through a minimal period that a theorem proves.
+    ///
+    /// - A range has a closed form.
+    /// - A finite set with largest move m repeats once m values in a row do. That takes about
+    ///   preperiod + period + m heaps, and the period can be exponential in m. With a few huge moves
+    ///   it takes only as long as the table has stretches, if it falls into few.
+    /// - An all-but game whose last move left out is a repeats with growth once 2a + 1 values in a
+    ///   row do (A. Siegel; Sleator and Slusky).
+    /// - A named sequence repeats if its later moves change nothing below 2⁶⁴, as powers of two do.
+    /// - An octal game whose last digit is at place k repeats once its values do for
+    ///   q ≤ n < 2q + p + k, with q ≥ 1 (Guy and Smith). With few rare values, about preperiod +
+    ///   period heaps are enough (Flammenkamp). Many games have no known period.
+    ///
+    /// # Errors
+    /// A limit was reached; the error says how far the search got. [`Error::Unsupported`] for other
+    /// sequences, Grundy's game and custom rules, which no such theorem covers.
+    pub fn solve(&self) -> Result<Values, Error> {
+        self.solver().solve()
+    }
+
+    /// Who wins every heap. For a finite set this can be far quicker than [`solve`](Self::solve).
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_outcomes(&self) -> Result<Outcomes, Error> {
+        self.solver().solve_outcomes()
+    }
+
+    /// The position with these heaps, played in place. Nim and ranges then need no allocator.
+    ///
+    /// Each split uses up an empty heap at the end of the slice, so put zeros there as room.
+    ///
+    /// # Errors
+    /// As for [`values`](Self::values) of the largest heap.
+    ///
+    /// # Example
+    /// ```
+    /// let mut heaps = [5, 7, 9];
+    /// let mut position = nim_game::Game::NIM.position_in(&mut heaps)?;
+    /// position.apply(position.winning_move().unwrap())?;
+    /// assert_eq!(heaps, [5, 7, 2]);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    #[inline]
+    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
+        self.solver().position_in(heaps)
+    }
+
+    /// As [`position_in`](Self::position_in), in an array that the position owns.
+    #[inline]
+    pub fn position_array<const N: usize>(
+        &self,
+        heaps: [u64; N],
+    ) -> Result<Position<'static, [u64; N]>, Error> {
+        self.solver().position_array(heaps)
+    }
+
+    #[inline]
+    const fn solver(&self) -> Solver<'_> {
+        self.with_limits(Limits::DEFAULT)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Game {
+    /// The position with these heaps, solved as far as they need and no further.
+    ///
+    /// For many positions of one game, solve it once and use [`Values::position`].
+    ///
+    /// # Errors
+    /// As for [`values`](Self::values) of the largest heap.
+    #[inline]
+    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+        self.solver().position(heaps)
+    }
+
+    /// The position with these heaps in misère play, where the player who cannot move wins.
+    ///
+    /// A subtraction game costs what it does in normal play (Bouton). For any other rule, a search
+    /// of the game tree and a [quotient](Self::misere_quotient) take turns, and the first to finish
+    /// answers. So modest heaps never wait on a quotient, and huge ones need one.
+    ///
+    /// # Errors
+    /// As for [`outcomes`](Self::outcomes).
+    ///
+    /// # Example
+    /// ```
+    /// let position = nim_game::Game::KAYLES.misere_position([10u64.pow(18), 25, 9, 4])?;
+    /// assert_eq!(position.winning_move().is_some(), position.can_win());
+    /// assert!(!nim_game::Game::GRUNDY.misere_position([18])?.can_win());
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+        self.solver().misere_position(heaps)
+    }
+
+    /// The misère quotient of an octal game, or of a set with moves up to 1,000: checked, and proved
+    /// for every heap.
+    ///
+    /// # Errors
+    /// A limit was reached, as it must be where the quotient is infinite. [`Error::Unsupported`] for
+    /// any other rule.
+    ///
+    /// # Example
+    /// ```
+    /// let quotient = nim_game::Game::KAYLES.misere_quotient()?;
+    /// assert_eq!(quotient.to_string(), "preperiod 71, period 12, order 40");
+    /// assert!(quotient.is_losing(quotient.element(20))?);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn misere_quotient(&self) -> Result<Quotient, Error> {
+        self.solver().misere_quotient()
+    }
+
+    /// A search for the Grundy values that has not begun, to run a slice at a time.
+    ///
+    /// # Errors
+    /// [`Error::AllocationFailed`], if there is no room for a copy of the rule.
+    pub fn search(&self) -> Result<search::Search, Error> {
+        search::Search::new(&self.rule)
+    }
+}
+
+/// A [`Game`] and the [`Limits`] for each question put to it, from [`Game::with_limits`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Solver<'a> {
+    game: &'a Game,
+    limits: Limits<'a>,
+}
+
+impl Solver<'_> {
+    /// As [`Game::can_win`].
+    pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
+        self.position_array([heap]).map(|position| position.can_win())
+    }
+
+    /// As [`Game::outcomes`].
+    pub fn outcomes(&self, last: u64) -> Result<Outcomes, Error> {
+        self.pattern(Holds::Outcomes, Some(last)).map(|(rule, pattern)| Outcomes { pattern, rule })
+    }
+
+    /// As [`Game::values`].
+    pub fn values(&self, last: u64) -> Result<Values, Error> {
+        self.pattern(Holds::Values, Some(last)).map(|(rule, pattern)| Values { pattern, rule })
+    }
+
+    /// As [`Game::solve`].
+    pub fn solve(&self) -> Result<Values, Error> {
+        self.pattern(Holds::Values, None).map(|(rule, pattern)| Values { pattern, rule })
+    }
+
+    /// As [`Game::solve_outcomes`].
+    pub fn solve_outcomes(&self) -> Result<Outcomes, Error> {
+        self.pattern(Holds::Outcomes, None).map(|(rule, pattern)| Outcomes { pattern, rule })
+    }
+
+    /// As [`Game::position_in`].
+    #[inline]
+    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
+        Position::new(&self.game.rule, Heaps::lent(heaps), self.limits)
+    }
+
+    /// As [`Game::position_array`].
+    #[inline]
+    pub fn position_array<const N: usize>(
+        &self,
+        heaps: [u64; N],
+    ) -> Result<Position<'static, [u64; N]>, Error> {
+        Position::new(&self.game.rule, heaps, self.limits)
+    }
+
+    /// The pattern up to a last heap or, with none, proved for all.
+    fn pattern(&self, holds: Holds, last: Option<u64>) -> Result<(Rule, Pattern), Error> {
+        match &self.game.rule {
+            &Rule::Range(range) => {
+                Ok((Rule::Range(range), Pattern::of_range(range, holds, last.unwrap_or(u64::MAX))))
+            }
+            #[cfg(feature = "alloc")]
+            rule => match last {
+                Some(last) => search::up_to(rule, holds, last, &mut Meter::new(self.limits)),
+                None => search::prove(rule, holds, &mut Meter::new(self.limits)),
+            },
+        }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Solver<'_> {
+    /// As [`Game::position`].
+    #[inline]
+    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+        Position::owning(&self.game.rule, heaps.as_ref(), self.limits)
+    }
+
+    /// As [`Game::misere_position`].
+    pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+        Position::owning_misere(&self.game.rule, heaps.as_ref(), self.limits)
+    }
+
+    /// As [`Game::misere_quotient`].
+    pub fn misere_quotient(&self) -> Result<Quotient, Error> {
+        search::misere::quotient(&self.game.rule, &mut Meter::new(self.limits))
+    }
+}

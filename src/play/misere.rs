@@ -1,0 +1,117 @@
+//! Misère play where Bouton's rule does not hold: by a quotient, or by search.
+
+use alloc::vec::Vec;
+
+use super::held::Held;
+use crate::error::Error;
+use crate::limits::{Limits, Meter};
+use crate::pattern::quotient::Element;
+use crate::pattern::quotient::table::QuotientTable;
+use crate::rule::{Rest, Rule, Span};
+use crate::search::misere::{self, Memo, Solved};
+
+#[derive(Clone, Debug)]
+pub(super) struct Misere<'a> {
+    rule: Held<'a, Rule>,
+    method: Method<'a>,
+}
+
+#[derive(Clone, Debug)]
+enum Method<'a> {
+    Quotient {
+        table: Held<'a, QuotientTable>,
+        /// For each heap, the product of the elements of all the others. Then that of all.
+        others: Vec<Element>,
+    },
+    /// The memo knows the position and each of its options.
+    Search(Memo),
+}
+
+impl Misere<'_> {
+    pub(super) fn new(rule: Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self, Error> {
+        let method = match misere::solve(&rule, heaps, meter)? {
+            Solved::Quotient(table) => {
+                Method::Quotient { table: Held::own(table)?, others: Vec::new() }
+            }
+            Solved::Memo(memo) => Method::Search(memo),
+        };
+        let mut this = Self { rule: Held::own(rule)?, method };
+        this.settle(heaps, meter)?;
+        Ok(this)
+    }
+
+    pub(super) fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub(super) fn covers(&self, heap: u64) -> bool {
+        match &self.method {
+            Method::Quotient { table, .. } => heap <= table.last(),
+            Method::Search(_) => true,
+        }
+    }
+
+    /// Goes on with `heaps`. After an error it is still right for the heaps before.
+    pub(super) fn update(&mut self, heaps: &[u64], limits: Limits<'_>) -> Result<(), Error> {
+        let held = match &self.method {
+            Method::Quotient { .. } => 0,
+            Method::Search(memo) => memo.bytes(),
+        };
+        self.settle(heaps, &mut Meter::resume(limits, held, 0))
+    }
+
+    fn settle(&mut self, heaps: &[u64], meter: &mut Meter<'_>) -> Result<(), Error> {
+        let (table, others) = match &mut self.method {
+            Method::Quotient { table, others } => (table, others),
+            Method::Search(memo) => return memo.settle(&self.rule, heaps, meter),
+        };
+        meter.charge_steps(2 * heaps.len() as u64)?;
+        meter.reserve(others, heaps.len() as u64 + 1)?;
+        others.clear();
+        others.push(Element::IDENTITY);
+        // First the products of the heaps before each, and then times those of the heaps after.
+        for (index, &heap) in heaps.iter().enumerate() {
+            others.push(table.product(others[index], table.element(heap)));
+        }
+        let mut after = Element::IDENTITY;
+        for (before, &heap) in others.iter_mut().zip(heaps).rev() {
+            *before = table.product(*before, after);
+            after = table.product(after, table.element(heap));
+        }
+        Ok(())
+    }
+
+    pub(super) fn can_win(&self, heaps: &[u64]) -> bool {
+        match &self.method {
+            Method::Quotient { table, others } => !table.is_losing(others[heaps.len()]),
+            Method::Search(memo) => memo.known(heaps, None) == Some(true),
+        }
+    }
+
+    /// The place in `span` of the first option of the heap at `index` that wins.
+    pub(super) fn first_winning(&self, heaps: &[u64], index: usize, span: Span) -> Option<u64> {
+        match &self.method {
+            Method::Quotient { table, others } => {
+                let element = |rest: Rest| {
+                    table.product(table.element(rest.smaller()), table.element(rest.larger()))
+                };
+                let wins = |rest| table.is_losing(table.product(others[index], element(rest)));
+                span.position(table.cycle().map(|period| period.last()), wins)
+            }
+            Method::Search(memo) => {
+                span.position(None, |rest| memo.known(heaps, Some((index, rest))) == Some(false))
+            }
+        }
+    }
+
+    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Misere<'_>, Error> {
+        let method = match &self.method {
+            Method::Quotient { table, others } => Method::Quotient {
+                table: table.share(),
+                others: crate::limits::try_copy(others, meter)?,
+            },
+            Method::Search(memo) => Method::Search(memo.try_clone()?),
+        };
+        Ok(Misere { rule: self.rule.share(), method })
+    }
+}

@@ -1,0 +1,103 @@
+//! What a position needs an allocator for: owning any number of heaps, and further searches.
+
+use super::Position;
+use crate::error::Error;
+use crate::limits::{Limits, Meter, try_box};
+use crate::pattern::Values;
+use crate::play::evaluator::Evaluator;
+use crate::play::guide::Guide;
+use crate::play::held::Held;
+use crate::play::misere::Misere;
+use crate::play::tables::Table;
+use crate::play::tally::Tally;
+use crate::play::{HeapStore, Heaps};
+use crate::rule::Rule;
+
+impl Position<'static> {
+    /// Normal play of a copy of `heaps`.
+    #[inline]
+    pub(crate) fn owning(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self, Error> {
+        match Heaps::few(heaps) {
+            Some(few) => Self::new(rule, few, limits),
+            None => {
+                let meter = &mut Meter::new(limits);
+                Self::metered(rule, Heaps::copy(heaps, meter)?, limits, meter)
+            }
+        }
+    }
+
+    /// Misère play of a copy of `heaps`, with no work on normal play that it would not use.
+    pub(crate) fn owning_misere(rule: &Rule, heaps: &[u64], limits: Limits) -> Result<Self, Error> {
+        if rule.legal().is_subtraction() {
+            return Self::owning(rule, heaps, limits)?.misere();
+        }
+        let meter = &mut Meter::new(limits);
+        let copy = Heaps::copy(heaps, meter)?;
+        let misere = Misere::new(rule.up_to(u64::MAX, meter)?, heaps, meter)?;
+        let evaluator = Evaluator::Misere(try_box(misere)?);
+        Ok(Self { heaps: copy, evaluator, limits: limits.without_watcher() })
+    }
+}
+
+impl<H: HeapStore> Position<'_, H> {
+    /// A copy to try moves on. It borrows the tables that a clone would copy.
+    ///
+    /// # Errors
+    /// [`Error::AllocationFailed`].
+    pub fn branch(&self) -> Result<Position<'_>, Error> {
+        let meter = &mut Meter::new(Limits::UNLIMITED);
+        let heaps = Heaps::copy(self.heaps(), meter)?;
+        let mut shared = |tally| Tally::with_finder(Guide::share(tally), self.heaps(), meter);
+        let evaluator = match &self.evaluator {
+            Evaluator::Xor(tally) => Evaluator::Xor(shared(&tally.guide)?),
+            Evaluator::Bouton(tally) => Evaluator::Bouton(shared(&tally.guide)?),
+            Evaluator::Misere(misere) => Evaluator::Misere(try_box(misere[0].branch(meter)?)?),
+        };
+        Ok(Position { heaps, evaluator, limits: self.limits })
+    }
+
+    /// Asks a tally of the true values, which is made for the purpose if the position has none.
+    pub(super) fn with_values<T>(&self, ask: impl FnOnce(&Tally<'_>) -> T) -> Result<T, Error> {
+        let rule = match &self.evaluator {
+            Evaluator::Xor(tally) | Evaluator::Bouton(tally) => match &tally.guide {
+                Guide::Table(lone @ Table::Lone(..)) => lone.rule(),
+                _ => return Ok(ask(tally)),
+            },
+            Evaluator::Misere(misere) => misere[0].rule(),
+        };
+        let meter = &mut Meter::new(self.limits);
+        let guide = Guide::Table(Table::for_values(rule, self.heaps(), meter)?);
+        Ok(ask(&Tally::new(guide, self.heaps(), meter)?))
+    }
+
+    /// Whether the position could go on with `heap` put at `index`.
+    pub(super) fn covers(&self, index: usize, heap: u64) -> bool {
+        match &self.evaluator {
+            Evaluator::Xor(tally) | Evaluator::Bouton(tally) => tally.guide.covers(index, heap),
+            Evaluator::Misere(misere) => misere[0].covers(heap),
+        }
+    }
+}
+
+impl Evaluator<'_> {
+    pub(super) fn misere_of(guide: &Guide, heaps: &[u64], limits: Limits) -> Result<Self, Error> {
+        let meter = &mut Meter::new(limits);
+        try_box(Misere::new(guide.to_rule(meter)?, heaps, meter)?).map(Self::Misere)
+    }
+}
+
+impl Values {
+    /// The position with these heaps, in O(1) a heap.
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] for a heap past [`last_heap`](Self::last_heap).
+    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'_>, Error> {
+        let (heaps, meter) = (heaps.as_ref(), &mut Meter::new(Limits::UNLIMITED));
+        heaps.iter().try_for_each(|&heap| self.pattern.check(heap))?;
+        let guide = match self.rule {
+            Rule::Range(range) => Guide::Range(range),
+            _ => Guide::Table(Table::Values(Held::Shared(self))),
+        };
+        Position::guided(guide, Heaps::copy(heaps, meter)?, Limits::DEFAULT, meter)
+    }
+}

@@ -1,0 +1,196 @@
+//! The one place that chooses an algorithm, by what each is estimated to cost.
+//!
+//! | Rule | Outcomes | Values |
+//! |---|---|---|
+//! | a range | its formula | its formula |
+//! | a set or a sequence with far moves | stretches, while they pay | the same |
+//! | any other | the sieve | links, or sliding counts for long runs |
+//! | an octal code, Grundy's game | from the values | the sparse-space method |
+//! | a user's rule | from the values | the definition; for a position, only the heaps it reaches |
+//!
+//! For each run of moves, and for each single move, the sieve does a small part of what either way
+//! to values does. So outcomes never cost more than values.
+
+use super::cells;
+use super::custom::Custom;
+use super::splitting::Splitting;
+use super::subtraction::{Far, Linked, Sieve, Sliding, Stop};
+use super::tabulator::{Engine, Tabulator};
+use crate::error::Error;
+use crate::limits::Meter;
+use crate::pattern::{Entries, Holds, Pattern, Stretches, Tail};
+use crate::rule::{MoveSet, Rule};
+
+/// A method that may fail gets one step for this many heaps of the table that it would replace.
+pub(super) const HEAPS_A_STEP: u64 = 32;
+/// The fewest steps that are worth a try at stretches.
+const LEAST_TRY: u64 = 1 << 10;
+/// The most steps that stretches get without a leap: those of a finite set, and of a sequence. Few
+/// sequences compress, and those show it early.
+const PATIENCE: [u64; 2] = [1 << 24, 1 << 16];
+/// A proved pattern up to this long is kept as a plain table.
+const SHORT: u64 = 1 << 12;
+
+const NO_THEOREM: Error = Error::unsupported(
+    "no theorem proves a period for this kind of rule; tabulate it up to a bound instead",
+);
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// The heaps up to this one. Work that is known not to get there is refused at once.
+    Table(u64),
+    /// Every heap, by a theorem.
+    Proof,
+    /// As many heaps as the limits allow.
+    Open,
+}
+
+impl Goal {
+    pub(super) fn bound(self) -> u64 {
+        match self {
+            Self::Table(last) => last,
+            Self::Proof | Self::Open => u64::MAX,
+        }
+    }
+}
+
+/// The algorithm of a search, and its state.
+pub(super) enum Stage {
+    Unchosen,
+    Stretching(Far),
+    Tabulating(Tabulator),
+}
+
+impl Stage {
+    /// Works until `pattern` holds heap `until`. After an error it holds all that was done.
+    pub(super) fn advance(
+        &mut self,
+        rule: &mut Rule,
+        pattern: &mut Pattern,
+        goal: Goal,
+        until: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        while pattern.last() < until {
+            let result = self.work(rule, pattern, goal, until, meter);
+            pattern.publish(goal.bound());
+            result?;
+        }
+        Ok(())
+    }
+
+    fn work(
+        &mut self,
+        rule: &mut Rule,
+        pattern: &mut Pattern,
+        goal: Goal,
+        until: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let holds = pattern.holds();
+        match (&mut *self, pattern.unfinished()) {
+            (Self::Tabulating(tabulator), Some(entries)) => {
+                if let Some(tail) = tabulator.work(rule, entries, until, meter)? {
+                    pattern.finish(tail, goal.bound(), meter);
+                }
+            }
+            (Self::Stretching(far), Some(Entries::Stretches(stretches))) => {
+                match far.work(rule, stretches, until, meter)? {
+                    Stop::Reached => {}
+                    Stop::Proved(period) => {
+                        if period.last() < SHORT {
+                            let plain = cells::copy(stretches, period.last(), holds, meter)?;
+                            *pattern = Pattern::listing(plain, holds);
+                        }
+                        pattern.finish(Tail::Repeats(period), goal.bound(), meter);
+                    }
+                    Stop::GaveUp => self.tabulate(rule, pattern, goal, meter)?,
+                }
+            }
+            _ => self.start(rule, pattern, goal, meter)?,
+        }
+        Ok(())
+    }
+
+    fn start(
+        &mut self,
+        rule: &Rule,
+        pattern: &mut Pattern,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let (holds, bound) = (pattern.holds(), goal.bound());
+        // A plain table is as long as the largest move, at least.
+        let (table, patience) = match rule {
+            Rule::Range(range) => {
+                *pattern = Pattern::of_range(*range, holds, bound);
+                return Ok(());
+            }
+            Rule::Sequence(moves) if goal == Goal::Proof && !moves.is_named() => {
+                return Err(NO_THEOREM);
+            }
+            Rule::Sequence(_) => (bound, PATIENCE[1]),
+            Rule::Set(set) if set.last_left_out().is_none() => (set.largest(), PATIENCE[0]),
+            Rule::Set(_) | Rule::Octal(_) | Rule::Custom(_) => (0, 0),
+        };
+        if table / HEAPS_A_STEP < LEAST_TRY {
+            return self.tabulate(rule, pattern, goal, meter);
+        }
+        let stretches = meter.all_or_nothing(Stretches::new)?;
+        *pattern = Pattern::listing(Entries::Stretches(stretches), holds);
+        *self = Self::Stretching(Far::new(holds, bound, table / HEAPS_A_STEP, patience));
+        Ok(())
+    }
+
+    /// Turns to a plain table. A search that a user holds keeps the heaps that it has.
+    fn tabulate(
+        &mut self,
+        rule: &Rule,
+        pattern: &mut Pattern,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let holds = pattern.holds();
+        if goal == Goal::Proof && rule.runs().is_none() && rule.last_place().is_none() {
+            return Err(NO_THEOREM);
+        }
+        if goal != Goal::Open {
+            meter.record_progress(0);
+        }
+        let (tabulator, entries) = meter.all_or_nothing(|meter| {
+            let mut entries = match pattern.unfinished() {
+                Some(Entries::Stretches(stretches)) if goal == Goal::Open => {
+                    cells::copy(stretches, stretches.last(), holds, meter)?
+                }
+                _ => cells::start(holds, meter)?,
+            };
+            let engine = match (rule, holds) {
+                (Rule::Octal(octal), _) => Engine::Splitting(Splitting::new(octal, meter)?),
+                (Rule::Custom(_), _) => Engine::Custom(Custom::default()),
+                (_, Holds::Outcomes) => Engine::Sieve(Sieve::default()),
+                (_, Holds::Values) => Engine::Subtraction(Linked::default(), Sliding::default()),
+            };
+            Ok((Tabulator::new(engine, rule, &mut entries, goal, meter)?, entries))
+        })?;
+        if let (Self::Stretching(far), Some(Entries::Stretches(stretches))) =
+            (&*self, pattern.unfinished())
+        {
+            meter.release_memory(far.memory() + stretches.memory());
+        }
+        (*self, *pattern) = (Self::Tabulating(tabulator), Pattern::listing(entries, holds));
+        Ok(())
+    }
+}
+
+/// Whether sliding counts beat links, which the kernels follow some 32 times faster than a count
+/// moves.
+pub(super) fn slides(set: &MoveSet) -> bool {
+    set.count() > 32 * set.runs().len() as u64
+}
+
+/// How many options to spend on the heaps that a position reaches, before tabulating them all.
+pub(super) fn options_for_reached_heaps(last: u64, meter: &Meter<'_>) -> u64 {
+    // The second bound keeps the refusal of a hopeless table quick.
+    (last / HEAPS_A_STEP).min(meter.spare_memory() / 256)
+}
