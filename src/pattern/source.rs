@@ -8,6 +8,7 @@ mod formula;
 mod halves;
 mod plan;
 mod print;
+mod proved;
 mod runs;
 
 use alloc::string::String;
