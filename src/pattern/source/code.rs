@@ -191,7 +191,7 @@ impl Code {
         let text = core::mem::take(&mut self.text);
         let mark = self.language.pick("//", "//", "#");
         self.put(mark);
-        for word in text.split_whitespace() {
+        for word in text.split_whitespace().map(|word| if word == "…" { "..." } else { word }) {
             if self.text.len() > MAX_COMMENT {
                 self.put(" ...");
                 break;
@@ -234,10 +234,10 @@ mod tests {
 
     #[test]
     fn any_text_stays_a_comment() {
-        let text = "coding: rot13 a\nb\r\u{2028}c */ /* \u{202e}\0 ??/ d\\";
+        let text = "coding: rot13 a\nb\r\u{2028}c */ /* \u{202e}\0 ??/ … d\\";
         for (language, mark) in [(Rust, "//"), (Cpp, "//"), (Python, "#")] {
             let source = Code::new(language, 0, text).finish().unwrap();
-            assert_eq!(source, alloc::format!("{mark} coding_ rot13 a b c */ /* __ __/ d_\n"));
+            assert_eq!(source, alloc::format!("{mark} coding_ rot13 a b c */ /* __ __/ ... d_\n"));
         }
     }
 }
