@@ -43,6 +43,17 @@ impl fmt::Display for Element {
 /// element. No smaller monoid does that. Every lookup takes constant time.
 ///
 /// It prints as `preperiod 71, period 12, order 40`.
+///
+/// ```
+/// let kayles = "kayles".parse::<nim_game::Game>()?.misere_quotient()?;
+/// assert_eq!(kayles.order(), 40);
+///
+/// // A row of 4 pins loses, so with one more pin beside it the player to move wins.
+/// let four = kayles.element(4);
+/// assert!(kayles.is_losing(four)?);
+/// assert!(!kayles.is_losing(kayles.product(four, kayles.element(1))?)?);
+/// # Ok::<(), nim_game::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Quotient {
     table: QuotientTable,

@@ -3,8 +3,6 @@
 use alloc::vec::Vec;
 
 use super::Element;
-use crate::error::Error;
-use crate::limits::{Meter, try_copy};
 use crate::pattern::Period;
 
 /// A table of products, and the elements that lose.
@@ -87,11 +85,5 @@ impl QuotientTable {
     pub(crate) fn bytes(&self) -> u64 {
         let elements = self.monoid.products.capacity() as u64 + self.heaps.capacity() as u64;
         elements * size_of::<Element>() as u64 + self.monoid.losing.capacity() as u64
-    }
-
-    pub(crate) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        let products = try_copy(&self.monoid.products, meter)?;
-        let monoid = Monoid { products, losing: try_copy(&self.monoid.losing, meter)? };
-        Ok(Self { monoid, heaps: try_copy(&self.heaps, meter)?, period: self.period })
     }
 }

@@ -58,7 +58,8 @@ struct Search {
 }
 
 impl Memo {
-    /// Whether the player to move wins. An error loses none of the positions solved so far.
+    /// Whether the player to move wins, without a search of every option.
+    #[cfg(test)]
     pub(crate) fn wins(
         &mut self,
         rule: &Rule,
@@ -71,7 +72,8 @@ impl Memo {
         })
     }
 
-    /// Makes the position and all of its options [`known`](Self::known).
+    /// Makes the position and all of its options [`known`](Self::known). An error loses none of
+    /// the positions solved so far.
     pub(crate) fn settle(
         &mut self,
         rule: &Rule,

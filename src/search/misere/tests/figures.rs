@@ -1,32 +1,8 @@
-//! Published figures.
-
-use std::string::ToString;
+//! Published figures that need one engine on its own.
 
 use super::*;
 
-/// From runs of Aaron Siegel's MisereSolver.
-#[test]
-fn quotients() {
-    for (code, expected) in [
-        ("0.75", "preperiod 8, period 2, order 8"),
-        ("0.123", "preperiod 5, period 5, order 20"),
-        ("0.77", "preperiod 71, period 12, order 40"),
-        ("0.15", "preperiod 66, period 10, order 42"),
-        ("0.115", "preperiod 92, period 14, order 42"),
-    ] {
-        assert_eq!(quotient(&octal(code), &mut meter()).unwrap().to_string(), expected);
-    }
-}
-
-/// From a run of MisereSolver.
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn quotient_of_0_644() {
-    let quotient = quotient(&octal("0.644"), &mut meter()).unwrap();
-    assert_eq!(quotient.to_string(), "preperiod 3256, period 442, order 172");
-}
-
-/// From a run of MisereSolver.
+/// From a run of Aaron Siegel's MisereSolver.
 #[test]
 #[ignore = "slow: cargo test --release -- --ignored"]
 fn dawsons_kayles_to_heap_33() {
