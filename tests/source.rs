@@ -65,7 +65,8 @@ fn guess(first: u64, value: impl Fn(u64) -> u64) -> Guess {
 
 /// Tables of every shape, and the first heap of each.
 fn tables() -> Vec<(u64, Vec<u64>)> {
-    let named: [(u64, fn(u64) -> u64); 24] = [
+    type Named = (u64, fn(u64) -> u64);
+    let named: [Named; 24] = [
         (0, lasker),
         (1, lasker),
         (0, |_| 0),
@@ -91,8 +92,7 @@ fn tables() -> Vec<(u64, Vec<u64>)> {
         (1, |n| 2 * (n - (1 << n.ilog2())) + 1),
         (1, |n| (2 << n.ilog2()) - 1 - n),
     ];
-    let table =
-        |(first, value): (u64, fn(u64) -> u64)| (first, (first..first + 2000).map(value).collect());
+    let table = |(first, value): Named| (first, (first..first + 2000).map(value).collect());
     let mut tables = named.map(table).to_vec();
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[29; 32]);
     let mut below = |bound: u64| random.next_u64() % bound;
