@@ -1,36 +1,32 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
-use clap::{Arg, ArgAction, Command};
-use nim_game::{Game, parse_heap};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use nim_game::{Language, parse_heap};
 
-pub fn command() -> Command {
+use crate::game_arguments::{game, heap};
+
+pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
     let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
-    let heap = |name| {
-        let heap = Arg::new(name).required(true).allow_negative_numbers(true);
-        heap.value_parser(parse_heap)
-    };
+    let last = heap("LAST").required(true);
+    let heaps = heap("HEAP").required(true).num_args(1..).action(ArgAction::Append);
+    let language = Arg::new("LANGUAGE").required(true).value_parser(str::parse::<Language>);
     let limit = |name| Arg::new(name).long(name).global(true).allow_negative_numbers(true);
     Command::new("solve")
         .about("Answers a question about a take-away game")
         .override_usage(
-            "solve GAME period [--outcomes]\n       solve GAME values LAST\n       \
-             solve GAME losing LAST\n       solve GAME move HEAP... [--misere]",
+            "solve GAME table LAST\n       solve GAME period [--outcomes | --misere]\n       \
+             solve GAME values LAST\n       solve GAME losing LAST\n       \
+             solve GAME move HEAP... [--misere]\n       solve GAME moves HEAP...\n       \
+             solve GAME source LANGUAGE",
         )
         .after_help(
-            "Numbers may be typed as 1_000_000, 1e18 or 10^18.\n\
+            "Numbers may be typed as 1_000_000, 1e18, 10^18 or 2^31-1.\n\
              Exit status: 0 for an answer, 1 for a limit reached, 2 for bad input.",
         )
-        .arg(
-            Arg::new("GAME")
-                .required(true)
-                .allow_hyphen_values(true)
-                .value_parser(str::parse::<Game>)
-                .help(
-                    "A set (1,3,4), a range (1..=3), an octal code (0.77), nim, squares or grundy",
-                ),
-        )
+        .arg(game(&words).required(true))
         .arg(
             limit("seconds")
                 .value_parser(seconds)
@@ -45,16 +41,23 @@ pub fn command() -> Command {
         .subcommand_value_name("QUESTION")
         .subcommand_help_heading("Questions")
         .subcommands([
+            Command::new("table").about("Who wins the heaps 1 to LAST, as W and L").arg(&last),
             Command::new("period")
                 .about("The proved period, and the rule in words")
-                .arg(flag("outcomes", "Of win and lose, not of Grundy values")),
-            Command::new("values").about("The Grundy values of heaps 0 to LAST").arg(heap("LAST")),
-            Command::new("losing").about("How many of the heaps 0 to LAST lose").arg(heap("LAST")),
+                .arg(flag("outcomes", "Of win and lose, not of Grundy values"))
+                .arg(flag("misere", "Of the misère quotient").conflicts_with("outcomes")),
+            Command::new("values").about("The Grundy values of heaps 0 to LAST").arg(&last),
+            Command::new("losing").about("How many of the heaps 0 to LAST lose").arg(&last),
             Command::new("move")
                 .about("Who wins with these heaps, and a winning move")
-                .arg(heap("HEAP").num_args(1..).action(ArgAction::Append))
+                .arg(&heaps)
                 .arg(flag("misere", "The player who cannot move wins")),
+            Command::new("moves").about("Every legal move with these heaps").arg(&heaps),
+            Command::new("source")
+                .about("The proved pattern as source to paste")
+                .arg(language.help("rust, cpp or python")),
         ])
+        .try_get_matches_from(words)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -77,5 +80,9 @@ fn bytes(text: &str) -> Result<u64, String> {
         "gb" => 1_000_000_000,
         _ => return Err("write a number of bytes, or use a unit such as KiB, MiB or GiB".into()),
     };
-    Ok(parse_heap(number).map_err(|error| error.to_string())?.saturating_mul(unit))
+    match (parse_heap(number), number.trim().parse::<f64>()) {
+        (Ok(whole), _) => Ok(whole.saturating_mul(unit)),
+        (_, Ok(part)) if unit > 1 && part >= 0.0 => Ok((part * unit as f64) as u64),
+        (Err(error), _) => Err(error.to_string()),
+    }
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::{args, run};
 
-/// The exit status and standard error of a command line.
+/// The exit status and standard error of a command line, in which `~` is a space within a word.
 fn solve_into(line: &str, out: &mut impl Write) -> (u8, String) {
     let words = ["solve"].into_iter().chain(line.split(' '));
     let mut err = Vec::new();
-    match args::command().try_get_matches_from(words) {
+    match args::read(words.map(|word| word.replace('~', " ").into()).collect()) {
         Ok(matches) => (run(&matches, out, &mut err), String::from_utf8(err).unwrap()),
         Err(error) => (error.exit_code() as u8, error.to_string()),
     }
@@ -34,6 +34,18 @@ fn answers() {
         ("nim move --misere 0", "win\n"),
         ("2,4,7 move 1e18 5 9", "lose\n"),
         ("0.77 move 5", "win\nleave 2 2\n"),
+        ("1..=3 table 8", "heap   1 2 3 4 5 6 7 8\nresult W W W L W W W L\n"),
+        ("kayles moves 3 1", "leave 2 1\nleave 1 1 1\nleave 1 1\nleave 3 0\n"),
+        ("2,3 moves 1", ""),
+        ("nim period", "preperiod 0, period 1, saltus 1\n"),
+        ("all~but~2,3,6,8 period", "preperiod 42, period 9, saltus 3\n"),
+        ("all~but~2,3,7 move 1e18 5", "win\nleave 7 5\n"),
+        ("powers-of-two move 1e18", "win\nleave 999999999999999999\n"),
+        ("kayles period --misere", "preperiod 71, period 12, order 40\n"),
+        ("kayles move 4 --misere", "lose\n"),
+        ("0.33 move 4 --misere", "lose\n"),
+        ("1..=3 move 2^31-1 --memory 1.5GiB", "win\nleave 2147483644\n"),
+        ("1..=3 losing 1e9+7", "250000002\n"),
     ] {
         let mut out = Vec::new();
         assert_eq!(solve_into(line, &mut out), (0, String::new()), "{line}");
@@ -51,9 +63,14 @@ fn refusals() {
         ("1..3 period", 2, "write 1..=3"),
         ("-1,2 period", 2, "negative"),
         ("nim move -5", 2, "negative"),
-        ("nim period", 2, "does not repeat"),
+        ("2..=18446744073709551614 period", 2, "does not repeat"),
         ("squares period", 2, "no theorem"),
-        ("0.6 move 1e18 --misere", 2, "no simple theorem"),
+        ("0.26 period --misere --seconds 0.05", 1, "time limit exceeded"),
+        ("grundy period --misere", 2, "no theorem"),
+        ("--secnds 2 1,3,4 period", 2, "'--secnds'"),
+        ("nim move 1 000 000", 2, "ambiguous"),
+        ("nim source cobol", 2, "not a language"),
+        ("0.16 source rust", 1, "too large to paste"),
         ("nim values 5 --memory lots", 2, "number of bytes"),
         ("nim values 5 --seconds -1", 2, "number of seconds"),
         ("nim", 2, "subcommand"),
@@ -65,8 +82,25 @@ fn refusals() {
 }
 
 #[test]
+fn a_rule_that_looks_like_one_number_is_noted() {
+    let note = "note: read 1 and 500 as separate; for one number write 1500\n";
+    for (rule, said) in [("1,500", note), ("1~500", note), ("1..=1,500", note), ("1,2,500", "")] {
+        assert_eq!(solve_into(&format!("{rule} losing 9"), &mut io::sink()), (0, said.into()));
+    }
+}
+
+#[test]
+fn source_is_the_one_line() {
+    let mut out = Vec::new();
+    assert_eq!(solve_into("1..=3 source rust", &mut out).0, 0);
+    assert!(String::from_utf8(out).unwrap().contains("    n % 4 != 0\n"));
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let (reader, mut writer) = io::pipe().unwrap();
     drop(reader);
-    assert_eq!(solve_into("nim values 1e18", &mut writer), (0, String::new()));
+    for line in ["nim values 1e18", "nim moves 1e18"] {
+        assert_eq!(solve_into(line, &mut writer), (0, String::new()));
+    }
 }
