@@ -25,7 +25,7 @@ use crate::rule::{Code, Digit, Spelling};
 /// // A row of 12 pins, and room for two splits.
 /// let mut position = KAYLES.position_array([12, 0, 0]);
 /// position.apply(position.best_move().unwrap())?;
-/// assert_eq!(position.heaps(), [2, 9, 0]);
+/// assert_eq!(position.heaps(), [5, 5, 0]);
 /// # Ok::<(), nim_game::Error>(())
 /// ```
 ///

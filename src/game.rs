@@ -66,6 +66,11 @@ impl Game {
         MoveRange::new(moves).map(Self::from)
     }
 
+    /// Whether a move may leave two heaps. It is `true` for every [`custom`](Self::custom) rule.
+    pub fn may_split(&self) -> bool {
+        self.rule.legal().may_split()
+    }
+
     const fn new(rule: Rule) -> Self {
         Self { rule, as_code: false }
     }
@@ -173,7 +178,7 @@ impl Game {
     /// n must always give the same list. Heap 0 has no moves, and is never asked about.
     ///
     /// [`can_win`](Self::can_win) and [`position`](Self::position) work out only the heaps that can
-    /// be reached, if those are few. For a closure that borrows, or a move that leaves more than two
+    /// be reached, if those are few; otherwise the rule is asked about every smaller heap. For a closure that borrows, or a move that leaves more than two
     /// heaps, see [`tabulate`](crate::tabulate).
     ///
     /// # Errors

@@ -21,6 +21,7 @@
 //! For any other rule, state it as a [`Game`], solve it, and ask about any heap or [`Position`]:
 //!
 //! ```
+//! # #[cfg(feature = "alloc")] {
 //! use nim_game::Game;
 //!
 //! let solved = Game::subtraction([1, 3, 4])?.solve()?;
@@ -30,12 +31,29 @@
 //! let mut position = solved.position([5, 9, 10u64.pow(18)])?;
 //! position.apply(position.winning_move().unwrap())?;
 //! assert!(!position.can_win());
+//! # }
 //! # Ok::<(), nim_game::Error>(())
 //! ```
 //!
-//! Heaps count from 0, and "wins" is said of the player to move. Work runs under [`Limits`]; a
-//! limit reached is an [`Error`], never a wrong answer, and a period is given only once it is
-//! proved.
+//! # What to use
+//!
+//! | To | Use |
+//! |---|---|
+//! | answer LeetCode 292 | [`can_win_nim`], [`winning_take_nim`] |
+//! | compare its three solutions | [`Strategy`]: [`Dp`], [`RollingDp`], [`ClosedForm`] |
+//! | judge a solution of your own | [`Judge::submit`], [`FnStrategy`], [`Submission`], [`Verdict`] |
+//! | state a rule | [`Game`], in code or as text; [`MoveRange`]; [`parse_heap`] |
+//! | tabulate it | [`Game::outcomes`], [`Game::values`]; [`tabulate`] for any recurrence |
+//! | prove its pattern | [`Game::solve`], [`Period`], [`Growth`]; [`Search`] for a slice at a time |
+//! | guess a pattern that nothing proves | [`Guess`] |
+//! | paste the pattern as code | [`Values::source`], [`Guess::source`], [`Language`] |
+//! | write an opponent | [`Position`], [`Move`], [`Played`], [`Illegal`] |
+//! | do that with no allocator | [`FixedValues`], [`Game::position_array`] |
+//! | play or study misère games | [`Game::misere_position`], [`Quotient`] |
+//! | bound, watch or cancel the work | [`Limits`], [`Game::with_limits`], [`Usage`] |
+//!
+//! Heaps count from 0, and "wins" is said of the player to move. A limit reached is an [`Error`],
+//! never a wrong answer, and a period is given only once it is proved.
 //!
 //! Games whose moves depend on the player, on the move before or on several heaps are out of scope.
 //!
@@ -43,8 +61,8 @@
 //!
 //! | Feature | Gives |
 //! |---|---|
-//! | none | The strategies, the judge, and Nim and ranges with their positions, on `core` alone. |
-//! | `alloc` | Tables, and so every other rule; rules read from text. |
+//! | none | The strategies, the judge, Nim, ranges and [`FixedValues`], with their positions, on `core` alone. |
+//! | `alloc` | Tables, and so every other rule; rules read from text; guesses and source. |
 //! | `std` (default) | `alloc`, the time limit, and the choice of AVX2 at run time. |
 
 #![no_std]
@@ -85,11 +103,9 @@ pub use rule::{MoveRange, Rest, parse_heap};
 pub use strategy::{ClosedForm, Dp, FnStrategy, RollingDp, Strategy, WithBuffer};
 #[cfg(feature = "alloc")]
 pub use {
-    pattern::{
-        guess::*,
-        quotient::{Element, Quotient},
-        source::*,
-    },
+    pattern::guess::Guess,
+    pattern::quotient::{Element, Quotient},
+    pattern::source::Language,
     search::{Mex, Search, tabulate},
 };
 

@@ -75,7 +75,8 @@ impl<'w> Limits<'w> {
 
     /// Allows `time` on the real clock. `Duration::MAX` lifts the limit.
     ///
-    /// Needs `std`. It has no effect on `wasm32-unknown-unknown`, which has no clock.
+    /// Needs `std`. `wasm32-unknown-unknown` has no clock: there it limits only a
+    /// [`Judge`](crate::Judge), which allows a step for each nanosecond.
     #[cfg(feature = "std")]
     pub const fn with_time(mut self, time: Duration) -> Self {
         self.time = time;

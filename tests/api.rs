@@ -1,5 +1,7 @@
 //! The traits that users rely on.
 
+#![cfg(feature = "alloc")]
+
 use std::fmt::Debug;
 
 use nim_game::*;
@@ -9,7 +11,9 @@ fn types_cross_threads() {
     fn shared<T: Send + Sync + Debug + Unpin>(_: Option<T>) {}
     shared(None::<(Game, MoveRange, Rest, Move, Nimber, Period, Values, Outcomes, Position)>);
     shared(None::<(Limits, Meter, Usage, Solver, Judge, Report, Verdict, RuleError)>);
-    shared(None::<(Dp, RollingDp, ClosedForm)>);
+    shared(None::<(Dp, RollingDp, ClosedForm, Submission)>);
+    shared(None::<(Search, Growth, Guess, Language, Quotient, Element, Played, Illegal, Mex)>);
+    shared(None::<(FixedValues<9>, Position<[u64; 3]>)>);
 
     let solved = Game::KAYLES.solve().unwrap();
     let answer = std::thread::spawn(move || solved.can_win(u64::MAX));

@@ -1,5 +1,7 @@
 //! Each limit at its edge, and what the errors say.
 
+#![cfg(feature = "std")]
+
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -16,6 +18,11 @@ fn steps(steps: u64) -> Limits<'static> {
 
 fn message<T: std::fmt::Debug>(result: Result<T, Error>) -> String {
     result.unwrap_err().to_string()
+}
+
+/// A set with one far move, whose table does not fall into stretches.
+fn ragged(far: u64) -> Game {
+    Game::subtraction((1..400).map(|k| k * k).chain([far])).unwrap()
 }
 
 /// A game for each algorithm, with a heap that takes it some work.
@@ -80,7 +87,7 @@ fn a_lent_buffer_is_a_memory_limit() {
 #[test]
 fn memory_that_no_machine_has_is_an_error_with_limits_lifted() {
     let dp = Dp::default().with_limits(Limits::UNLIMITED);
-    let far = Game::subtraction([1, u64::MAX - 1]).unwrap();
+    let far = ragged(u64::MAX - 1);
     for heap in [1 << 62, (1 << 63) + 4, u64::MAX - 1, u64::MAX] {
         assert!(matches!(dp.can_win(heap), Err(Error::AllocationFailed { .. })));
         let values = Game::GRUNDY.with_limits(Limits::UNLIMITED).values(heap);
@@ -114,13 +121,13 @@ fn the_clock_stops_endless_work() {
 
 #[test]
 fn hopeless_tables_are_refused_before_any_work() {
-    for game in [Game::SQUARES, Game::FIBONACCI, Game::GRUNDY] {
+    for game in [Game::SQUARES, Game::PRIMES, Game::FIBONACCI, Game::GRUNDY] {
         let outcomes = game.outcomes(10u64.pow(18));
         assert!(matches!(outcomes, Err(Error::MemoryLimit { reached: 0, .. })), "{game}");
     }
     let values = Game::SQUARES.values(500_000_000);
     assert!(matches!(values, Err(Error::StepLimit { reached: 0, .. })));
-    let far = Game::subtraction([1, 2, 10u64.pow(15)]).unwrap();
+    let far = ragged(10u64.pow(15));
     assert!(matches!(far.solve(), Err(Error::MemoryLimit { reached: 0, .. })));
     assert!(matches!(far.solve_outcomes(), Err(Error::MemoryLimit { reached: 0, .. })));
 }
@@ -187,4 +194,49 @@ fn a_question_past_a_table_is_an_error() {
             assert_eq!(said, "heap 5001 is past the end of the table, whose last heap is 5000");
         }
     }
+}
+
+#[test]
+fn many_heaps_meet_the_limits() {
+    let heaps = vec![7; 1_000_000];
+    for game in [Game::NIM, Game::KAYLES] {
+        let hurried = game.with_limits(Limits::DEFAULT.with_time(Duration::ZERO));
+        assert!(matches!(hurried.position(&heaps), Err(Error::TimeLimit { .. })));
+        let thrifty = game.with_limits(steps(500_000));
+        assert!(matches!(thrifty.position_in(&mut heaps.clone()), Err(Error::StepLimit { .. })));
+    }
+}
+
+#[test]
+fn a_watcher_is_not_called_for_every_heap_of_a_users_rule() {
+    let seen = Mutex::new((0, Usage::default()));
+    let watcher = |used: Usage| {
+        let mut seen = seen.lock().unwrap();
+        *seen = (seen.0 + 1, used);
+        ControlFlow::Continue(())
+    };
+    let game = Game::custom(|n| [Rest::one(n - 1)]).unwrap();
+    game.with_limits(Limits::DEFAULT.with_watcher(&watcher)).values(1_000_000).unwrap();
+    // Each call is owed to a stride of steps, or to a millisecond.
+    let (calls, used) = seen.into_inner().unwrap();
+    assert!(calls > 0 && calls <= used.steps() / 65_536 + used.time().as_millis() as u64 + 1);
+}
+
+#[test]
+fn a_larger_request_gets_as_far_as_a_smaller_one() {
+    let is_prime = |n: &u64| (2..=n.isqrt()).all(|d| n % d != 0);
+    for game in [Game::PRIMES, Game::sequence((2..).filter(is_prime)).unwrap()] {
+        let solver = game.with_limits(steps(30_000_000));
+        assert_eq!(solver.outcomes(1_000_000).unwrap().count_losing(..1_000_000), Ok(163_912));
+        let larger = solver.outcomes(32_452_842);
+        assert!(matches!(larger, Err(Error::StepLimit { reached: 1_000_000.., .. })), "{larger:?}");
+    }
+}
+
+#[test]
+fn an_easier_question_takes_no_more_steps() {
+    let game: Game = "100000-200000,200002".parse().unwrap();
+    let both = game.with_limits(steps(10_000_000)).position([10u64.pow(18), 1]).unwrap();
+    let alone = game.with_limits(steps(5_000_000)).position([10u64.pow(18)]).unwrap();
+    assert_eq!(both.can_win(), alone.can_win());
 }

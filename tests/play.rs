@@ -1,5 +1,7 @@
 //! Positions and moves, against published answers and a search of the game tree.
 
+#![cfg(feature = "alloc")]
+
 mod oracle;
 
 use std::collections::BTreeSet;
@@ -117,25 +119,48 @@ fn a_huge_heap_without_a_winning_move_is_passed_over() -> Result<(), Error> {
     Ok(())
 }
 
+/// CGSuite's tests.
 #[test]
-fn splitting_games_refuse_misere_play_and_lent_heaps() {
-    let custom = Game::custom(|n| [Rest::one(n - 1)]).unwrap();
-    for game in [Game::KAYLES, Game::GRUNDY, custom] {
-        let said = game.position([3, 4]).unwrap().misere().unwrap_err().to_string();
-        assert!(said.contains("no simple theorem"), "{said}");
-        assert!(matches!(game.position_in(&mut [3]), Err(Error::Unsupported { .. })));
+fn single_heaps_that_lose_in_misere_play() -> Result<(), Error> {
+    for (rule, losing) in [
+        ("0.77", &[1, 4, 9, 12, 20][..]),
+        ("0.07", &[2, 3, 7, 8, 12, 16, 17]),
+        ("grundy", &[3, 6, 9, 12, 15, 18]),
+        ("0.0330003", &[2, 3, 7, 8, 12, 13, 17, 18]),
+    ] {
+        let game: Game = rule.parse()?;
+        for heap in 0..=20 {
+            assert_eq!(game.misere_position([heap])?.can_win(), !losing.contains(&heap), "{rule}");
+            assert_eq!(game.position([heap])?.misere()?.can_win(), !losing.contains(&heap));
+        }
     }
+    Ok(())
 }
 
 #[test]
-fn bad_moves_are_named() {
-    let mut position = Game::range(1..=3).unwrap().position([9, 2]).unwrap();
-    let mut said = |index, rest| position.apply(Move::new(index, rest)).unwrap_err().to_string();
-    assert_eq!(said(2, Rest::NOTHING), "no heap at index 2: the position has 2");
-    for rest in [Rest::one(5), Rest::one(9), Rest::two(4, 4), Rest::two(u64::MAX, u64::MAX)] {
-        assert_eq!(said(0, rest), "illegal move: the rule does not allow it from a heap of 9");
+fn misere_play_of_huge_heaps_keeps_its_invariant() -> Result<(), Error> {
+    let (quotient, heaps) = (Game::KAYLES.misere_quotient()?, [HUGE, 25, u64::MAX, 9, 4]);
+    let mut position = Game::KAYLES.misere_position(heaps)?;
+    for turn in 0..200u64 {
+        let mut elements = position.heaps().iter().map(|&heap| quotient.element(heap));
+        let product = elements.try_fold(quotient.identity(), |a, b| quotient.product(a, b))?;
+        assert_eq!(position.can_win(), !quotient.is_losing(product)?);
+        let (could_win, random) = (position.can_win(), turn.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        position.apply(position.winning_move().or(position.random_move(random)).unwrap())?;
+        assert_eq!(position.can_win(), !could_win);
     }
-    assert_eq!(Move::new(1, Rest::two(3, 2)).to_string(), "leave 2 3 at index 1");
+    Ok(())
+}
+
+/// HDU 2897: take p to q stones, or all if fewer than p are left. Whoever takes the last loses.
+#[test]
+fn misere_play_of_a_users_rule() -> Result<(), Error> {
+    for (heap, p, q, wins) in [(7, 2, 4, false), (6, 2, 4, true), (65_535, 13, 200, true)] {
+        let game =
+            Game::custom(move |n| (p.min(n)..=n.min(q)).map(move |take| Rest::one(n - take)))?;
+        assert_eq!(game.misere_position([heap])?.can_win(), wins);
+    }
+    Ok(())
 }
 
 fn any_size() -> impl Strategy<Value = u64> {
@@ -178,12 +203,15 @@ proptest! {
         let mut tree = Tree::new(oracle::octal(&code), false);
         check(game.position(&heaps)?, &mut tree);
         check(game.position([heaps.iter().sum::<u64>().min(14)])?, &mut tree);
+        let mut misere_tree = Tree::new(oracle::octal(&code), true);
+        check(game.misere_position(&heaps)?, &mut misere_tree);
 
         // Each option is listed twice, once each way round.
         let options = std::sync::Arc::new(oracle::octal(&code));
         let twice = |(a, b)| [Rest::two(a, b), Rest::two(b, a)];
         let custom = Game::custom(move |n| options(n).into_iter().flat_map(twice))?;
         check(custom.position(&heaps)?, &mut tree);
+        check(custom.misere_position(&heaps)?, &mut misere_tree);
         for &heap in &heaps {
             check_legality(&game, oracle::octal(&code), heap);
             check_legality(&custom, oracle::octal(&code), heap);
@@ -191,8 +219,22 @@ proptest! {
     }
 
     #[test]
+    fn all_but_games_equal_the_tree(
+        left_out in vec(1..9u64, 0..4),
+        heaps in prop_oneof![vec(0..16u64, 0..4), vec(0..150u64, 1), vec(0..40u64, 2)],
+        misere: bool,
+    ) {
+        let (game, moves) = (Game::all_but(&left_out)?, oracle::all_but(&left_out, 150));
+        let (solved, mut tree) = (game.solve()?, Tree::new(oracle::subtraction(&moves), misere));
+        for position in [game.position(&heaps)?, solved.position(&heaps)?] {
+            check(if misere { position.misere()? } else { position }, &mut tree);
+        }
+    }
+
+    #[test]
     fn grundys_game_equals_the_tree(heaps in vec(0..11u64, 1..4)) {
         check(Game::GRUNDY.position(&heaps)?, &mut Tree::new(oracle::grundy, false));
+        check(Game::GRUNDY.misere_position(&heaps)?, &mut Tree::new(oracle::grundy, true));
         check_legality(&Game::GRUNDY, oracle::grundy, heaps[0]);
     }
 

@@ -1,5 +1,7 @@
 //! Subtraction games: published results, and tables and periods against the oracle.
 
+#![cfg(feature = "alloc")]
+
 mod oracle;
 
 use nim_game::{Error, Game, Limits, Nimber, Period};
@@ -29,6 +31,11 @@ fn check_tables(game: &Game, moves: &[u64], last: u64) {
         let losing = expected[..=bound as usize].iter().filter(|&&value| value == 0).count() as u64;
         assert_eq!(values.count_losing(..=bound), Ok(losing), "{game}");
         assert_eq!(outcomes.count_losing(..=bound), Ok(losing), "{game}");
+        let later = expected[bound as usize..].iter().filter(|&&value| value == 0).count() as u64;
+        assert_eq!(
+            [values.count_losing(bound..), outcomes.count_losing(bound..)],
+            [later; 2].map(Ok)
+        );
     }
 }
 
@@ -95,6 +102,46 @@ fn squares() {
     assert_eq!(outcomes.count_losing(..=1_000_000), Ok(13_952));
     assert_eq!(outcomes.count_losing(..=10_000_000), Ok(69_489));
     assert_eq!(Game::SQUARES.values(1_000_000).unwrap().iter().max(), Some(Nimber::new(168)));
+}
+
+/// OEIS A025043.
+#[test]
+fn primes() {
+    let outcomes = Game::PRIMES.outcomes(1_000_000).unwrap();
+    assert!((0..=34).filter(|&heap| !outcomes.can_win(heap).unwrap()).eq([0, 1, 9, 10, 25, 34]));
+    assert_eq!(outcomes.count_losing(..1_000_000), Ok(163_912));
+    let primes: Vec<u64> = (2..9000).filter(|n| (2..*n).all(|d| n % d != 0)).collect();
+    for last in [0, 1, 2, 3, 4, 2050, 8999] {
+        check_tables(&Game::PRIMES, &primes, last);
+    }
+}
+
+/// Outcomes go through the losing heaps while those are few, and through the moves when not.
+#[test]
+fn many_far_moves_equal_the_oracle() {
+    let scattered = |take: &u64| take.wrapping_mul(0x9e37_79b9_7f4a_7c15).count_ones() % 2 == 0;
+    for least in [1, 70, 3000] {
+        let moves: Vec<u64> = (least..9000).filter(scattered).collect();
+        check_tables(&game(&moves), &moves, 30_000);
+    }
+    // The moves of a sequence are read in parts. Here those suit first one algorithm, then the other.
+    let moves: Vec<u64> =
+        (1..400).chain((70_000..74_000).step_by(7)).chain(141_000..171_000).collect();
+    let (whole, parts) = (game(&moves).values(300_000).unwrap(), Game::sequence(moves).unwrap());
+    assert!(parts.values(300_000).unwrap().iter().eq(whole.iter()));
+    assert!(parts.outcomes(300_000).unwrap().iter().eq(whole.iter().map(|v| !v.is_zero())));
+}
+
+#[test]
+fn a_solved_game_is_walked_without_going_through_it() {
+    for rule in ["nim", "1,3,4", "0.77", "all but 2"] {
+        let values = rule.parse::<Game>().unwrap().solve().unwrap();
+        assert_eq!(values.iter().last(), values.value(u64::MAX).ok());
+        assert_eq!(values.iter().skip(1).last(), values.value(u64::MAX).ok());
+        assert_eq!(values.iter().count(), usize::MAX);
+    }
+    let outcomes = game(&[1, 3, 4]).outcomes(1 << 30).unwrap();
+    assert_eq!((outcomes.iter().count(), outcomes.iter().last()), ((1 << 30) + 1, Some(true)));
 }
 
 #[test]
@@ -174,8 +221,9 @@ fn any_range_of_heaps_is_counted() {
         table.count_losing(..0),
         table.count_losing(9..=2),
         table.count_losing(11..),
+        table.count_losing(50..50),
     ];
-    assert_eq!(counts, [4, 3, 2, 3, 0, 0, 0].map(Ok));
+    assert_eq!(counts, [4, 3, 2, 3, 0, 0, 0, 0].map(Ok));
     assert!(table.count_losing(..12).is_err() && table.count_losing(12..).is_err());
 }
 
@@ -204,8 +252,8 @@ proptest! {
 
     #[test]
     fn tables_equal_the_oracle(
-        moves in prop_oneof![vec(1..40u64, 1..6), vec(1..400u64, 1..200), runs()],
-        last in 0..3000u64,
+        moves in prop_oneof![vec(1..40u64, 1..6), vec(1..400u64, 1..200), vec(1..5000u64, 1..99), runs()],
+        last in prop_oneof![0..3000u64, 0..9000u64],
     ) {
         check_tables(&game(&moves), &moves, last);
     }

@@ -1,5 +1,7 @@
 //! Rules and numbers read from text, and solutions printed as text.
 
+#![cfg(feature = "alloc")]
+
 mod oracle;
 
 use nim_game::{ClosedForm, Dp, Error, Game, RollingDp, parse_heap};
@@ -42,10 +44,78 @@ fn the_ways_to_write_1_3_4() {
         "1,3-3,4-4",
         "+1,3e0,2^2",
         "'1,3,4'",
+        "１，３，４",
+        "｛１、３、４｝。",
+        "1,3,4.",
+        "{1, 3, 4}.",
+        "1, 3 to 4",
+        "1,3\u{2212}4",
+        "\u{201c}1,3,4\u{201d}",
+        "1,2^1+1,2^3-4..=4",
         "\"1\",\"3\",\"4\"",
     ] {
         assert_eq!(read(text), Game::subtraction([1, 3, 4]).unwrap(), "{text:?}");
     }
+}
+
+#[test]
+fn dots_and_words_for_ranges() {
+    for (text, same) in [
+        ("1 to 3", "1..=3"),
+        ("1\u{2212}3", "1..=3"),
+        ("1, 2, ..., 10", "1..=10"),
+        ("{1,…,10}", "1..=10"),
+        ("1, 2, 3, ... 10", "1..=10"),
+        ("2,4,6,...,12,13", "2,4,6,8,10,12,13"),
+        ("1,2,3,...", "nim"),
+        ("1..", "nim"),
+        ("1..=2^31-1", "1..=2147483647"),
+        ("1e9+7", "1000000007"),
+        ("1e3-2e3", "1000..=2000"),
+        ("1,500", "1 500"),
+        ("{0.77}", "kayles"),
+        ("powers of 2", "powers-of-two"),
+        ("1,4,6..", "all but 2,3,5"),
+        ("All-but {2, 3, 5}", "all except 2-3,5"),
+        ("all but 1-5", "6.."),
+        ("all but 4..", "1..=3"),
+    ] {
+        assert_eq!(read(text), read(same), "{text}");
+    }
+    assert_eq!(read("1,4,6..").to_string(), "all but 2,3,5");
+    assert_eq!(Game::all_but([0u64; 0]), Ok(Game::NIM));
+}
+
+/// Text that a release has printed keeps its meaning.
+#[test]
+fn printed_text_prints_the_same() {
+    for text in [
+        "nim",
+        "7",
+        "1..=3",
+        "1,500",
+        "1,2,4..=9",
+        "6..=18446744073709551615",
+        "0.77",
+        "4.0",
+        "0.33",
+        "0.0330003",
+        "1,18446744073709551613..=18446744073709551615",
+        "grundy",
+        "powers-of-two",
+    ] {
+        assert_eq!(read(text).to_string(), text);
+    }
+}
+
+#[test]
+fn a_code_that_is_a_subtraction_game_does_all_that_its_set_does() {
+    use nim_game::Strategy;
+    let game = read("0.333");
+    assert_eq!(ClosedForm::try_from(&game).unwrap().can_win(8), Ok(false));
+    assert!(!game.position_in(&mut [5]).unwrap().misere().unwrap().can_win());
+    assert_eq!(Dp::try_from(&read("0.3033")).unwrap().can_win(9), Ok(false));
+    assert!(!game.may_split() && !read("0.1").may_split() && Game::KAYLES.may_split());
 }
 
 #[test]
@@ -108,8 +178,24 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("1,3]", "`3]`: unexpected bracket"),
         ("1,[3", "`[3`: unexpected bracket"),
         ("1..3", "`1..3`: readers disagree on whether 3 is in the range; write 1..=3"),
-        ("1..", "`1..`: a range needs a number at each end"),
-        ("1,4,9,...", "`...`: a range needs a number at each end"),
+        ("..=3", "`..=3`: a range needs a number at each end"),
+        ("1,4,9,...", "`...`: the dots are ambiguous"),
+        ("1,4,...,100", "`...`: the dots are ambiguous"),
+        ("1,3,5,...,10", "`...`: the dots are ambiguous"),
+        ("1,3,5...", "`5...`: the dots are ambiguous"),
+        ("1\u{202f}500", "`1\\u{202f}500`: ambiguous between one number and two"),
+        ("1\u{a0}500", "`1\\u{a0}500`: ambiguous between one number and two"),
+        ("2, 1\u{2009}500", "`1\\u{2009}500`: ambiguous between one number and two"),
+        ("1e9 +7", "`1e9 +7`: ambiguous between a sum and two moves"),
+        ("1e9 + 7", "`1e9 +`: ambiguous between a sum and two moves"),
+        ("2^10-1", "`2^10-1`: ambiguous between a range and a difference; write the move as 1023"),
+        ("0,77", "`0,77`: an octal code needs a point"),
+        ("0.3F", "`0.3F`: hexadecimal codes are not supported"),
+        ("0.[3]", "`0.[3]`: repeating codes are not supported"),
+        ("0.333...", "`0.333...`: repeating codes are not supported"),
+        ("all but", "`all but`: the rule has no moves"),
+        ("all but 0", "`0`: a move of 0"),
+        ("all but 1..", "the rule has no moves"),
         ("1,050", "`050`: a leading zero is ambiguous"),
         ("1,x", "`x`: not a number"),
         ("x,1", "`x`: not a number"),
@@ -156,6 +242,7 @@ fn the_limit_on_moves() {
     ] {
         assert!(refused.unwrap_err().to_string().starts_with("more than 4194304 moves"));
     }
+    assert!(Game::subtraction(1..=10_000_000).unwrap_err().to_string().contains("`Game::range`"));
 }
 
 #[test]
@@ -164,6 +251,16 @@ fn numbers() {
         assert_eq!(parse_heap(text), Ok(1_000_000), "{text}");
     }
     assert_eq!(parse_heap("1.8446744073709551615e19"), Ok(u64::MAX));
+    let sums = ["2^31-1", "1e9+7", "1e+9 + 7", "2^64\u{2212}1", "１０００"];
+    assert_eq!(
+        sums.map(parse_heap),
+        [2_147_483_647, 1_000_000_007, 1_000_000_007, u64::MAX, 1000].map(Ok)
+    );
+    assert!(
+        ["5-3", "2^3-9", "2^64+0", "1e-3", "2^3-1-1", "2^200-1"]
+            .iter()
+            .all(|t| parse_heap(t).is_err())
+    );
     assert_eq!([parse_heap("0"), parse_heap("1^99999999999")], [Ok(0), Ok(1)]);
     for text in ["", "e6", "1e", "_1", "1,000", "1.000", "1.25e1", "-0", "2^64", "2^4294967296"] {
         assert!(matches!(parse_heap(text), Err(Error::Rule(_))), "{text}");
@@ -179,6 +276,9 @@ fn solutions_print_as_rules() {
         ("nim", "n is 0"),
         ("2,4,7", "n mod 3 is 0, except that heap 1 loses and heap 3 wins"),
         ("0.77", "n is 0"),
+        ("all but 1,3", "n is 0 or 1"),
+        ("powers-of-two", "n mod 3 is 0"),
+        ("1,2,999999999", "r is from 0 to 999999998 and r mod 3 is 0; where r is n mod 1000000000"),
         ("0.1", "n is not 1"),
         ("0.07", "n mod 34 is 5, 9, 21, 25 or 29, except that heaps 0, 1, 15 and 35 lose"),
         ("20,41", "n mod 61 is 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, … (9 more)"),
@@ -191,6 +291,7 @@ fn solutions_print_as_rules() {
         Game::SQUARES.outcomes(9).unwrap().to_string(),
         "for n up to 9, the player to move loses exactly when n is 0, 2, 5 or 7"
     );
+    assert_eq!(read("65,67").outcomes(64).unwrap().to_string(), "for n up to 64, every heap loses");
 }
 
 #[test]
@@ -199,6 +300,10 @@ fn the_alternate_form_adds_the_values() {
         ("1,3,4", "the values for n mod 7 = 0, 1, … are 0 1 0 1 2 3 2"),
         ("2-5", "heap n has the value n mod 7, divided by 2 and rounded down"),
         ("nim", "heap n has the value n"),
+        (
+            "all but 2",
+            "the values of heaps 0 to 3 are 0 1 0 1; from then on, heap n is worth 2 more than heap n - 4",
+        ),
         (
             "2,4,7",
             "the values of heaps 0 to 7 are 0 0 1 1 2 2 0 3; \
@@ -209,12 +314,25 @@ fn the_alternate_form_adds_the_values() {
     }
 }
 
+#[test]
+fn a_table_comes_in_bands() {
+    let values = read("1,3,4").solve().unwrap();
+    let table = |heaps| values.table(heaps).map(|table| table.to_string());
+    assert_eq!(
+        table(8..=11).unwrap(),
+        "heap    8  9 10 11\nresult  W  L  W  W\nvalue   1  0  1  2"
+    );
+    let long = table(0..=999).unwrap();
+    assert!(long.lines().all(|line| line.len() < 80) && long.matches('L').count() == 286);
+    assert!(matches!(table(0..=u64::MAX), Err(Error::Unsupported { .. })));
+}
+
 proptest! {
     #![proptest_config(oracle::seeded(5000))]
 
     #[test]
     fn any_text_is_refused_or_reads_back(
-        text in prop_oneof![".{0,40}", "([0-9]{1,3}|[ ,;{}.·e^_-]|\\.\\.=|\u{3001}|\u{feff}){0,9}"],
+        text in prop_oneof![".{0,40}", "([0-9]{1,3}|[ ,;{}.·e^_+…１-]|to|all but|\\.\\.\\.|\\.\\.=|\u{3001}|\u{feff}){0,9}"],
     ) {
         match text.parse::<Game>() {
             Ok(game) => prop_assert_eq!(read(&game.to_string()), game),

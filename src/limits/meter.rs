@@ -58,8 +58,10 @@ pub struct Meter<'w> {
     /// When the watcher was last called.
     watched: Duration,
     /// Up to this count of steps, only memory stops the work.
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
     grace: u64,
     /// Whether work was done that will not be done again, beside whole heaps.
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
     headway: bool,
 }
 

@@ -35,7 +35,7 @@ impl Pattern {
     }
 
     /// How many of the heaps `first..=last` lose. Some heap wins, so the count is below 2^64.
-    pub(super) fn losing(&self, first: u64, last: u64) -> u64 {
+    pub(crate) fn losing(&self, first: u64, last: u64) -> u64 {
         match self.tail {
             Tail::Unknown => self.stored_zeros(first, last),
             // Every round adds to the values, so only the first has zeros.

@@ -30,6 +30,7 @@ use crate::rule::Rule;
 #[derive(Clone)]
 pub struct Values {
     pub(crate) pattern: Pattern,
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
     pub(crate) rule: Rule,
 }
 

@@ -25,6 +25,15 @@ impl<'r> Legal<'r> {
         matches!(self, Self::Runs(_)) || matches!(self, Self::Code(code) if code.is_subtraction())
     }
 
+    pub(crate) fn may_split(self) -> bool {
+        match self {
+            Self::Runs(_) => false,
+            Self::Code(code) => code.digits.iter().any(|digit| digit.leaves_two()),
+            #[cfg(feature = "alloc")]
+            Self::Custom(_) => true,
+        }
+    }
+
     pub(crate) fn can_move(self, heap: u64) -> bool {
         match self {
             #[cfg(feature = "alloc")]

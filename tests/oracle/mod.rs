@@ -19,6 +19,11 @@ pub fn subtraction(moves: &[u64]) -> impl Fn(u64) -> Vec<Parts> + use<> {
     move |n| moves.iter().filter(|&&take| take <= n).map(|take| (0, n - take)).collect()
 }
 
+/// The moves up to `last` of an all-but game.
+pub fn all_but(left_out: &[u64], last: u64) -> Vec<u64> {
+    (1..=last).filter(|take| !left_out.contains(take)).collect()
+}
+
 /// `code` is written as `0.77`.
 pub fn octal(code: &str) -> impl Fn(u64) -> Vec<Parts> + use<> {
     let digits: Vec<u32> = code.chars().filter_map(|c| c.to_digit(8)).collect();

@@ -100,6 +100,9 @@ pub(super) fn values(pattern: &Pattern, tail: Tail, f: &mut Formatter<'_>) -> fm
             if !stretch.repeats() {
                 return heaps(first, last, f);
             }
+            if cycle == 1 {
+                return write!(f, "heaps {first} to {last} are worth {}", pattern.entry(first));
+            }
             write!(f, "from heap {first} to {last}, the values for n mod {cycle} = 0, 1, … are")?;
             row((0..cycle).map(|n| pattern.entry(in_stretch(stretch, n))), cycle - 1, f)
         })?,

@@ -152,10 +152,11 @@ impl Far {
         let heap = table.last() + 1;
         if let Some(shift) = self.likely_shift(table, heap, meter)? {
             let news = self.first_news(table, heap, shift, meter)?;
-            if news.is_none_or(|news| news - heap >= LEAST_LEAP.max(shift)) {
+            let stop = news.into_iter().chain(waiting).min();
+            if stop.is_none_or(|stop| stop - heap >= LEAST_LEAP.max(shift)) {
                 let cycle = proof::shortest_cycle(table, shift, meter)?;
-                let end = match news {
-                    Some(news) => waiting.map_or(news, |take| take.min(news)),
+                let end = match news.and(stop) {
+                    Some(stop) => stop,
                     None => {
                         table.repeat(cycle, table.last(), meter)?;
                         let period = Period::new(table.around(table.last()).first, cycle);

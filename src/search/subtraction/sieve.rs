@@ -199,7 +199,8 @@ impl Sieve {
         let (marks, covered) = self.long_marks(wins);
         let mut open = !(marks | self.ahead[index % RING]);
         let within = self.groups.first().filter(|group| group.word == 0).map_or(0, |g| g.mask);
-        let mut losers = 0;
+        // With no move within a word, every heap that is still open loses.
+        let mut losers = if within == 0 { core::mem::take(&mut open) } else { 0 };
         while open != 0 {
             let loser = open.trailing_zeros();
             losers |= 1u64 << loser;

@@ -3,6 +3,8 @@
 
 #![no_std]
 
+mod opponent;
+
 use nim_game::{ClosedForm, Dp, Error, Game, Judge, RollingDp, Strategy, Verdict, can_win_nim};
 
 #[panic_handler]
@@ -11,6 +13,29 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
         core::hint::spin_loop();
     }
 }
+
+/// Plays a game of Kayles, and says whether the opponent won. `ask` gives the player's move as
+/// 256 × its first pin + its count, and `show` gets the opponent's.
+extern "C" fn play_kayles(ask: extern "C" fn() -> u16, show: extern "C" fn(u8, u8)) -> bool {
+    let mut table = opponent::Table::new();
+    while let Some((first, count)) = table.reply() {
+        show(first, count);
+        if table.is_over() {
+            return true;
+        }
+        loop {
+            let [first, count] = ask().to_be_bytes();
+            if table.knock(first, count) {
+                break;
+            }
+        }
+    }
+    false
+}
+
+/// Keeps the opponent in the build, so that its size can be read.
+#[used]
+static ENTRY: extern "C" fn(extern "C" fn() -> u16, extern "C" fn(u8, u8)) -> bool = play_kayles;
 
 /// Whether the three strategies are accepted and a position agrees with them.
 pub fn all_agree(heap: u64) -> Result<bool, Error> {
