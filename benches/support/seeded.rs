@@ -1,14 +1,21 @@
-//! The same "random" moves in every run.
+//! The same "random" numbers in every run.
 
-/// `count` distinct moves up to `largest`, sorted, from a fixed xorshift sequence.
-pub fn moves(count: usize, largest: u64) -> Vec<u64> {
+/// A fixed xorshift sequence.
+pub fn numbers() -> impl Iterator<Item = u64> {
     let mut state: u64 = 292;
-    let mut moves = std::collections::BTreeSet::new();
-    while moves.len() < count {
+    std::iter::repeat_with(move || {
         state ^= state << 13;
         state ^= state >> 7;
         state ^= state << 17;
-        moves.insert(state % largest + 1);
+        state
+    })
+}
+
+/// `count` distinct moves up to `largest`, sorted.
+pub fn moves(count: usize, largest: u64) -> Vec<u64> {
+    let (mut numbers, mut moves) = (numbers(), std::collections::BTreeSet::new());
+    while moves.len() < count {
+        moves.extend(numbers.next().map(|number| number % largest + 1));
     }
     moves.into_iter().collect()
 }
