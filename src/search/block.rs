@@ -5,6 +5,7 @@
 //! links are followed heap by heap.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::kernel::{self, LANES, Link, Row};
 use crate::error::Error;
@@ -13,6 +14,16 @@ use crate::pattern::Cell;
 
 /// Links followed by a kernel between two charges to the meter.
 const CHUNK: usize = 4096;
+
+/// The set of each value below 128, and then the empty set. Reading one is quicker than a shift.
+static SINGLETONS: [u128; 129] = {
+    let (mut sets, mut value) = ([0; 129], 0);
+    while value < 128 {
+        sets[value] = 1 << value;
+        value += 1;
+    }
+    sets
+};
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -26,12 +37,16 @@ pub(super) struct Block {
     young: Vec<Link>,
     /// The first heap of the block.
     start: usize,
+    /// The heap that the first of the values belongs to. Every other heap here counts from it.
+    origin: usize,
     /// How many of the far links are in `rows`.
     followed: usize,
     /// Bit v of `rows[v / 64][lane]` says that heap `start + lane` has an option worth v.
     rows: Vec<Row>,
-    /// A multiple of 16 past every value so far. `rows` is complete only below it.
+    /// A multiple of 16 past every value so far.
     bound: usize,
+    /// `rows` is complete only below this value.
+    limit: usize,
     scratch: Vec<kernel::Flags>,
 }
 
@@ -47,12 +62,16 @@ impl Block {
 
     /// Makes room for larger values. The block must then begin again.
     pub(super) fn raise_bound(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        let bound = self.bound as u64 + (self.bound as u64 / 32 + 1).next_multiple_of(16);
+        self.widen(self.bound as u64 + (self.bound as u64 / 32 + 1).next_multiple_of(16), meter)
+    }
+
+    /// Raises the bound to this multiple of 16.
+    pub(super) fn widen(&mut self, bound: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
         // The XOR of two values stays below the next power of two.
         let width = bound.next_power_of_two();
         meter.pad(&mut self.scratch, width, kernel::Flags::default())?;
         meter.pad(&mut self.rows, width.div_ceil(64), [0; LANES])?;
-        (self.bound, self.followed) = (bound as usize, 0);
+        self.bound = bound as usize;
         Ok(())
     }
 
@@ -77,10 +96,22 @@ impl Block {
     /// Starts a block at the first heap without a value, and follows its far links. After an error
     /// it goes on from where it stopped.
     pub(super) fn begin<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<(), Error> {
-        if self.start != values.len() {
-            (self.start, self.followed) = (values.len(), 0);
+        meter.record_progress(values.len() as u64);
+        self.begin_below(self.bound, 0, values, meter)
+    }
+
+    /// The same, but options worth `limit` or more may be left out, which is quicker.
+    /// `values` start at heap `origin`, and must reach back as far as the links.
+    pub(super) fn begin_below<C: Cell>(
+        &mut self,
+        limit: usize,
+        origin: usize,
+        values: &[C],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        if (self.origin, self.start, self.limit) != (origin, values.len(), limit) {
+            (self.origin, self.start, self.limit, self.followed) = (origin, values.len(), limit, 0);
         }
-        meter.record_progress(self.start as u64);
         // From the back, so that a removal moves only a link that was already seen.
         for index in (0..self.young.len()).rev() {
             let link = self.young[index];
@@ -95,13 +126,33 @@ impl Block {
         if self.followed == 0 {
             self.rows.fill([0; LANES]);
         }
-        for links in self.far[self.followed..].chunks(CHUNK) {
-            let per_lane = links.len() + self.scratch.len() / 8;
-            meter.charge_steps((per_lane * LANES / 4) as u64)?;
-            kernel::mark(values, links, self.bound, &mut self.rows, &mut self.scratch);
+        while self.followed < self.far.len() {
+            let links = &self.far[self.followed..];
+            let links = &links[..links.len().min(CHUNK)];
+            meter.charge_steps(self.cost(links))?;
+            kernel::mark(values, links, limit, &mut self.rows, &mut self.scratch);
             self.followed += links.len();
         }
         Ok(())
+    }
+
+    /// Follows more far links, for the block that has just begun only.
+    pub(super) fn follow<C: Cell>(
+        &mut self,
+        links: &[Link],
+        values: &[C],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        for links in links.chunks(CHUNK) {
+            meter.charge_steps(self.cost(links))?;
+            kernel::mark(values, links, self.limit, &mut self.rows, &mut self.scratch);
+        }
+        Ok(())
+    }
+
+    /// The steps for a kernel to follow `links`.
+    fn cost(&self, links: &[Link]) -> u64 {
+        ((links.len() + self.scratch.len() / 8) * LANES / 4) as u64
     }
 
     /// What the links of the next heap are worth, as a set in words of 64 values.
@@ -116,12 +167,11 @@ impl Block {
         let rows = self.rows.as_mut_slice();
         let insert = |rows: &mut [Row], value: usize| rows[value / 64][lane] |= 1 << (value % 64);
         // One word or two stay in registers.
+        let near = self.near.iter().map(worth);
         match rows {
-            [row] => {
-                row[lane] |= self.near.iter().fold(0, |set, link| set | 1 << (worth(link) % 64))
-            }
-            [low, high] => {
-                let set = self.near.iter().fold(0u128, |set, link| set | 1 << (worth(link) % 128));
+            [row] => row[lane] |= near.fold(0, |set, value| set | 1 << (value % 64)),
+            [low, high, ..] if self.limit <= 128 => {
+                let set = near.fold(0, |set, value| set | SINGLETONS[value.min(128)]);
                 low[lane] |= set as u64;
                 high[lane] |= (set >> 64) as u64;
             }
@@ -131,6 +181,15 @@ impl Block {
             insert(rows, worth(link));
         }
         rows.iter().map(move |row| row[lane])
+    }
+
+    /// The least value from `from` on that [`options`](Self::options) did not give.
+    #[inline]
+    pub(super) fn next_gap<C>(&self, from: usize, values: &[C]) -> usize {
+        let lane = (values.len() - self.start) % LANES;
+        let mut passed = (1 << (from % 64)) - 1;
+        let words = self.rows.iter().skip(from / 64).map(|row| row[lane] | mem::take(&mut passed));
+        from / 64 * 64 + mex(words)
     }
 }
 

@@ -13,20 +13,18 @@ use crate::pattern::Cell;
 
 /// The heaps of a block.
 pub(super) const LANES: usize = 32;
-/// The splits that a scan looks at together.
-pub(super) const SPAN: usize = 128;
+/// The splits that are looked at together.
+const SPAN: usize = 128;
 
 /// For each heap of a block, a set of 64 values.
 pub(super) type Row = [u64; LANES];
-/// A set of 128 values.
-pub(super) type Page = [u64; 2];
-/// Working space for one value: a flag for each of eight heaps.
-pub(super) type Flags = [u8; 8];
+/// Working space for one value: a flag for each heap of half a block.
+pub(super) type Flags = [u8; LANES / 2];
 
 /// An option that many heaps have: for heap n it is worth `values[n - back] ^ xor`.
 ///
 /// Taking k stones is `back: k, xor: 0`. Taking k and splitting off a part is
-/// `back: k + part, xor: values[part]`.
+/// `back: k + part, xor: values[part]`. It fits a cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
     pub(super) back: usize,
@@ -41,10 +39,17 @@ impl Link {
     }
 }
 
+/// A value that is known to fit a cell, as one.
+#[inline(always)]
+pub(super) fn narrow<C: Cell>(value: usize) -> C {
+    debug_assert!(C::try_from(value).is_ok());
+    C::try_from(value).unwrap_or_default()
+}
+
 /// Adds to `rows` what each link is worth for each heap of the block after `values`. What is worth
 /// `bound` or more may be left out.
 ///
-/// `scratch` is all zeros before and after. Its length is a power of two, and at least `bound`.
+/// `bound` is a multiple of 8. `scratch` is all zeros before and after. Its length is a power of two, and at least `bound`.
 pub(super) fn mark<C: Cell>(
     values: &[C],
     links: &[Link],
@@ -59,14 +64,13 @@ pub(super) fn mark<C: Cell>(
     portable::mark(values, links, bound, rows, scratch);
 }
 
-/// Removes from `missing` the XOR of `smaller[i]` and the i-th from the end of `larger`, for each
-/// i.
-///
-/// `missing` is not empty. Once it is, the scan stops, and returns how many whole spans it passed.
-pub(super) fn scan<C: Cell>(smaller: &[C], larger: &[C], missing: &mut [Page]) -> Option<usize> {
+/// The first i at which `smaller[i]` and the i-th from the end of `larger` XOR to `value`. The two
+/// are of one length.
+#[inline]
+pub(super) fn find<C: Cell>(smaller: &[C], larger: &[C], value: C) -> Option<usize> {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if let Some(result) = avx2::scan(smaller, larger, missing) {
+    if let Some(result) = avx2::find(smaller, larger, value) {
         return result;
     }
-    portable::scan(smaller, larger, missing)
+    portable::find(smaller, larger, value)
 }

@@ -1,10 +1,15 @@
 //! The kernels in safe, portable Rust.
 
-use super::{Flags, LANES, Link, Page, Row, SPAN};
+use super::{Flags, LANES, Link, Row, SPAN, narrow};
 use crate::pattern::Cell;
 
+/// The heaps that are marked together.
+const SIDE: usize = size_of::<Flags>();
+/// The links that are followed for one heap before the next has its turn.
+const TURN: usize = 64;
+
 /// Setting a byte is quicker than setting a bit, which must read the word first. So flag the values
-/// of eight heaps in bytes, and pack the flags into bits afterwards.
+/// of each heap in bytes, and pack the flags into bits afterwards.
 pub(super) fn mark<C: Cell>(
     values: &[C],
     links: &[Link],
@@ -12,46 +17,46 @@ pub(super) fn mark<C: Cell>(
     rows: &mut [Row],
     scratch: &mut [Flags],
 ) {
-    // The mask changes no value. It shows the compiler that each is in bounds.
-    let mask = scratch.len() - 1;
-    let scratch = &mut scratch[..=mask];
-    for first in (0..LANES).step_by(8) {
-        for link in links {
-            let cells = &link.lanes(values)[first..first + 8];
-            for (lane, cell) in cells.iter().enumerate() {
-                scratch[(cell.index() ^ link.xor as usize) & mask][lane] = 1;
+    let (width, scratch) = (scratch.len(), scratch.as_flattened_mut());
+    let mut worth = [[C::default(); SIDE]; TURN];
+    for first in (0..LANES).step_by(SIDE) {
+        for links in links.chunks(TURN) {
+            for (link, worth) in links.iter().zip(&mut worth) {
+                let cells = &link.lanes(values)[first..first + SIDE];
+                let xor = narrow::<C>(link.xor as usize);
+                *worth = core::array::from_fn(|lane| cells[lane] ^ xor);
+            }
+            // Stores are quickest where they fall close together, so this goes heap by heap.
+            for (lane, flags) in (0..SIDE).zip(scratch.chunks_exact_mut(width)) {
+                for worth in &worth[..links.len()] {
+                    // The mask changes no value. It shows the compiler that each is in bounds.
+                    flags[worth[lane].index() & (width - 1)] = 1;
+                }
             }
         }
-        for (index, eight) in scratch.chunks_exact(8).take(bound.div_ceil(8)).enumerate() {
-            let flags = eight.iter().rev().copied().map(u64::from_le_bytes);
-            let bytes = flags.fold(0, |bytes, flags| bytes << 1 | flags);
-            insert_bytes(&mut rows[index / 8][first..], index % 8, &bytes.to_le_bytes());
+        for (lane, flags) in (first..).zip(scratch.chunks_exact(width)) {
+            for (row, flags) in rows.iter_mut().zip(flags[..bound].chunks(64)) {
+                row[lane] |= flags.rchunks_exact(8).fold(0, |word, eight| word << 8 | pack(eight));
+            }
         }
-        scratch.fill(Flags::default());
+        scratch.fill(0);
     }
 }
 
-/// ORs one byte into each word, as its byte number `place`.
+/// Eight flags as bits. The product moves bit 8i to bit 56 + i, and carries nothing there.
 #[inline(always)]
-pub(super) fn insert_bytes(words: &mut [u64], place: usize, bytes: &[u8]) {
-    for (word, &byte) in words.iter_mut().zip(bytes) {
-        *word |= u64::from(byte) << (8 * place);
-    }
+fn pack(flags: &[u8]) -> u64 {
+    u64::from_le_bytes(core::array::from_fn(|at| flags[at])).wrapping_mul(0x0102_0408_1020_4080)
+        >> 56
 }
 
-pub(super) fn scan<C: Cell>(smaller: &[C], larger: &[C], missing: &mut [Page]) -> Option<usize> {
-    let words = missing.as_flattened_mut();
-    let mut left: u32 = words.iter().map(|word| word.count_ones()).sum();
-    for (index, (&a, &b)) in smaller.iter().zip(larger.iter().rev()).enumerate() {
-        let value = (a ^ b).index();
-        let bit = 1 << (value % 64);
-        if let Some(word) = words.get_mut(value / 64).filter(|word| **word & bit != 0) {
-            *word ^= bit;
-            left -= 1;
-            if left == 0 {
-                return Some(index / SPAN);
-            }
-        }
-    }
-    None
+pub(super) fn find<C: Cell>(smaller: &[C], larger: &[C], value: C) -> Option<usize> {
+    // With no early exit within a span, the compiler uses vectors.
+    let lacks = |(a, b): &(&[C], &[C])| {
+        a.iter().zip(b.iter().rev()).fold(true, |lacks, (&a, &b)| lacks & (a ^ b != value))
+    };
+    let spans = smaller.chunks_exact(SPAN).zip(larger.rchunks_exact(SPAN));
+    let done = spans.take_while(lacks).count() * SPAN;
+    let mut rest = smaller[done..].iter().zip(larger[..larger.len() - done].iter().rev());
+    rest.position(|(&a, &b)| a ^ b == value).map(|at| done + at)
 }

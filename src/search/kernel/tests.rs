@@ -50,36 +50,27 @@ fn mark_gives_what_the_links_are_worth() {
     }
 }
 
-fn check_scan<C: Cell>(limit: usize) {
+fn check_find<C: Cell>(limit: usize) {
     let mut next = numbers(limit as u64);
-    for _ in 0..300 {
-        let len = next(12 * SPAN);
-        let [smaller, larger] = [(); 2].map(|()| cells::<C>(len, limit, &mut next));
-        let pages = 1 + next(limit.div_ceil(128).min(18));
-        let count = 1 + next(3) * next(40);
-        let wanted: BTreeSet<usize> = (0..count).map(|_| next(limit.min(pages * 128))).collect();
-
-        let mut left = wanted.clone();
-        let emptied = (0..len).find(|&i| {
-            left.remove(&(smaller[i] ^ larger[len - 1 - i]).index());
-            left.is_empty()
-        });
-        let as_pages = |set: &BTreeSet<usize>| {
-            let mut pages = vec![Page::default(); pages];
-            set.iter().for_each(|v| pages.as_flattened_mut()[v / 64] |= 1 << (v % 64));
-            pages
-        };
-        for kernel in [scan::<C>, portable::scan::<C>] {
-            let mut missing = as_pages(&wanted);
-            assert_eq!(kernel(&smaller, &larger, &mut missing), emptied.map(|i| i / SPAN));
-            assert_eq!(missing, as_pages(&left));
+    for len in 0..5 * SPAN {
+        // The slices start at every alignment.
+        let table = cells::<C>(2 * len + 64, limit, &mut next);
+        let (smaller, larger) = (&table[next(32)..][..len], &table[len + 32 + next(32)..][..len]);
+        // The values of some split, of the first and of the last, and one that may be none's.
+        let worth = |i: usize| smaller[i] ^ larger[len - 1 - i];
+        let places = [next(len + 1), 0, len.wrapping_sub(1)].into_iter().filter(|&i| i < len);
+        for value in places.map(worth).chain(cells(1, limit, &mut next)) {
+            let first = (0..len).find(|&i| worth(i) == value);
+            for kernel in [find::<C>, portable::find::<C>] {
+                assert_eq!(kernel(smaller, larger, value), first, "{len} splits below {limit}");
+            }
         }
     }
 }
 
 #[test]
-fn scan_removes_what_the_splits_are_worth() {
-    [4, 100, 256].into_iter().for_each(check_scan::<u8>);
-    [4, 300, 1024, 2048, 4096, 65_536].into_iter().for_each(check_scan::<u16>);
-    [300, 100_000].into_iter().for_each(check_scan::<u32>);
+fn find_gives_the_first_split_that_is_worth_a_value() {
+    [4, 100, 256].into_iter().for_each(check_find::<u8>);
+    [4, 300, 1024, 65_536].into_iter().for_each(check_find::<u16>);
+    [300, 100_000].into_iter().for_each(check_find::<u32>);
 }
