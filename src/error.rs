@@ -176,6 +176,11 @@ pub enum Error {
         purpose: &'static str,
     },
 
+    /// A strategy panicked under [`Judge::submit`](crate::Judge::submit).
+    #[error("the strategy panicked")]
+    #[non_exhaustive]
+    Panicked {},
+
     /// The question does not apply to this game, for the reason given. Higher limits do not help.
     #[error("{reason}")]
     #[non_exhaustive]

@@ -11,7 +11,7 @@ use crate::rule::{Code, Digit, Spelling};
 /// few more. It needs no allocator, and can be solved at compile time.
 ///
 /// `N` is the heaps that the proof may tabulate: preperiod + period + the largest move for a set,
-/// and 2 × (preperiod + period) + the digits for a code. Values must be below 256. Solving takes
+/// and 2 × (preperiod + period + 1) + the digits for a code. Values must be below 256. Solving takes
 /// O(N²) for each digit; a PC has quicker ways in [`Game::solve`](crate::Game::solve).
 ///
 /// ```

@@ -50,10 +50,12 @@ pub struct Game {
     as_code: bool,
 }
 
+// The constants are literals, with no call in them. The compiler then sees that they have nothing to
+// drop, so that `&Game::SQUARES` is `'static`.
 impl Game {
     /// Plain Nim: take any number. The game of [`can_win_nim`](crate::can_win_nim) is
     /// `range(1..=3)`.
-    pub const NIM: Self = MoveRange::NIM.to_game();
+    pub const NIM: Self = Self { rule: Rule::Range(MoveRange::NIM), as_code: false };
 
     /// The most moves that a set may list, repeats included: 4,194,304. A range has no limit.
     pub const MAX_MOVES: usize = rule::MAX_MOVES;
@@ -84,25 +86,28 @@ impl Game {
 #[cfg(feature = "alloc")]
 impl Game {
     /// Take 1, 4, 9, 16, … (LeetCode 1510).
-    pub const SQUARES: Self = Self::new(Rule::Sequence(Sequence::SQUARES));
+    pub const SQUARES: Self = Self { rule: Rule::Sequence(Sequence::SQUARES), as_code: false };
     /// Take 1, 2, 4, 8, ….
-    pub const POWERS_OF_TWO: Self = Self::new(Rule::Sequence(Sequence::POWERS_OF_TWO));
+    pub const POWERS_OF_TWO: Self =
+        Self { rule: Rule::Sequence(Sequence::POWERS_OF_TWO), as_code: false };
     /// Take 1, 2, 3, 5, 8, …. Not Fibonacci Nim, where a move depends on the one before.
-    pub const FIBONACCI: Self = Self::new(Rule::Sequence(Sequence::FIBONACCI));
+    pub const FIBONACCI: Self = Self { rule: Rule::Sequence(Sequence::FIBONACCI), as_code: false };
     /// Take 2, 3, 5, 7, 11, ….
-    pub const PRIMES: Self = Self::new(Rule::Sequence(Sequence::PRIMES));
+    pub const PRIMES: Self = Self { rule: Rule::Sequence(Sequence::PRIMES), as_code: false };
     /// Kayles, 0.77: knock down one pin of a row, or two neighbours.
-    pub const KAYLES: Self = Self::new(Rule::Octal(Octal::KAYLES));
+    pub const KAYLES: Self = Self { rule: Rule::Octal(Octal::KAYLES), as_code: false };
     /// Dawson's chess, 0.137.
-    pub const DAWSONS_CHESS: Self = Self::new(Rule::Octal(Octal::DAWSONS_CHESS));
+    pub const DAWSONS_CHESS: Self =
+        Self { rule: Rule::Octal(Octal::DAWSONS_CHESS), as_code: false };
     /// Dawson's Kayles, 0.07: knock down two neighbours (Project Euler 306).
-    pub const DAWSONS_KAYLES: Self = Self::new(Rule::Octal(Octal::DAWSONS_KAYLES));
+    pub const DAWSONS_KAYLES: Self =
+        Self { rule: Rule::Octal(Octal::DAWSONS_KAYLES), as_code: false };
     /// Officers, 0.6, which has no known period.
-    pub const OFFICERS: Self = Self::new(Rule::Octal(Octal::OFFICERS));
+    pub const OFFICERS: Self = Self { rule: Rule::Octal(Octal::OFFICERS), as_code: false };
     /// Treblecross, 0.007, which has no known period. A strip of n cells is a heap of n + 2.
-    pub const TREBLECROSS: Self = Self::new(Rule::Octal(Octal::TREBLECROSS));
+    pub const TREBLECROSS: Self = Self { rule: Rule::Octal(Octal::TREBLECROSS), as_code: false };
     /// Grundy's game: split a heap into two unequal heaps.
-    pub const GRUNDY: Self = Self::new(Rule::Octal(Octal::GRUNDY));
+    pub const GRUNDY: Self = Self { rule: Rule::Octal(Octal::GRUNDY), as_code: false };
 
     /// The most digits after the point of an octal code, trailing zeros aside: 1,000.
     pub const MAX_OCTAL_DIGITS: usize = rule::MAX_OCTAL_DIGITS;

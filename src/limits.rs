@@ -103,9 +103,22 @@ impl<'w> Limits<'w> {
     }
 }
 
-impl Limits<'_> {
-    /// The same limits, to keep for later work.
-    pub(crate) const fn without_watcher(self) -> Limits<'static> {
+/// Limits without their watcher, to keep for later work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KeptLimits {
+    memory: u64,
+    steps: u64,
+    time: Duration,
+}
+
+impl KeptLimits {
+    #[inline]
+    pub(crate) fn of(Limits { memory, steps, time, .. }: Limits<'_>) -> Self {
+        Self { memory, steps, time }
+    }
+
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
+    pub(crate) fn get(self) -> Limits<'static> {
         Limits { memory: self.memory, steps: self.steps, time: self.time, watcher: None }
     }
 }

@@ -23,16 +23,19 @@ impl Nimber {
     pub const ZERO: Self = Self(0);
 
     /// The value of a Nim heap of `value` stones.
+    #[inline]
     pub const fn new(value: u64) -> Self {
         Self(value)
     }
 
     /// The value as a plain number.
+    #[inline]
     pub const fn get(self) -> u64 {
         self.0
     }
 
     /// Whether the player to move loses, in normal play.
+    #[inline]
     pub const fn is_zero(self) -> bool {
         self.0 == 0
     }
@@ -53,12 +56,14 @@ impl From<Nimber> for u64 {
 impl BitXor for Nimber {
     type Output = Self;
 
+    #[inline]
     fn bitxor(self, other: Self) -> Self {
         Self(self.0 ^ other.0)
     }
 }
 
 impl BitXorAssign for Nimber {
+    #[inline]
     fn bitxor_assign(&mut self, other: Self) {
         self.0 ^= other.0;
     }

@@ -143,15 +143,19 @@ impl Pattern {
     /// The entry of a heap that the pattern holds.
     #[inline]
     pub(crate) fn entry(&self, heap: u64) -> u64 {
-        match self.tail {
-            Tail::Unknown => self.stored(heap),
-            Tail::Repeats(period) => self.stored(period.fold(heap)),
-            Tail::Grows(growth) => {
-                let (like, rounds) = growth.period().fold_counting(heap);
-                // In a subtraction game no heap is worth more than its size, so this fits.
-                self.stored(like) + rounds * growth.saltus()
-            }
-        }
+        let like = match self.tail {
+            Tail::Unknown => heap,
+            Tail::Repeats(period) => period.fold(heap),
+            Tail::Grows(growth) => return self.grown(growth, heap),
+        };
+        self.stored(like)
+    }
+
+    #[cold]
+    fn grown(&self, growth: Growth, heap: u64) -> u64 {
+        let (like, rounds) = growth.period().fold_counting(heap);
+        // In a subtraction game no heap is worth more than its size, so this fits.
+        self.stored(like) + rounds * growth.saltus()
     }
 
     /// The entry of a heap up to the end of the tail's first round.

@@ -29,6 +29,18 @@ fn features_only_add() {
     assert_eq!(answers.unwrap(), (Ok(true), Ok(true)));
 }
 
+/// What released programs may rely on, though no signature shows it.
+#[test]
+fn constants_are_promoted_and_matched() {
+    let games: [&'static Game; 4] = [&Game::NIM, &Game::FIBONACCI, &Game::PRIMES, &Game::KAYLES];
+    let solver = Game::SQUARES.with_limits(Limits::DEFAULT);
+    assert!(games.iter().all(|game| game.can_win(3) == Ok(true)) && solver.can_win(3) == Ok(true));
+
+    const TAKE_ALL: Move = Move::new(0, Rest::NOTHING);
+    let position = Game::NIM.position([3]).unwrap();
+    assert!(matches!(std::panic::catch_unwind(|| position.best_move()), Ok(Some(TAKE_ALL))));
+}
+
 #[test]
 fn an_error_boxes_and_stays_small() {
     let boxed: Box<dyn std::error::Error + Send + Sync> = "0".parse::<Game>().unwrap_err().into();

@@ -31,7 +31,7 @@ fn hdu_5795() -> Result<(), Error> {
         mex.extend(g);
         (1..n).for_each(|a| mex.extend((a..n - a).map(|b| g[a] ^ g[b] ^ g[n - a - b])));
     })?;
-    let guess = Guess::from_values(0, values)?;
+    let guess = Guess::from_values(0, &values)?;
 
     assert_eq!([wins(&guess, &[4, 4])?, wins(&guess, &[1, 2, 4])?], [false, true]);
     assert_eq!(guess.value(1_000_000_000)?.get(), 999_999_999);

@@ -55,7 +55,7 @@ fn wander(mut position: Position<'_, impl HeapStore + Clone>, options: &Options,
                 let play = Move::split(index, left, right);
                 assert_eq!(
                     position.check(play).is_ok(),
-                    listed.contains(&play),
+                    listed.contains(&Move::new(index, play.rest())),
                     "{heaps:?}: {play}"
                 );
             }
@@ -67,7 +67,7 @@ fn wander(mut position: Position<'_, impl HeapStore + Clone>, options: &Options,
             total ^ values[heaps[index] as usize] ^ values[a as usize] ^ values[b as usize]
         };
         assert_eq!(position.value(), Ok(Nimber::new(total)));
-        let found = position.move_to(Nimber::new(random % 6)).unwrap();
+        let found = position.move_to_value(Nimber::new(random % 6)).unwrap();
         assert_eq!(found.is_some(), listed.iter().any(|play| worth(play) == random % 6));
         assert!(found.is_none_or(|play| listed.contains(&play) && worth(&play) == random % 6));
 
@@ -158,6 +158,15 @@ fn a_split_in_a_slice_needs_room() -> Result<(), Error> {
 }
 
 #[test]
+fn a_position_can_own_the_values_of_a_search() -> Result<(), Error> {
+    let mut search = Game::GRUNDY.search()?;
+    search.advance(50, nim_game::Limits::DEFAULT)?;
+    let position: Position<'static> = search.into_values().into_position([50, 26])?;
+    assert_eq!(position.value(), Ok(Nimber::ZERO));
+    Ok(())
+}
+
+#[test]
 fn a_game_is_rebuilt_from_its_text_its_heaps_and_its_kind_of_play() -> Result<(), Error> {
     let game = Game::DAWSONS_KAYLES;
     let mut position = game.misere_position([14, 9])?;
@@ -179,7 +188,7 @@ fn a_sum_of_heaps_with_different_rules() -> Result<(), Error> {
 
     let mut parts = [(3, 2), (4, 3), (5, 1)].map(|part| start(part).unwrap());
     let change = total(&parts)?;
-    let winning = |part: &Position| part.move_to(part.value().unwrap() ^ change).unwrap();
+    let winning = |part: &Position| part.move_to_value(part.value().unwrap() ^ change).unwrap();
     let (part, play) =
         parts.iter_mut().find_map(|part| winning(part).map(|play| (part, play))).unwrap();
     part.apply(play)?;

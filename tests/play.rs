@@ -145,6 +145,7 @@ fn misere_play_of_huge_heaps_keeps_its_invariant() -> Result<(), Error> {
         let mut elements = position.heaps().iter().map(|&heap| quotient.element(heap));
         let product = elements.try_fold(quotient.identity(), |a, b| quotient.product(a, b))?;
         assert_eq!(position.can_win(), !quotient.is_losing(product)?);
+        assert_eq!(position.can_win(), quotient.can_win(position.heaps()));
         let (could_win, random) = (position.can_win(), turn.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         position.apply(position.winning_move().or(position.random_move(random)).unwrap())?;
         assert_eq!(position.can_win(), !could_win);

@@ -21,9 +21,7 @@ pub fn guesses(criterion: &mut Criterion) {
         for len in [100_000, 1_000_000] {
             group.bench_function(BenchmarkId::new(name, len), |bencher| {
                 let table = table(len);
-                bencher.iter(|| {
-                    assert_eq!(Guess::from_values(0, table.iter().copied()).is_ok(), fits)
-                });
+                bencher.iter(|| assert_eq!(Guess::from_values(0, &table).is_ok(), fits));
             });
         }
     }

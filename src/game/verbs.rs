@@ -20,6 +20,7 @@ impl Game {
     /// assert!(matches!(unsolved, Err(Error::StepLimit { reached: 1_000.., .. })));
     /// # }
     /// ```
+    #[inline]
     pub const fn with_limits<'a>(&'a self, limits: Limits<'a>) -> Solver<'a> {
         Solver { game: self, limits }
     }
@@ -96,13 +97,13 @@ impl Game {
     /// assert_eq!(heaps, [5, 7, 2]);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
         self.solver().position_in(heaps)
     }
 
     /// As [`position_in`](Self::position_in), in an array that the position owns.
-    #[inline]
+    #[inline(always)]
     pub fn position_array<const N: usize>(
         &self,
         heaps: [u64; N],
@@ -110,7 +111,7 @@ impl Game {
         self.solver().position_array(heaps)
     }
 
-    #[inline]
+    #[inline(always)]
     const fn solver(&self) -> Solver<'_> {
         self.with_limits(Limits::DEFAULT)
     }
@@ -124,7 +125,7 @@ impl Game {
     ///
     /// # Errors
     /// As for [`values`](Self::values) of the largest heap.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
         self.solver().position(heaps)
     }
@@ -160,7 +161,7 @@ impl Game {
     /// ```
     /// let quotient = nim_game::Game::KAYLES.misere_quotient()?;
     /// assert_eq!(quotient.to_string(), "preperiod 71, period 12, order 40");
-    /// assert!(quotient.is_losing(quotient.element(20))?);
+    /// assert!(!quotient.can_win([20]) && quotient.is_losing(quotient.element(20))?);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn misere_quotient(&self) -> Result<Quotient, Error> {
@@ -211,13 +212,13 @@ impl Solver<'_> {
     }
 
     /// As [`Game::position_in`].
-    #[inline]
+    #[inline(always)]
     pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
         Position::new(&self.game.rule, Heaps::lent(heaps), self.limits)
     }
 
     /// As [`Game::position_array`].
-    #[inline]
+    #[inline(always)]
     pub fn position_array<const N: usize>(
         &self,
         heaps: [u64; N],
@@ -243,7 +244,7 @@ impl Solver<'_> {
 #[cfg(feature = "alloc")]
 impl Solver<'_> {
     /// As [`Game::position`].
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
         Position::owning(&self.game.rule, heaps.as_ref(), self.limits)
     }

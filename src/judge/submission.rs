@@ -65,7 +65,7 @@ impl Judge<'_> {
 fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
     // After a panic the strategy is asked no more, so the judge never sees it half changed.
     let ask = core::panic::AssertUnwindSafe(|| strategy.can_win_metered(heap, meter));
-    std::panic::catch_unwind(ask).unwrap_or(Err(Error::unsupported("the strategy panicked")))
+    std::panic::catch_unwind(ask).unwrap_or(Err(Error::Panicked {}))
 }
 
 #[cfg(not(feature = "std"))]
@@ -112,7 +112,7 @@ impl Submission {
     }
 
     /// What stopped the strategy, unless it was accepted or gave a wrong answer. A panic is an
-    /// [`Error::Unsupported`].
+    /// [`Error::Panicked`].
     pub fn error(&self) -> Option<&Error> {
         self.last.answer.as_ref().err()
     }

@@ -1,11 +1,13 @@
 //! Patterns that fit a table, and that nothing proves.
 
 pub(super) mod halves;
+mod number;
 pub(super) mod rounds;
 mod text;
 pub(super) mod words;
 
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::ops::RangeInclusive;
 
 use super::{Outcomes, Values};
@@ -13,6 +15,7 @@ use crate::error::{Error, Fault};
 use crate::limits::{Limits, Meter, try_copy};
 use crate::nimber::Nimber;
 use halves::Halves;
+use number::Number;
 use rounds::Rounds;
 
 /// The fewest heaps that a pattern must predict. The first 25 values of the game of squares repeat
@@ -76,7 +79,8 @@ impl Guess {
     /// The most heaps that a guess reads: 2²⁴.
     pub const MAX_HEAPS: usize = 1 << 24;
 
-    /// Guesses from the Grundy values of heaps `first`, `first + 1`, …, in any integer type.
+    /// Guesses from the Grundy values of heaps `first`, `first + 1`, …: integers of any type, or
+    /// [`Nimber`]s, or references to those.
     ///
     /// # Errors
     /// - [`Error::NoPattern`] if the table is valid and shows none.
@@ -97,11 +101,8 @@ impl Guess {
     /// assert!(matches!(Guess::from_values(0, [0, 1, 0, 1]), Err(Error::NoPattern { .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn from_values(
-        first: u64,
-        values: impl IntoIterator<Item: TryInto<u64>>,
-    ) -> Result<Self, Error> {
-        Self::read(first, true, values)
+    pub fn from_values(first: u64, values: impl IntoIterator<Item: Number>) -> Result<Self, Error> {
+        Self::read(first, true, values.into_iter().map(|value| value.widen()))
     }
 
     /// Guesses from whether the player to move wins heaps `first`, `first + 1`, …. Such a guess
@@ -109,8 +110,11 @@ impl Guess {
     ///
     /// # Errors
     /// As for [`from_values`](Self::from_values).
-    pub fn from_outcomes(first: u64, wins: impl IntoIterator<Item = bool>) -> Result<Self, Error> {
-        Self::read(first, false, wins)
+    pub fn from_outcomes(
+        first: u64,
+        wins: impl IntoIterator<Item: Borrow<bool>>,
+    ) -> Result<Self, Error> {
+        Self::read(first, false, wins.into_iter().map(|wins| *wins.borrow()))
     }
 
     /// The guessed Grundy value of `heap`, in O(log `heap`).

@@ -91,6 +91,7 @@ impl Quotient {
     ///
     /// # Errors
     /// [`Error::Unsupported`] for an element, of another quotient, whose number this one lacks.
+    /// Any other is taken as this one's element of the same number.
     #[inline]
     pub fn product(&self, a: Element, b: Element) -> Result<Element, Error> {
         Ok(self.table.product(self.own(a)?, self.own(b)?))
@@ -100,9 +101,16 @@ impl Quotient {
     ///
     /// # Errors
     /// [`Error::Unsupported`] for an element, of another quotient, whose number this one lacks.
+    /// Any other is taken as this one's element of the same number.
     #[inline]
     pub fn is_losing(&self, element: Element) -> Result<bool, Error> {
         Ok(self.table.is_losing(self.own(element)?))
+    }
+
+    /// Whether the player to move wins the sum of `heaps`, in O(1) a heap.
+    pub fn can_win(&self, heaps: impl AsRef<[u64]>) -> bool {
+        let elements = heaps.as_ref().iter().map(|&heap| self.element(heap));
+        !self.table.is_losing(elements.fold(self.identity(), |a, b| self.table.product(a, b)))
     }
 
     /// Every element, in the order of their numbers.

@@ -12,26 +12,26 @@ pub(super) enum Evaluator<'a> {
     Bouton(Tally<'a>),
     /// Any other misère play, by a quotient or by search.
     #[cfg(feature = "alloc")]
-    Misere(alloc::boxed::Box<[super::misere::Misere<'a>; 1]>),
+    Misere(super::held::Aside<super::misere::Misere>),
 }
 
 impl Evaluator<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn legal(&self) -> Legal<'_> {
         match self {
             Self::Xor(tally) | Self::Bouton(tally) => tally.guide.legal(),
             #[cfg(feature = "alloc")]
-            Self::Misere(misere) => misere[0].rule().legal(),
+            Self::Misere(misere) => misere.rule().legal(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_win(&self, #[allow(unused_variables)] heaps: &[u64]) -> bool {
         match self {
             Self::Xor(tally) => !tally.total.is_zero(),
             Self::Bouton(tally) => tally.total != tally.misere_loss(Nimber::ZERO),
             #[cfg(feature = "alloc")]
-            Self::Misere(misere) => misere[0].can_win(heaps),
+            Self::Misere(misere) => misere.can_win(heaps),
         }
     }
 
@@ -67,7 +67,7 @@ impl Evaluator<'_> {
                 tally.guide.first_worth(span, tally.total ^ value ^ tally.misere_loss(value))
             }
             #[cfg(feature = "alloc")]
-            Self::Misere(misere) => misere[0].first_winning(heaps, index, span),
+            Self::Misere(misere) => misere.first_winning(heaps, index, span),
         }
     }
 }

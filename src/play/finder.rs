@@ -102,7 +102,7 @@ impl<'a> Tally<'a> {
         if heaps.len() <= MOST {
             return Self::new(guide, heaps, meter);
         }
-        let (mut tally, mut nodes) = (Self::of_few(guide, &[]), Vec::new());
+        let (mut tally, mut nodes) = (Self::empty(guide), Vec::new());
         let blocks = heaps.len().div_ceil(BLOCK).next_power_of_two();
         meter.pad(&mut nodes, 2 * blocks as u64, Node::default())?;
         for (node, heaps) in nodes[blocks..].iter_mut().zip(heaps.chunks(BLOCK)) {

@@ -14,7 +14,7 @@ pub(super) enum Guide<'a> {
 }
 
 impl Guide<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn legal(&self) -> Legal<'_> {
         match self {
             Self::Range(range) => Legal::Runs(core::slice::from_ref(range)),
@@ -25,7 +25,7 @@ impl Guide<'_> {
     }
 
     /// The value of a heap that the guide covers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, heap: u64) -> Nimber {
         match self {
             Self::Range(range) => range.value(heap),

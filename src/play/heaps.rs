@@ -14,6 +14,7 @@ impl<const N: usize> HeapStore for [u64; N] {}
 mod sealed {
     use crate::error::Error;
 
+    #[doc(hidden)]
     pub trait Store {
         fn heaps(&self) -> &[u64];
         fn heaps_mut(&mut self) -> &mut [u64];
@@ -34,7 +35,7 @@ mod sealed {
 }
 
 impl<const N: usize> sealed::Store for [u64; N] {
-    #[inline]
+    #[inline(always)]
     fn heaps(&self) -> &[u64] {
         self
     }
@@ -57,14 +58,14 @@ enum Place<'a> {
 }
 
 impl<'a> Heaps<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lent(heaps: &'a mut [u64]) -> Self {
         Self(Place::Lent(heaps))
     }
 }
 
 impl sealed::Store for Heaps<'_> {
-    #[inline]
+    #[inline(always)]
     fn heaps(&self) -> &[u64] {
         match &self.0 {
             Place::Lent(heaps) => heaps,
@@ -93,7 +94,7 @@ impl sealed::Store for Heaps<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn allocates(&self) -> bool {
         !matches!(self.0, Place::Lent(_))
     }
@@ -144,7 +145,7 @@ mod owned {
     }
 
     impl Owned {
-        #[inline]
+        #[inline(always)]
         pub(super) fn as_slice(&self) -> &[u64] {
             match self {
                 Self::Few(heaps, len) => &heaps[..*len],
@@ -182,7 +183,7 @@ mod owned {
 
     impl Heaps<'_> {
         /// A copy of `heaps`, if they are so few that it costs nothing.
-        #[inline]
+        #[inline(always)]
         pub(crate) fn few(heaps: &[u64]) -> Option<Self> {
             let few = core::array::from_fn(|index| heaps.get(index).copied().unwrap_or(0));
             (heaps.len() <= FEW).then_some(Self(Place::Owned(Owned::Few(few, heaps.len()))))

@@ -2,24 +2,23 @@
 
 use alloc::vec::Vec;
 
-use super::held::Held;
 use crate::error::Error;
-use crate::limits::{Limits, Meter};
+use crate::limits::{Limits, Meter, try_copy};
 use crate::pattern::quotient::Element;
 use crate::pattern::quotient::table::QuotientTable;
 use crate::rule::{Rest, Rule, Span};
 use crate::search::misere::{self, Memo, Solved};
 
 #[derive(Clone, Debug)]
-pub(super) struct Misere<'a> {
-    rule: Held<'a, Rule>,
-    method: Method<'a>,
+pub(super) struct Misere {
+    rule: Rule,
+    method: Method,
 }
 
 #[derive(Clone, Debug)]
-enum Method<'a> {
+enum Method {
     Quotient {
-        table: Held<'a, QuotientTable>,
+        table: QuotientTable,
         /// For each heap, the product of the elements of all the others. Then that of all.
         others: Vec<Element>,
     },
@@ -27,15 +26,13 @@ enum Method<'a> {
     Search(Memo),
 }
 
-impl Misere<'_> {
+impl Misere {
     pub(super) fn new(rule: Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self, Error> {
         let method = match misere::solve(&rule, heaps, meter)? {
-            Solved::Quotient(table) => {
-                Method::Quotient { table: Held::own(table)?, others: Vec::new() }
-            }
+            Solved::Quotient(table) => Method::Quotient { table, others: Vec::new() },
             Solved::Memo(memo) => Method::Search(memo),
         };
-        let mut this = Self { rule: Held::own(rule)?, method };
+        let mut this = Self { rule, method };
         this.settle(heaps, meter)?;
         Ok(this)
     }
@@ -104,14 +101,14 @@ impl Misere<'_> {
         }
     }
 
-    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Misere<'_>, Error> {
+    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let method = match &self.method {
             Method::Quotient { table, others } => Method::Quotient {
-                table: table.share(),
-                others: crate::limits::try_copy(others, meter)?,
+                table: table.try_clone(meter)?,
+                others: try_copy(others, meter)?,
             },
             Method::Search(memo) => Method::Search(memo.try_clone()?),
         };
-        Ok(Misere { rule: self.rule.share(), method })
+        Ok(Self { rule: self.rule.up_to(u64::MAX, meter)?, method })
     }
 }

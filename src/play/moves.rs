@@ -1,19 +1,17 @@
 //! A move in a position, before and after it is made.
 
-use core::cmp::Ordering;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 
 use crate::rule::Rest;
 
 /// A move: which heap to play on, and what to leave of it. To say "take k stones", see
 /// [`Position::take`](crate::Position::take).
 ///
-/// A split and its mirror image are the same move: they are equal, and are listed once. They differ
-/// only in the order in which the two parts then stand.
+/// A split and its mirror image leave the same [`Rest`], in another order. A position lists the one
+/// with the smaller part on the left, and accepts both.
 ///
 /// It prints as `leave 2 3 at index 0`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     index: usize,
     rest: Rest,
@@ -62,32 +60,6 @@ impl Move {
     }
 }
 
-impl PartialEq for Move {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Move {}
-
-impl PartialOrd for Move {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Move {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.index, self.rest).cmp(&(other.index, other.rest))
-    }
-}
-
-impl Hash for Move {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.index, self.rest).hash(state);
-    }
-}
-
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.parts() {
@@ -107,12 +79,12 @@ pub struct Played {
 
 impl Played {
     /// The move, to show or to play again.
-    pub const fn to_move(self) -> Move {
+    pub const fn as_move(self) -> Move {
         self.play
     }
 
     /// The size of the heap before the move.
-    pub const fn heap(self) -> u64 {
+    pub const fn heap_before(self) -> u64 {
         self.heap
     }
 }

@@ -10,7 +10,7 @@ use super::listing::Listing;
 
 use super::{HeapStore, Heaps, Move};
 use crate::error::Error;
-use crate::limits::Limits;
+use crate::limits::KeptLimits;
 use crate::nimber::Nimber;
 use crate::rule::Span;
 
@@ -51,12 +51,12 @@ pub struct Position<'a, H = Heaps<'a>> {
     evaluator: Evaluator<'a>,
     /// For the searches that later questions may need.
     #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
-    limits: Limits<'static>,
+    limits: KeptLimits,
 }
 
 impl<H: HeapStore> Position<'_, H> {
     /// The heaps. One that is emptied stays as a 0, and the parts of a split stand side by side.
-    #[inline]
+    #[inline(always)]
     pub fn heaps(&self) -> &[u64] {
         self.heaps.heaps()
     }
@@ -72,7 +72,7 @@ impl<H: HeapStore> Position<'_, H> {
     }
 
     /// Whether the player to move wins.
-    #[inline]
+    #[inline(always)]
     pub fn can_win(&self) -> bool {
         self.evaluator.can_win(self.heaps())
     }
@@ -102,11 +102,11 @@ impl<H: HeapStore> Position<'_, H> {
     /// let parts = [Game::range(1..=3)?.position_array([9])?, Game::NIM.position_array([6])?];
     /// let total = parts[0].value()? ^ parts[1].value()?;
     /// assert!(!total.is_zero());
-    /// let winning = parts[1].move_to(parts[1].value()? ^ total)?;
+    /// let winning = parts[1].move_to_value(parts[1].value()? ^ total)?;
     /// assert_eq!(winning.unwrap().rest().larger(), 1);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn move_to(&self, value: Nimber) -> Result<Option<Move>, Error> {
+    pub fn move_to_value(&self, value: Nimber) -> Result<Option<Move>, Error> {
         let heaps = self.heaps();
         self.with_values(|tally| {
             let (guide, change) = (&tally.guide, tally.total ^ value);

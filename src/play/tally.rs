@@ -30,22 +30,30 @@ pub(super) struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    /// For heaps so few that they need no meter.
-    #[inline]
-    pub(super) fn of_few(guide: Guide<'a>, heaps: &[u64]) -> Self {
-        let mut tally = Self {
+    #[inline(always)]
+    pub(super) fn empty(guide: Guide<'a>) -> Self {
+        Self {
             guide,
             total: Nimber::ZERO,
             large: 0,
             #[cfg(feature = "alloc")]
             finder: super::finder::Finder::NONE,
-        };
-        heaps.iter().for_each(|&heap| _ = tally.add(heap));
-        tally
+        }
+    }
+
+    /// For heaps so few that they need no meter. `value` is that of `guide`, in sight of the compiler.
+    #[inline(always)]
+    pub(super) fn of_few(guide: Guide<'a>, heaps: &[u64], value: impl Fn(u64) -> Nimber) -> Self {
+        let (mut total, mut large) = (Nimber::ZERO, 0);
+        for &heap in heaps {
+            let value = value(heap);
+            (total, large) = (total ^ value, large + count_large(value));
+        }
+        Self { total, large, ..Self::empty(guide) }
     }
 
     pub(super) fn new(guide: Guide<'a>, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
-        let mut tally = Self::of_few(guide, &[]);
+        let mut tally = Self::empty(guide);
         for heaps in heaps.chunks(CHUNK) {
             meter.charge_steps(heaps.len() as u64)?;
             heaps.iter().for_each(|&heap| _ = tally.add(heap));
@@ -53,7 +61,7 @@ impl<'a> Tally<'a> {
         Ok(tally)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, heap: u64) -> Nimber {
         let value = self.guide.value(heap);
         self.total ^= value;

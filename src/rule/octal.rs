@@ -16,16 +16,17 @@ pub(crate) struct Octal {
 }
 
 impl Octal {
-    pub(crate) const KAYLES: Self = Self::named(&[Digit(0), Digit(7), Digit(7)]);
-    pub(crate) const DAWSONS_CHESS: Self = Self::named(&[Digit(0), Digit(1), Digit(3), Digit(7)]);
-    pub(crate) const DAWSONS_KAYLES: Self = Self::named(&[Digit(0), Digit(0), Digit(7)]);
-    pub(crate) const OFFICERS: Self = Self::named(&[Digit(0), Digit(6)]);
-    pub(crate) const TREBLECROSS: Self = Self::named(&[Digit(0), Digit(0), Digit(0), Digit(7)]);
+    pub(crate) const KAYLES: Self =
+        Self { digits: Cow::Borrowed(&[Digit(0), Digit(7), Digit(7)]), unequal: false };
+    pub(crate) const DAWSONS_CHESS: Self =
+        Self { digits: Cow::Borrowed(&[Digit(0), Digit(1), Digit(3), Digit(7)]), unequal: false };
+    pub(crate) const DAWSONS_KAYLES: Self =
+        Self { digits: Cow::Borrowed(&[Digit(0), Digit(0), Digit(7)]), unequal: false };
+    pub(crate) const OFFICERS: Self =
+        Self { digits: Cow::Borrowed(&[Digit(0), Digit(6)]), unequal: false };
+    pub(crate) const TREBLECROSS: Self =
+        Self { digits: Cow::Borrowed(&[Digit(0), Digit(0), Digit(0), Digit(7)]), unequal: false };
     pub(crate) const GRUNDY: Self = Self { digits: Cow::Borrowed(&[Digit(4)]), unequal: true };
-
-    const fn named(digits: &'static [Digit]) -> Self {
-        Self { digits: Cow::Borrowed(digits), unequal: false }
-    }
 
     /// Reads an octal code, or gives `None` if `text` is not digits around a point.
     pub(crate) fn parse(text: &str) -> Option<Result<Self, Error>> {

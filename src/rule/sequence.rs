@@ -14,7 +14,7 @@ const SEGMENT: usize = 1 << 11;
 #[derive(Clone, Debug)]
 pub(crate) struct Sequence {
     source: Source,
-    read: MoveSet,
+    read: Option<MoveSet>,
     /// The moves in `read`, with repeats.
     count: usize,
     /// Every move up to this is in `read`.
@@ -34,14 +34,13 @@ enum Source {
 }
 
 impl Sequence {
-    pub(crate) const SQUARES: Self = Self::unread(Source::Squares);
-    pub(crate) const POWERS_OF_TWO: Self = Self::unread(Source::PowersOfTwo);
-    pub(crate) const FIBONACCI: Self = Self::unread(Source::Fibonacci(Some(1), Some(2)));
-    pub(crate) const PRIMES: Self = Self::unread(Source::Primes);
-
-    const fn unread(source: Source) -> Self {
-        Self { source, read: MoveSet::EMPTY, count: 0, known: 0, pending: None }
-    }
+    // These are literals, with nothing to drop, as the constants of `Game` need.
+    pub(crate) const SQUARES: Self =
+        Self { source: Source::Squares, read: None, count: 0, known: 0, pending: None };
+    pub(crate) const POWERS_OF_TWO: Self = Self { source: Source::PowersOfTwo, ..Self::SQUARES };
+    pub(crate) const FIBONACCI: Self =
+        Self { source: Source::Fibonacci(Some(1), Some(2)), ..Self::SQUARES };
+    pub(crate) const PRIMES: Self = Self { source: Source::Primes, ..Self::SQUARES };
 
     pub(crate) fn new<I>(moves: I) -> Result<Self, Error>
     where
@@ -49,7 +48,7 @@ impl Sequence {
     {
         let first = moves.clone().next().ok_or(Fault::NoMoves.error())?;
         MoveRange::new(first..=first)?;
-        Ok(Self::unread(Source::Custom(try_box(moves)?)))
+        Ok(Self { source: Source::Custom(try_box(moves)?), ..Self::SQUARES })
     }
 
     pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
@@ -57,7 +56,7 @@ impl Sequence {
             Source::Custom(moves) => Source::Custom(moves.try_boxed()?),
             named => named.clone(),
         };
-        Ok(Self { source, read: self.read.up_to(u64::MAX, meter)?, ..*self })
+        Ok(Self { source, read: Some(self.read().up_to(u64::MAX, meter)?), ..*self })
     }
 
     /// Whether it can be read to its end without running a user's code.
@@ -66,7 +65,8 @@ impl Sequence {
     }
 
     pub(super) fn read(&self) -> &MoveSet {
-        &self.read
+        static NONE: MoveSet = MoveSet::EMPTY;
+        self.read.as_ref().unwrap_or(&NONE)
     }
 
     pub(super) fn known(&self) -> u64 {
@@ -114,10 +114,10 @@ impl Sequence {
         if self.count > MAX_MOVES {
             return Err(TOO_MANY.error());
         }
-        if take < self.read.largest() {
-            return Err(Fault::Decreasing(self.read.largest(), take).error());
+        if take < self.read().largest() {
+            return Err(Fault::Decreasing(self.read().largest(), take).error());
         }
-        self.read.push(MoveRange::new(take..=take)?, meter)?;
+        self.read.get_or_insert(MoveSet::EMPTY).push(MoveRange::new(take..=take)?, meter)?;
         meter.record_headway();
         (self.count, self.known) = (self.count + 1, take - 1);
         Ok(())
@@ -125,13 +125,13 @@ impl Sequence {
 
     /// Reads the primes among the next numbers, by the sieve of Eratosthenes.
     fn sieve_segment(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        let first = self.known.max(self.read.largest()).max(1) + 1;
+        let first = self.known.max(self.read().largest()).max(1) + 1;
         // Below the square of `first`, every composite has a factor among the primes read.
         let end = (first * first).min(first + SEGMENT as u64);
         meter.charge_steps(SEGMENT as u64)?;
         let mut composite = [false; SEGMENT];
         let composite = &mut composite[..(end - first) as usize];
-        for prime in self.read.iter().take_while(|prime| prime * prime < end) {
+        for prime in self.read().iter().take_while(|prime| prime * prime < end) {
             let multiples = (first.next_multiple_of(prime) - first) as usize..composite.len();
             multiples.step_by(prime as usize).for_each(|at| composite[at] = true);
         }

@@ -32,7 +32,7 @@ const PATIENCE: [u64; 2] = [1 << 24, 1 << 16];
 const SHORT: u64 = 1 << 12;
 
 const NO_THEOREM: Error = Error::unsupported(
-    "no theorem proves a period for this kind of rule; tabulate it up to a bound instead",
+    "no theorem proves a period for this kind of rule; tabulate it up to a bound, and guess",
 );
 
 /// What a search is for.

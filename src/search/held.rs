@@ -15,12 +15,14 @@ const MOST_GRACE: u64 = 1 << 28;
 /// its work after a limit or a cancel, so it can be run a slice at a time.
 ///
 /// ```
-/// use nim_game::{Game, Limits};
+/// use nim_game::{Error, Game, Limits};
 ///
 /// let mut search = Game::octal("0.156")?.search()?;
-/// while let Err(error) = search.advance(u64::MAX, Limits::DEFAULT.with_steps(100_000)) {
-///     assert!(error.is_limit());
-///     println!("{} heaps so far", search.values().last_heap());
+/// loop {
+///     match search.advance(u64::MAX, Limits::DEFAULT.with_steps(100_000)) {
+///         Err(Error::StepLimit { .. }) => println!("{} heaps so far", search.values().last_heap()),
+///         done => break done?,
+///     }
 /// }
 /// assert_eq!(search.values().period().unwrap().to_string(), "preperiod 3479, period 349");
 /// # Ok::<(), nim_game::Error>(())
@@ -43,7 +45,7 @@ impl Search {
     }
 
     /// Works until the values cover heap `last`. With `u64::MAX`, that is until a theorem proves
-    /// their pattern.
+    /// their pattern, and for a game that none covers, until a limit is reached.
     ///
     /// The limits on steps and time are for this call, and that on memory is for all that the
     /// search holds. A slice that was too short to finish any piece of the work makes the next one

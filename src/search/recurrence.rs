@@ -9,7 +9,9 @@ use crate::limits::{Limits, Meter};
 /// The Grundy values of the heaps `0..=last`, for a game that only you can describe.
 ///
 /// For each heap n from 1 up, `options(n, values, mex)` gets the values of the heaps `0..n`, and
-/// puts the value of each option in `mex`. Heap 0 is worth 0. The closure may borrow, and a move may
+/// puts the value of each option in `mex`. Heap 0 is worth 0, so coins count from 1.
+///
+/// The closure may borrow, and a move may
 /// leave any number of heaps, or turn coins. It gives values, not moves: to play, use
 /// [`Game::custom`](crate::Game::custom).
 ///

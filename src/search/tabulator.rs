@@ -82,7 +82,9 @@ impl Tabulator {
             return Ok(tail);
         }
         if len >= self.room {
-            let room = len + self.growth(entries, len, meter);
+            // An open search starts small, and still makes its first try where any other would.
+            let first_try = next_try.filter(|_| self.tried == 0).unwrap_or(u64::MAX);
+            let room = (len + self.growth(entries, len, meter)).min(first_try);
             cells::reserve(entries, room, meter)?;
             self.room = room;
         }

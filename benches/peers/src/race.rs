@@ -1,6 +1,7 @@
 //! Times the two sides of a row in turn, and prints the ratio.
 
 use std::hint::black_box;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 /// A row runs at least this many rounds, and for at least this long.
@@ -13,21 +14,30 @@ pub type Rival<'a, T> = (&'a str, &'a dyn Fn() -> T);
 /// Runs the rows whose name holds the command line's argument, or all of them.
 pub struct Race {
     filter: String,
+    missed: usize,
 }
 
 impl Race {
     pub fn start() -> Self {
-        println!("| Work | Other side | Theirs | Ours | Ratio | Floor |");
+        println!("| Work | Fastest other side | Theirs | Ours | Ratio | Floor |");
         println!("|---|---|--:|--:|--:|--:|");
         let filter = std::env::args().nth(1).unwrap_or_default();
-        Self { filter }
+        Self { filter, missed: 0 }
+    }
+
+    pub fn finish(self) -> ExitCode {
+        if self.missed == 0 {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("floors missed: {}", self.missed);
+        ExitCode::FAILURE
     }
 
     /// Times `ours` against the fastest of `rivals`, all of whose answers must be the `same`.
     pub fn row<A, B>(
-        &self,
+        &mut self,
         work: &str,
-        floor: u32,
+        floor: f64,
         ours: impl Fn() -> A,
         rivals: &[Rival<'_, B>],
         same: impl Fn(&A, &B) -> bool,
@@ -53,7 +63,8 @@ impl Race {
         }
         let (theirs, (name, _)) = their_best.iter().zip(rivals).min_by_key(|pair| pair.0).unwrap();
         let ratio = theirs.div_duration_f64(our_best);
-        let short = if ratio < f64::from(floor) { ", missed" } else { "" };
+        self.missed += usize::from(ratio < floor);
+        let short = if ratio < floor { ", missed" } else { "" };
         println!(
             "| {work} | {name} | {theirs:.2?} | {our_best:.2?} | {ratio:.1}× | {floor}×{short} |"
         );

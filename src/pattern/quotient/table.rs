@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Element;
+use crate::error::Error;
+use crate::limits::{Meter, try_copy};
 use crate::pattern::Period;
 
 /// A table of products, and the elements that lose.
@@ -79,6 +81,12 @@ impl QuotientTable {
     #[inline]
     pub(crate) fn is_losing(&self, element: Element) -> bool {
         self.monoid.is_losing(element)
+    }
+
+    pub(crate) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
+        let products = try_copy(&self.monoid.products, meter)?;
+        let monoid = Monoid { products, losing: try_copy(&self.monoid.losing, meter)? };
+        Ok(Self { monoid, heaps: try_copy(&self.heaps, meter)?, period: self.period })
     }
 
     /// The memory that it holds.

@@ -37,7 +37,8 @@ impl<H: HeapStore> Position<'_, H> {
         play.rest().taken_from(*self.heaps().get(play.index())?)
     }
 
-    /// Whether `play` is legal, which is so exactly if [`moves`](Self::moves) lists it.
+    /// Whether `play` is legal, which is so exactly if [`moves`](Self::moves) lists it or its
+    /// mirror image. It does not ask whether a slice or an array has room for a split.
     ///
     /// # Errors
     /// [`Error::NoSuchHeap`], or [`Error::IllegalMove`] with the reason.
@@ -77,7 +78,7 @@ impl<H: HeapStore> Position<'_, H> {
     /// let last = game.history.pop().unwrap();
     /// game.position.undo(last)?;
     /// assert_eq!(game.position.heaps(), [3, 4, 5]);
-    /// game.position.play(last.to_move())?; // Redo.
+    /// game.position.play(last.as_move())?; // Redo.
     /// assert_eq!(game.position.heaps(), [1, 4, 5]);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
@@ -87,7 +88,7 @@ impl<H: HeapStore> Position<'_, H> {
         self.change(Change::of(played)).map(|()| played)
     }
 
-    /// Takes back a move. Moves are undone last first.
+    /// Takes back a move. Undo moves last first: only the heaps that this one left are compared.
     ///
     /// # Errors
     /// [`Error::StaleUndo`] if the move cannot have led to these heaps. The position is then
@@ -125,7 +126,7 @@ impl<H: HeapStore> Position<'_, H> {
             }
             #[cfg(feature = "alloc")]
             Evaluator::Xor(tally) => {
-                Evaluator::misere_of(&tally.guide, self.heaps.heaps(), self.limits)?
+                Evaluator::misere_of(&tally.guide, self.heaps.heaps(), self.limits.get())?
             }
             #[cfg(not(feature = "alloc"))]
             Evaluator::Xor(_) => {
@@ -155,8 +156,8 @@ impl<H: HeapStore> Position<'_, H> {
                 Ok(())
             }
             #[cfg(feature = "alloc")]
-            Evaluator::Misere(misere) => misere[0]
-                .update(self.heaps.heaps(), self.limits)
+            Evaluator::Misere(misere) => misere
+                .update(self.heaps.heaps(), self.limits.get())
                 .or_else(|error| heaps::change(&mut self.heaps, change.reversed()).and(Err(error))),
         }
     }

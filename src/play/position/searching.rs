@@ -2,11 +2,11 @@
 
 use super::Position;
 use crate::error::Error;
-use crate::limits::{Limits, Meter, try_box};
+use crate::limits::{KeptLimits, Limits, Meter};
 use crate::pattern::Values;
 use crate::play::evaluator::Evaluator;
 use crate::play::guide::Guide;
-use crate::play::held::Held;
+use crate::play::held::{Aside, Held};
 use crate::play::misere::Misere;
 use crate::play::tables::Table;
 use crate::play::tally::Tally;
@@ -15,15 +15,18 @@ use crate::rule::Rule;
 
 impl Position<'static> {
     /// Normal play of a copy of `heaps`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn owning(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self, Error> {
         match Heaps::few(heaps) {
             Some(few) => Self::new(rule, few, limits),
-            None => {
-                let meter = &mut Meter::new(limits);
-                Self::metered(rule, Heaps::copy(heaps, meter)?, limits, meter)
-            }
+            None => Self::owning_many(rule, heaps, limits),
         }
+    }
+
+    fn owning_many(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self, Error> {
+        let meter = &mut Meter::new(limits);
+        let copy = Heaps::copy(heaps, meter)?;
+        Ok(Self::normal(super::start::solve(rule, heaps, true, meter)?, copy, limits))
     }
 
     /// Misère play of a copy of `heaps`, with no work on normal play that it would not use.
@@ -34,13 +37,13 @@ impl Position<'static> {
         let meter = &mut Meter::new(limits);
         let copy = Heaps::copy(heaps, meter)?;
         let misere = Misere::new(rule.up_to(u64::MAX, meter)?, heaps, meter)?;
-        let evaluator = Evaluator::Misere(try_box(misere)?);
-        Ok(Self { heaps: copy, evaluator, limits: limits.without_watcher() })
+        let evaluator = Evaluator::Misere(Aside::new(misere)?);
+        Ok(Self { heaps: copy, evaluator, limits: KeptLimits::of(limits) })
     }
 }
 
 impl<H: HeapStore> Position<'_, H> {
-    /// A copy to try moves on. It borrows the tables that a clone would copy.
+    /// A copy to try moves on. It borrows the tables of values that a clone would copy.
     ///
     /// # Errors
     /// [`Error::AllocationFailed`].
@@ -51,7 +54,7 @@ impl<H: HeapStore> Position<'_, H> {
         let evaluator = match &self.evaluator {
             Evaluator::Xor(tally) => Evaluator::Xor(shared(&tally.guide)?),
             Evaluator::Bouton(tally) => Evaluator::Bouton(shared(&tally.guide)?),
-            Evaluator::Misere(misere) => Evaluator::Misere(try_box(misere[0].branch(meter)?)?),
+            Evaluator::Misere(misere) => Evaluator::Misere(Aside::new(misere.try_clone(meter)?)?),
         };
         Ok(Position { heaps, evaluator, limits: self.limits })
     }
@@ -63,9 +66,9 @@ impl<H: HeapStore> Position<'_, H> {
                 Guide::Table(lone @ Table::Lone(..)) => lone.rule(),
                 _ => return Ok(ask(tally)),
             },
-            Evaluator::Misere(misere) => misere[0].rule(),
+            Evaluator::Misere(misere) => misere.rule(),
         };
-        let meter = &mut Meter::new(self.limits);
+        let meter = &mut Meter::new(self.limits.get());
         let guide = Guide::Table(Table::for_values(rule, self.heaps(), meter)?);
         Ok(ask(&Tally::new(guide, self.heaps(), meter)?))
     }
@@ -74,7 +77,7 @@ impl<H: HeapStore> Position<'_, H> {
     pub(super) fn covers(&self, index: usize, heap: u64) -> bool {
         match &self.evaluator {
             Evaluator::Xor(tally) | Evaluator::Bouton(tally) => tally.guide.covers(index, heap),
-            Evaluator::Misere(misere) => misere[0].covers(heap),
+            Evaluator::Misere(misere) => misere.covers(heap),
         }
     }
 }
@@ -82,7 +85,7 @@ impl<H: HeapStore> Position<'_, H> {
 impl Evaluator<'_> {
     pub(super) fn misere_of(guide: &Guide, heaps: &[u64], limits: Limits) -> Result<Self, Error> {
         let meter = &mut Meter::new(limits);
-        try_box(Misere::new(guide.to_rule(meter)?, heaps, meter)?).map(Self::Misere)
+        Aside::new(Misere::new(guide.to_rule(meter)?, heaps, meter)?).map(Self::Misere)
     }
 }
 
@@ -92,12 +95,24 @@ impl Values {
     /// # Errors
     /// [`Error::PastTable`] for a heap past [`last_heap`](Self::last_heap).
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'_>, Error> {
-        let (heaps, meter) = (heaps.as_ref(), &mut Meter::new(Limits::UNLIMITED));
-        heaps.iter().try_for_each(|&heap| self.pattern.check(heap))?;
-        let guide = match self.rule {
+        Position::of_values(Held::Shared(self), heaps.as_ref())
+    }
+
+    /// As [`position`](Self::position), for a position that owns these values and borrows nothing.
+    pub fn into_position(self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+        Position::of_values(Held::own(self)?, heaps.as_ref())
+    }
+}
+
+impl<'a> Position<'a> {
+    fn of_values(values: Held<'a, Values>, heaps: &[u64]) -> Result<Self, Error> {
+        let meter = &mut Meter::new(Limits::UNLIMITED);
+        heaps.iter().try_for_each(|&heap| values.pattern.check(heap))?;
+        let guide = match values.rule {
             Rule::Range(range) => Guide::Range(range),
-            _ => Guide::Table(Table::Values(Held::Shared(self))),
+            _ => Guide::Table(Table::Values(values)),
         };
-        Position::guided(guide, Heaps::copy(heaps, meter)?, Limits::DEFAULT, meter)
+        let tally = Tally::with_finder(guide, heaps, meter)?;
+        Ok(Self::normal(tally, Heaps::copy(heaps, meter)?, Limits::DEFAULT))
     }
 }

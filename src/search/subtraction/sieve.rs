@@ -23,6 +23,9 @@ use kernel::STRIP;
 const BLOCK: usize = STRIP - 1;
 /// The words ahead that can hold marks: more than a block.
 const RING: usize = 2 * STRIP;
+/// A run of more moves than this is long. It is at least a word, and shorter runs do better as single
+/// moves where few heaps lose.
+const LONG: u64 = 63;
 /// The far moves followed between two charges to the meter.
 const CHUNK: usize = 1 << 12;
 /// A word of losing heaps costs a block about as much as this many far moves do.
@@ -38,7 +41,7 @@ struct Group {
 pub(crate) struct Sieve {
     /// The moves up to this are in the fields below.
     linked: u64,
-    /// Runs of 64 moves or more, that start at 64 or later.
+    /// Runs of more than `LONG` moves, that start at 64 or later.
     long: Vec<MoveRange>,
     /// The heaps below this win by a long run, from losing heaps in the words so far.
     covered: u64,
@@ -104,7 +107,7 @@ impl Sieve {
                     return Ok(());
                 }
                 meter.charge_steps(2)?;
-                if take >= 64 && run.max() - take >= 63 {
+                if take >= 64 && run.max() - take >= LONG {
                     meter.push(&mut self.long, MoveRange::checked_elsewhere(take, run.max()))?;
                     self.linked = run.max();
                 } else {
