@@ -13,7 +13,7 @@ use crate::limits::Meter;
 use crate::pattern::Cell;
 
 /// Links followed by a kernel between two charges to the meter.
-const CHUNK: usize = 4096;
+const CHUNK: usize = 8192;
 
 /// The set of each value below 128, and then the empty set. Reading one is quicker than a shift.
 static SINGLETONS: [u128; 129] = {

@@ -30,10 +30,13 @@ use codes::Codes;
 use links::Links;
 use mask::Mask;
 use proof::Proof;
-use scan::Scan;
+use scan::{Found, Scan};
 
 /// The heaps after which a high rank starts to be forgotten.
 const EPOCH: usize = 256;
+/// The links in the sample for each rank, without a mask and with one. More cost as much as they
+/// save in scans.
+const SAMPLE: [usize; 2] = [9, 7];
 
 /// After any error, it goes on from the heap or the pass at which it stopped.
 pub(super) struct Splitting {
@@ -62,8 +65,8 @@ impl Splitting {
             rule: rule.try_clone(meter)?,
             mask,
             revision: 2 * LANES,
-            links: Links::new(rule, meter)?,
-            scan: Scan::default(),
+            links: Links::new(),
+            scan: Scan::new(rule, meter)?,
             codes: Default::default(),
             peaks: [0; 2],
             overflow: None,
@@ -74,7 +77,7 @@ impl Splitting {
     /// The length of table, past `len`, at which a proof is next worth a try.
     pub(super) fn next_try(&self, len: u64) -> u64 {
         let share = if self.proof.as_ref().is_some_and(Proof::was_quick) { 32 } else { 8 };
-        len.saturating_add((len / share).max(self.rule.largest() as u64 + 64))
+        len.saturating_add((len / share).max(LANES as u64))
     }
 
     /// The minimal period, if `values` prove one. After an error it goes on from where it stopped.
@@ -140,13 +143,15 @@ impl Splitting {
             }
             self.revision = start.saturating_add(start / 4);
         }
-        self.links.update(&self.rule, values, &self.mask, meter)?;
+        self.links.update(&self.rule, self.scan.takes(), values, &self.mask, meter)?;
+        self.scan.widen(self.mask.width(), meter)?;
         codes.cover(self.depth() + self.rule.largest() + 1, values, &self.mask, meter)?;
 
         let ranks = self.mask.ranks();
         let usual = (self.peaks[0].max(self.peaks[1]) + 1).next_multiple_of(16).min(ranks);
         let limit = if self.overflow == Some(start) { ranks } else { usual };
-        self.links.begin(limit, codes, meter)?;
+        let sample = usual.saturating_mul(SAMPLE[usize::from(self.mask.is_sparse())]);
+        self.links.begin(limit, sample, codes, meter)?;
         if start % EPOCH < LANES {
             self.peaks = [0, self.peaks[0]];
         }
@@ -167,7 +172,10 @@ impl Splitting {
             codes.cells.push(narrow(code));
             self.mask.record(heap, value);
             // The links of a new part reach back to the first heaps.
-            if heap > 0 && self.links.add_part(code, &self.mask, meter)? && codes.first > 0 {
+            if heap > 0
+                && self.links.add_part(code, self.scan.takes(), &self.mask, meter)?
+                && codes.first > 0
+            {
                 break;
             }
         }
@@ -208,14 +216,13 @@ impl Splitting {
             if rare >= limit {
                 return Ok(None);
             }
-            let takes = &self.links.takes;
-            let Some(split) = self.scan.find(narrow(value), &self.rule, takes, values, meter)?
-            else {
-                return Ok(Some((value, rare)));
-            };
-            if value != 0 || !doubts_zero {
-                let code = self.mask.code(split.part, values[split.part].index());
-                self.links.learn(split, code, meter)?;
+            match self.scan.find(narrow(value), &self.rule, values, meter)? {
+                Found::Nowhere => return Ok(Some((value, rare))),
+                Found::At(split) if value != 0 || !doubts_zero => {
+                    let code = self.mask.code(split.part, values[split.part].index());
+                    self.links.learn(split, code, meter)?;
+                }
+                Found::At(_) | Found::Somewhere => {}
             }
             rare = self.links.rare.next_gap(rare + 1, codes);
         }

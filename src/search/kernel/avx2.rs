@@ -26,9 +26,8 @@ pub(super) fn mark<C: Cell>(
     bound: usize,
     rows: &mut [Row],
 ) -> Option<()> {
-    // Packing words into bytes caps them at 255, which must stay out of the groups. The work grows
-    // with the bound, and from about there the portable kernel is as quick anyway.
-    let suits = size_of::<C>() == 1 || size_of::<C>() == 2 && bound <= 240;
+    // The work grows with the bound, and from about here the portable kernel is as quick.
+    let suits = size_of::<C>() == 1 || size_of::<C>() == 2 && bound <= 256;
     // SAFETY: `mark_rows` is a safe function but for needing AVX2, which was just detected.
     (suits && detected()).then(|| unsafe { mark_rows(values, links, bound, rows) })
 }
@@ -67,14 +66,17 @@ fn mark_groups<C: Cell, const GROUPS: usize>(
     let tables = [_mm256_set_epi64x(0, BITS, 0, BITS), _mm256_set_epi64x(BITS, 0, BITS, 0)];
     let mut groups = [[_mm256_setzero_si256(); 2]; GROUPS];
     for link in links {
-        let (cells, xor) = (link.lanes(values), splat::<C>(link.xor as usize));
+        let (cells, xor) = (link.lanes(values), splat::<C>(link.xor as usize ^ (16 * first)));
         let worth = |at| _mm256_xor_si256(load(&cells[at..]), xor);
         let bytes = match size_of::<C>() {
             1 => worth(0),
             _ => _mm256_packus_epi16(worth(0), worth(LANES / 2)),
         };
-        for (group, planes) in (first..).zip(&mut groups) {
-            let index = below_16(less(bytes, 16 * group));
+        for (later, planes) in groups.iter_mut().enumerate() {
+            // The XOR above made the first group 0, and this makes each other 0 in its turn. None
+            // of them is 15 before, which is where packing puts the values past 255.
+            let group = splat::<u8>(16 * ((first + later) ^ first));
+            let index = below_16(_mm256_xor_si256(bytes, group));
             for (plane, table) in planes.iter_mut().zip(tables) {
                 *plane = _mm256_or_si256(*plane, _mm256_shuffle_epi8(table, index));
             }
@@ -145,13 +147,6 @@ fn splat<C>(value: usize) -> __m256i {
 #[inline]
 fn below_16(bytes: __m256i) -> __m256i {
     _mm256_adds_epu8(bytes, _mm256_set1_epi8(0x70))
-}
-
-/// Subtracts from each byte, wrapping.
-#[target_feature(enable = "avx2")]
-#[inline]
-fn less(bytes: __m256i, amount: usize) -> __m256i {
-    _mm256_sub_epi8(bytes, _mm256_set1_epi8(amount as i8))
 }
 
 /// Packing interleaves the halves of its two inputs. This puts the lanes back in order.

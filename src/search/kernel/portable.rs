@@ -17,6 +17,16 @@ pub(super) fn mark<C: Cell>(
     rows: &mut [Row],
     scratch: &mut [Flags],
 ) {
+    // With few links, the packing would cost more than it saves.
+    if links.len() < 16 + bound / 8 {
+        for link in links {
+            for (lane, cell) in link.lanes(values).iter().enumerate() {
+                let value = cell.index() ^ link.xor as usize;
+                rows[value / 64][lane] |= 1 << (value % 64);
+            }
+        }
+        return;
+    }
     let (width, scratch) = (scratch.len(), scratch.as_flattened_mut());
     let mut worth = [[C::default(); SIDE]; TURN];
     for first in (0..LANES).step_by(SIDE) {
@@ -26,11 +36,16 @@ pub(super) fn mark<C: Cell>(
                 let xor = narrow::<C>(link.xor as usize);
                 *worth = core::array::from_fn(|lane| cells[lane] ^ xor);
             }
+            // Copies of one link round the turn up to whole eights, which the compiler unrolls.
+            let (count, copy) = (links.len().next_multiple_of(8), worth[0]);
+            worth[links.len()..count].fill(copy);
             // Stores are quickest where they fall close together, so this goes heap by heap.
             for (lane, flags) in (0..SIDE).zip(scratch.chunks_exact_mut(width)) {
-                for worth in &worth[..links.len()] {
-                    // The mask changes no value. It shows the compiler that each is in bounds.
-                    flags[worth[lane].index() & (width - 1)] = 1;
+                // The mask changes no value. It shows the compiler that each is in bounds.
+                let mask = width - 1;
+                let flags = &mut flags[..=mask];
+                for eight in worth[..count].chunks_exact(8) {
+                    eight.iter().for_each(|worth| flags[worth[lane].index() & mask] = 1);
                 }
             }
         }

@@ -20,8 +20,8 @@ fn cells<C: Cell>(len: usize, limit: usize, next: &mut impl FnMut(usize) -> usiz
 
 fn check_mark<C: Cell>(bound: usize, limit: usize) {
     let mut next = numbers(bound as u64);
-    let width = bound.next_power_of_two();
-    for count in [0, 1, 7, bound] {
+    let width = bound.max(limit).next_power_of_two();
+    for count in [0, 1, 7, bound, bound + 67] {
         let values = cells::<C>(500, limit, &mut next);
         let link =
             |_| Link { back: LANES + next(values.len() - LANES + 1), xor: next(limit) as u32 };
@@ -47,6 +47,8 @@ fn mark_gives_what_the_links_are_worth() {
         check_mark::<u8>(bound, bound.min(256));
         check_mark::<u16>(bound, bound);
         check_mark::<u32>(bound, bound);
+        // Codes go past the ranks that are marked.
+        check_mark::<u16>(bound, 2048);
     }
 }
 

@@ -15,16 +15,11 @@ use crate::rule::{Digit, Octal};
 use crate::search::block::Block;
 use crate::search::kernel::{LANES, Link};
 
-/// The links in the sample, for each rank. More cost as much as they save in scans.
-const SAMPLE: usize = 7;
-
 pub(super) struct Links {
     /// Every move that can be worth a common value: those that leave one heap or a rare part.
     pub(super) common: Block,
     /// The moves that leave one heap, and the sample.
     pub(super) rare: Block,
-    /// The numbers of stones that a split may take.
-    pub(super) takes: Vec<usize>,
     /// The splits at which the latest scans ended. What one heap needed, the next ones often do.
     sample: Vec<Link>,
     /// The link of a full sample that was replaced last.
@@ -41,14 +36,10 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub(super) fn new(rule: &Octal, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        let mut takes = Vec::new();
-        meter.reserve(&mut takes, rule.takes(Digit::leaves_two).count() as u64)?;
-        takes.extend(rule.takes(Digit::leaves_two));
-        Ok(Self {
+    pub(super) fn new() -> Self {
+        Self {
             common: Block::new(1),
             rare: Block::new(1),
-            takes,
             sample: Vec::new(),
             newest: 0,
             sample_size: 0,
@@ -56,7 +47,7 @@ impl Links {
             linked: 1,
             partial: 0,
             depth: 0,
-        })
+        }
     }
 
     /// No part that was rare under any mask so far is larger, once [`covers`](Self::covers) holds.
@@ -81,6 +72,7 @@ impl Links {
     pub(super) fn update<C: Cell>(
         &mut self,
         rule: &Octal,
+        takes: &[usize],
         values: &[C],
         mask: &Mask,
         meter: &mut Meter<'_>,
@@ -102,7 +94,7 @@ impl Links {
         }
         while !self.covers(values.len()) {
             meter.charge_steps(1)?;
-            self.add_part(mask.code(self.linked, values[self.linked].index()), mask, meter)?;
+            self.add_part(mask.code(self.linked, values[self.linked].index()), takes, mask, meter)?;
             meter.record_headway();
         }
         Ok(())
@@ -113,6 +105,7 @@ impl Links {
     pub(super) fn add_part(
         &mut self,
         code: usize,
+        takes: &[usize],
         mask: &Mask,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Error> {
@@ -120,7 +113,7 @@ impl Links {
         if is_rare {
             let xor = (code ^ mask.common_bit()) as u32;
             self.depth = self.depth.max(self.linked);
-            for take in &self.takes[self.partial..] {
+            for take in &takes[self.partial..] {
                 self.common.link(Link { back: self.linked + take, xor }, meter)?;
                 self.partial += 1;
             }
@@ -134,12 +127,13 @@ impl Links {
     pub(super) fn begin<K: Cell>(
         &mut self,
         limit: usize,
+        sample_size: usize,
         codes: &Codes<K>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         self.common.begin_below(limit, codes.first, &codes.cells, meter)?;
         self.rare.begin_below(limit, codes.first, &codes.cells, meter)?;
-        self.sample_size = limit.saturating_mul(SAMPLE);
+        self.sample_size = sample_size;
         self.sample.truncate(self.sample_size);
         self.rare.follow(&self.sample, &codes.cells, meter)
     }
