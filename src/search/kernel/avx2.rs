@@ -76,18 +76,23 @@ fn mark_groups<C: Cell, const GROUPS: usize>(
             // The XOR above made the first group 0, and this makes each other 0 in its turn. None
             // of them is 15 before, which is where packing puts the values past 255.
             let group = splat::<u8>(16 * ((first + later) ^ first));
-            let index = below_16(_mm256_xor_si256(bytes, group));
+            let index = below_16(_mm256_sub_epi8(bytes, group));
             for (plane, table) in planes.iter_mut().zip(tables) {
                 *plane = _mm256_or_si256(*plane, _mm256_shuffle_epi8(table, index));
             }
         }
     }
-    for (place, &plane) in (2 * first..).zip(groups.as_flattened()) {
-        let plane = if size_of::<C>() == 1 { plane } else { unpacked_order(plane) };
-        // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
-        let bytes: [u8; LANES] = unsafe { core::mem::transmute(plane) };
-        for (word, byte) in rows[place / 8].iter_mut().zip(bytes) {
-            *word |= u64::from(byte) << (place % 8 * 8);
+    for (group, planes) in (first..).zip(groups) {
+        // Unpacking joins the two bytes of each heap, and undoes the order that packing makes.
+        let [low, high] = match size_of::<C>() {
+            1 => [packed_order(planes[0]), packed_order(planes[1])],
+            _ => planes,
+        };
+        let joined = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
+        // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
+        let sets: [u16; LANES] = unsafe { core::mem::transmute(joined) };
+        for (word, set) in rows[group / 4].iter_mut().zip(sets) {
+            *word |= u64::from(set) << (group % 4 * 16);
         }
     }
 }
@@ -149,10 +154,10 @@ fn below_16(bytes: __m256i) -> __m256i {
     _mm256_adds_epu8(bytes, _mm256_set1_epi8(0x70))
 }
 
-/// Packing interleaves the halves of its two inputs. This puts the lanes back in order.
+/// Bytes in the order that packing leaves them in: it interleaves the halves of its two inputs.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn unpacked_order(bytes: __m256i) -> __m256i {
+fn packed_order(bytes: __m256i) -> __m256i {
     _mm256_permute4x64_epi64::<0b11_01_10_00>(bytes)
 }
 
