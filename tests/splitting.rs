@@ -104,7 +104,7 @@ fn every_three_digit_code() {
             Err(Error::StepLimit { .. }) => continue,
             values => values.unwrap(),
         };
-        // The proof reads about 2 × (preperiod + period) heaps. Check three times as many.
+        // The proof reads at most 2 × (preperiod + period) heaps. Check three times as many.
         let period = values.period().unwrap();
         let last = LAST.max(6 * (period.preperiod() + period.length()));
         let expected =
@@ -152,8 +152,12 @@ fn long_three_digit_periods_hold_past_their_proofs() {
 #[test]
 fn wide_values_equal_the_oracle() {
     let sevens = format!("0.{}", "7".repeat(Game::MAX_OCTAL_DIGITS));
-    for (code, last, past) in [("0.6", 40_000, 255), ("0.007", 20_000, 255), (&sevens, 1300, 1024)]
-    {
+    for (code, last, past) in [
+        ("0.6", 40_000, 255),
+        ("0.007", 20_000, 255),
+        ("0.367", 10_000, 255),
+        (&sevens, 1300, 1024),
+    ] {
         let expected = oracle::values(oracle::octal(code), last);
         assert!(expected.iter().any(|&value| value > past), "{code}");
         assert_eq!(list(&Game::octal(code).unwrap().values(last).unwrap(), last), expected);

@@ -49,7 +49,8 @@ pub(super) fn narrow<C: Cell>(value: usize) -> C {
 /// Adds to `rows` what each link is worth for each heap of the block after `values`. What is worth
 /// `bound` or more may be left out.
 ///
-/// `bound` is a multiple of 8. `scratch` is all zeros before and after. Its length is a power of two, past what any link is worth and at least `bound`. `rows` is as wide.
+/// `bound` is a multiple of 16. `scratch` is all zeros before and after. Its length is a power of
+/// two, at least `bound` and past what any link is worth, and `rows` holds as many values.
 pub(super) fn mark<C: Cell>(
     values: &[C],
     links: &[Link],

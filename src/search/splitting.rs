@@ -3,7 +3,7 @@
 //! A [`Mask`] parts the values into common and rare ones. Every split with a rare part is a link,
 //! so the first common value that the links miss is truly missing: that is the candidate. The rare
 //! values below it are almost always there. A sample of other splits, linked too, finds most of
-//! them. For each of the rest, a scan of all splits finds it or shows that it is missing.
+//! them. For each of the rest, a [`Scan`] of all splits finds it or shows that it is missing.
 //!
 //! Without a good mask no value is common, and the scans decide everything. The mask and the sample
 //! decide only how long the work takes, never its result.

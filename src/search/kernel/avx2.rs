@@ -1,7 +1,7 @@
 //! The kernels for AVX2. Each returns `None` where its portable twin must do the work.
 //!
-//! Marking rests on the byte shuffle: 32 lookups at once in a table of 16 bytes, which give 0 for an
-//! index with its top bit set.
+//! Marking rests on the byte shuffle: 32 lookups at once in a table of 16 bytes, which give 0 for
+//! an index with its top bit set.
 
 #![allow(unsafe_code)]
 

@@ -28,7 +28,7 @@ impl<K: Cell> Codes<K> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         let needed = values.len().saturating_sub(reach);
-        // Starting afresh this seldom costs a fraction of a step a heap.
+        // It starts afresh only after four times the reach, so few heaps are coded twice.
         if needed < self.first || (needed - self.first) / 4 > reach.max(CHUNK) {
             self.first = needed;
             self.cells.clear();

@@ -123,7 +123,7 @@ impl Links {
         Ok(is_rare)
     }
 
-    /// Begins both blocks, for the ranks below `limit`.
+    /// Begins both blocks, for the ranks below `limit`, with a sample of up to `sample_size`.
     pub(super) fn begin<K: Cell>(
         &mut self,
         limit: usize,

@@ -118,6 +118,22 @@ fn a_search_that_is_stopped_goes_on_to_the_same_result() {
     }
 }
 
+/// Few games reach the widest cells by themselves.
+#[test]
+fn the_width_of_a_cell_changes_no_value() {
+    fn values<C: Cell>(rule: &Octal) -> Vec<usize> {
+        let (meter, mut values) = (&mut Meter::new(Limits::DEFAULT), vec![C::default()]);
+        Splitting::new(rule, meter).unwrap().extend(&mut values, 12_000, meter).unwrap();
+        values.into_iter().map(C::index).collect()
+    }
+    for code in ["0.6", "0.007", "0.376", "0.767"] {
+        let rule = Octal::parse(code).unwrap().unwrap();
+        let (bytes, words) = (values::<u8>(&rule), values::<u16>(&rule));
+        assert_eq!(values::<u32>(&rule), words, "{code}");
+        assert!(bytes.iter().eq(words.iter().take_while(|&&value| value < 256)), "{code}");
+    }
+}
+
 /// The tests against the oracle stop at this heap, and would say little if the mask were unused.
 #[test]
 fn most_three_digit_codes_are_sparse_by_heap_2000() {
