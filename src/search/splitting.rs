@@ -36,7 +36,7 @@ use scan::{Found, Scan};
 const EPOCH: usize = 256;
 /// The links in the sample for each rank, without a mask and with one. More cost as much as they
 /// save in scans.
-const SAMPLE: [usize; 2] = [9, 6];
+const SAMPLE: [usize; 2] = [8, 6];
 
 /// After any error, it goes on from the heap or the pass at which it stopped.
 pub(super) struct Splitting {
