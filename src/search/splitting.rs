@@ -76,7 +76,7 @@ impl Splitting {
 
     /// The length of table, past `len`, at which a proof is next worth a try.
     pub(super) fn next_try(&self, len: u64) -> u64 {
-        let share = if self.proof.as_ref().is_some_and(Proof::was_quick) { 32 } else { 8 };
+        let share = if self.proof.as_ref().is_some_and(Proof::was_quick) { 16 } else { 8 };
         len.saturating_add((len / share).max(LANES as u64))
     }
 

@@ -80,7 +80,7 @@ impl Proof {
         // Its start is the last part of the window to repeat.
         let head = &values[self.len.saturating_sub(self.width)..];
         let head = &head[..head.len().min(CHUNK)];
-        let largest = head.iter().map(|&cell| cell.into()).max();
+        let largest = head.iter().take(SPAN + self.len / 64).map(|&cell| cell.into()).max();
         let Some(anchor) = head.iter().position(|&cell| Some(cell.into()) == largest) else {
             return Ok(false);
         };
