@@ -1,18 +1,44 @@
 //! The inner loop of the sieve. Its vector form is the same code, compiled for AVX2.
 
-/// The words that one far move reads for a block.
-pub(super) const STRIP: usize = 32;
+use super::shifted;
 
-/// ANDs into `all` a strip of `words` for each of `backs`: the one that starts `back + 1` words
-/// before the end.
-pub(super) fn and_strips(words: &[u64], backs: &[usize], all: &mut [u64; STRIP]) {
+/// The words that one far move reads for a block: all that the registers of AVX2 hold.
+pub(super) const STRIP: usize = 64;
+/// The words of one such register.
+pub(super) const VECTOR: usize = 4;
+/// The words of a block. A strip is a vector longer, so that it can start on one.
+pub(super) const BLOCK: usize = STRIP - VECTOR;
+
+/// Far moves whose strips lie alike: `64 × word + over`, for each of `words`.
+#[derive(Clone, Copy)]
+pub(super) struct Class<'a> {
+    pub(super) words: &'a [usize],
+    pub(super) over: u32,
+    /// A strip starts this many words before the first that its move leads into: 1 to `VECTOR`.
+    pub(super) early: usize,
+}
+
+impl Class<'_> {
+    /// Marks the heaps of the block that a strip does not show as leading only to wins.
+    #[inline(always)]
+    pub(super) fn mark(self, all_win: &[u64; STRIP], marks: &mut [u64; BLOCK]) {
+        let (before, words) =
+            (&all_win[self.early - 1..][..BLOCK], &all_win[self.early..][..BLOCK]);
+        for (marks, (&before, &word)) in marks.iter_mut().zip(before.iter().zip(words)) {
+            *marks |= !shifted(before, word, self.over);
+        }
+    }
+}
+
+/// Marks what `class` wins in the block after `wins`, in which all of its strips lie.
+pub(super) fn mark(wins: &[u64], class: Class<'_>, marks: &mut [u64; BLOCK]) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if has_avx2() {
         #[allow(unsafe_code)]
         // SAFETY: `with_avx2` is a safe function but for needing AVX2, which was just detected.
-        return unsafe { with_avx2(words, backs, all) };
+        return unsafe { with_avx2(wins, class, marks) };
     }
-    portable(words, backs, all);
+    portable(wins, class, marks);
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -25,26 +51,29 @@ fn has_avx2() -> bool {
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[target_feature(enable = "avx2")]
-fn with_avx2(words: &[u64], backs: &[usize], all: &mut [u64; STRIP]) {
-    in_parts::<STRIP>(words, backs, all);
+fn with_avx2(wins: &[u64], class: Class<'_>, marks: &mut [u64; BLOCK]) {
+    class.mark(&and_parts::<STRIP>(wins, class, 0), marks);
 }
 
-/// Half a strip fills eight registers of 128 bits.
-fn portable(words: &[u64], backs: &[usize], all: &mut [u64; STRIP]) {
-    in_parts::<{ STRIP / 2 }>(words, backs, all);
-}
-
-/// Takes `PART` words of every strip at a time, so that they gather in registers.
-#[inline(always)]
-fn in_parts<const PART: usize>(words: &[u64], backs: &[usize], all: &mut [u64; STRIP]) {
-    for (first, all) in (0..).step_by(PART).zip(all.chunks_exact_mut(PART)) {
-        let mut part = [u64::MAX; PART];
-        for back in backs {
-            let strip = &words[words.len() - 1 - back + first..][..PART];
-            part.iter_mut().zip(strip).for_each(|(part, word)| *part &= word);
-        }
-        all.iter_mut().zip(part).for_each(|(all, part)| *all &= part);
+/// A quarter of a strip fills eight registers of 128 bits.
+fn portable(wins: &[u64], class: Class<'_>, marks: &mut [u64; BLOCK]) {
+    const PART: usize = STRIP / 4;
+    let mut all_win = [0; STRIP];
+    for (first, part) in (0..).step_by(PART).zip(all_win.chunks_exact_mut(PART)) {
+        part.copy_from_slice(&and_parts::<PART>(wins, class, first));
     }
+    class.mark(&all_win, marks);
+}
+
+/// The AND of `PART` words of every strip, from word `first` on. They gather in registers.
+#[inline(always)]
+fn and_parts<const PART: usize>(wins: &[u64], class: Class<'_>, first: usize) -> [u64; PART] {
+    let mut all = [u64::MAX; PART];
+    for word in class.words {
+        let part = &wins[wins.len() - class.early - word + first..][..PART];
+        all.iter_mut().zip(part).for_each(|(all, word)| *all &= word);
+    }
+    all
 }
 
 #[cfg(test)]
@@ -55,14 +84,18 @@ mod tests {
 
     #[test]
     fn both_forms_equal_the_definition() {
-        let words: Vec<u64> = (1..200u64).map(|k| !(1 << (k * k % 61))).collect();
-        for count in 0..12 {
-            let backs: Vec<usize> = (0..count).map(|k| STRIP - 1 + k * k).collect();
-            let strip = |at| backs.iter().fold(!1, |all, back| all & words[198 - back + at]);
-            for kernel in [and_strips, portable] {
-                let mut all = [!1; STRIP];
-                kernel(&words, &backs, &mut all);
-                assert_eq!(all, core::array::from_fn(strip));
+        let wins: Vec<u64> = (1..200u64).map(|k| !(1 << (k * k % 64))).collect();
+        let loses = |heap: usize| wins[heap / 64] >> (heap % 64) & 1 == 0;
+        for (count, over) in (0..12).zip([0, 1, 63, 17].into_iter().cycle()) {
+            let words: Vec<usize> = (0..count).map(|k| STRIP + k * k).collect();
+            let class = Class { words: &words, over: over as u32, early: 1 + count / 3 };
+            for kernel in [mark, portable] {
+                let mut marks = [0; BLOCK];
+                kernel(&wins, class, &mut marks);
+                for (at, heap) in (0..64 * BLOCK).zip(64 * wins.len()..) {
+                    let expected = words.iter().any(|word| loses(heap - 64 * word - over));
+                    assert_eq!(marks[at / 64] >> (at % 64) & 1 == 1, expected);
+                }
             }
         }
     }
