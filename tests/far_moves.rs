@@ -37,6 +37,30 @@ fn codeforces_1194d() -> Result<(), Error> {
     Ok(())
 }
 
+/// Near moves that are not tiny make short runs of equal entries, within the true cycle.
+#[test]
+fn short_runs_do_not_hide_a_cycle() -> Result<(), Error> {
+    for rule in ["20,1e12", "12,14,200000000002", "3,50,1e15", "300,1e12"] {
+        let game: Game = rule.parse()?;
+        let solver = game.with_limits(THRIFTY);
+        assert_eq!(solver.can_win(10u64.pow(18))?, solver.solve()?.can_win(10u64.pow(18))?);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sequence_that_ends_costs_what_its_set_does() -> Result<(), Error> {
+    for moves in [Vec::from_iter(1..=1000), Vec::from_iter((1..=300).chain([302]))] {
+        let (sequence, set) = (Game::sequence(moves.clone())?, Game::subtraction(moves)?);
+        let values =
+            sequence.with_limits(Limits::DEFAULT.with_steps(50_000_000)).values(1_000_000_000)?;
+        assert_eq!(values.value(999_999_999), set.solve()?.value(999_999_999));
+    }
+    let fours = Game::sequence([1, 3].into_iter().chain((1..32).map(|k| 4u64.pow(k))))?;
+    assert_eq!(fours.can_win(10u64.pow(12)), fours.values(10u64.pow(12))?.can_win(10u64.pow(12)));
+    Ok(())
+}
+
 /// Timus 1180.
 #[test]
 fn powers_of_two() -> Result<(), Error> {

@@ -29,6 +29,8 @@ fn searches() -> Vec<(Game, u64)> {
     let texts = proved.map(|rule| (rule, u64::MAX)).into_iter().chain(bounded);
     let mut all: Vec<_> = texts.map(|(rule, last)| (rule.parse().unwrap(), last)).collect();
     all[10].1 = 90_000;
+    // Stretches leap to the far moves, and give up among them.
+    all.push(("1,2,300000-304000".parse().unwrap(), 310_000));
     all.push((Game::custom(|n| (0..n).map(Rest::one)).unwrap(), 300));
     all.push((Game::sequence((1..300).chain((70_000..).step_by(999))).unwrap(), 140_000));
     all

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use nim_game::{Game, Move, Position, parse_heap};
 
 use crate::Outcome;
+use crate::game_arguments::one_number_each;
 
 /// The largest heap that is drawn as a row of stones.
 const DRAWN: u64 = 36;
@@ -65,6 +66,7 @@ fn as_typed(play: Move, position: &Position<'_>) -> String {
 /// is the left part of a split.
 pub fn read_move(line: &str, position: &Position<'_>) -> Outcome<Move> {
     let words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    one_number_each(words.clone())?;
     let numbers = words.map(|word| parse_heap(word.trim_start_matches('#')));
     let (numbers, heaps) = (numbers.collect::<Result<Vec<u64>, _>>()?, position.heaps());
     let (number, take, left) = match (heaps.len(), numbers.as_slice()) {

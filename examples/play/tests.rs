@@ -38,6 +38,7 @@ fn typos_and_the_end_of_input_are_survived() {
     let text = transcript("1,3,4 5 9", b"x\n\n\xff\n1\n0 1\n3 1\n1 2\n1 6\n1 -1\n1 1 1\n");
     assert_eq!(text.matches("Try again.").count(), 10, "{text}");
     assert!(text.contains("no split is allowed") && text.ends_with("Bye.\n"));
+    assert!(transcript("nim 5000", b"1,000\n").contains("ambiguous"));
     assert!(transcript("", b"Q\r\n1\n").ends_with("take? \nBye.\n"));
 }
 

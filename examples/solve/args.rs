@@ -41,7 +41,9 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
         .subcommand_value_name("QUESTION")
         .subcommand_help_heading("Questions")
         .subcommands([
-            Command::new("table").about("Who wins the heaps 1 to LAST, as W and L").arg(&last),
+            Command::new("table")
+                .about("Who wins the heaps 1 to LAST, as W and L")
+                .arg(last.clone().value_parser(table_end)),
             Command::new("period")
                 .about("The proved period, and the rule in words")
                 .arg(flag("outcomes", "Of win and lose, not of Grundy values"))
@@ -58,6 +60,13 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
                 .arg(language.help("rust, cpp or python")),
         ])
         .try_get_matches_from(words)
+}
+
+fn table_end(text: &str) -> Result<u64, String> {
+    match parse_heap(text).map_err(|error| error.to_string())? {
+        last @ ..=100_000 => Ok(last),
+        _ => Err("a table shows at most 100000 heaps".into()),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -69,6 +69,8 @@ fn refusals() {
         ("grundy period --misere", 2, "no theorem"),
         ("--secnds 2 1,3,4 period", 2, "'--secnds'"),
         ("nim move 1 000 000", 2, "ambiguous"),
+        ("nim move 1e9 +7", 2, "ambiguous"),
+        ("squares table 2e9", 2, "at most 100000"),
         ("nim source cobol", 2, "not a language"),
         ("0.16 source rust", 1, "too large to paste"),
         ("nim values 5 --memory lots", 2, "number of bytes"),

@@ -40,13 +40,22 @@ pub fn read_game<'m>(matches: &'m ArgMatches, err: &mut impl Write) -> &'m Game 
     matches.get_one("GAME").expect("GAME is required, or has a default")
 }
 
-/// The heaps, unless they look like one number in groups of three.
+/// The heaps, unless they look like the parts of one number.
 pub fn read_heaps(matches: &ArgMatches) -> Result<Vec<u64>, String> {
-    match typed(matches, "HEAP").skip(1).find(|text| text.len() == 3 && text.starts_with('0')) {
-        Some(group) => Err(format!(
-            "`{group}` is ambiguous: a space separates heaps, so write a million as 1000000 or 1e6"
-        )),
-        None => Ok(matches.get_many("HEAP").into_iter().flatten().copied().collect()),
+    one_number_each(typed(matches, "HEAP"))?;
+    Ok(matches.get_many("HEAP").into_iter().flatten().copied().collect())
+}
+
+/// Refuses `1 000 000` and `1e9 +7`.
+pub fn one_number_each<'w>(words: impl Iterator<Item = &'w str>) -> Result<(), String> {
+    match words
+        .skip(1)
+        .find(|word| word.starts_with('+') || word.len() == 3 && word.starts_with('0'))
+    {
+        Some(part) => {
+            Err(format!("`{part}` is ambiguous: write a number with no space or comma in it"))
+        }
+        None => Ok(()),
     }
 }
 

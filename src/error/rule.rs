@@ -51,7 +51,7 @@ pub(crate) enum Fault {
     #[error("a range needs a number at each end, as in 1..=3, or ends in two dots, as in 6..")]
     OpenRange,
     #[error(
-        "the dots are ambiguous; show three evenly spaced moves and the last, as in 2,4,6,...,20"
+        "the dots are ambiguous; put three or more evenly spaced moves before them, as in 2,4,6,...,20"
     )]
     UnclearDots,
     #[error(

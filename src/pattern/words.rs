@@ -34,6 +34,7 @@ pub(super) fn losing(pattern: &Pattern, f: &mut Formatter<'_>) -> fmt::Result {
 /// Says what each heap is worth.
 pub(super) fn values(pattern: &Pattern, f: &mut Formatter<'_>) -> fmt::Result {
     match pattern.outline() {
+        _ if pattern.last() == 0 => f.write_str("heap 0 has the value 0"),
         Outline::Range(range) => {
             f.write_str("heap n has the value n")?;
             range.period().map_or(Ok(()), |period| write!(f, " mod {period}"))?;

@@ -10,7 +10,7 @@ use super::guide::Guide;
 use super::moves::Change;
 use super::tally::{Tally, Wanted};
 use crate::error::Error;
-use crate::limits::{Limits, Meter};
+use crate::limits::{Limits, Meter, try_copy};
 use crate::nimber::Nimber;
 
 /// The heaps of a new block.
@@ -115,6 +115,12 @@ impl<'a> Tally<'a> {
         }
         tally.finder = Finder { nodes };
         Ok(tally)
+    }
+
+    /// A copy that borrows the guide's table.
+    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Tally<'_>, Error> {
+        let finder = Finder { nodes: try_copy(&self.finder.nodes, meter)? };
+        Ok(Tally { guide: self.guide.share(), total: self.total, large: self.large, finder })
     }
 
     /// Brings the tree up to date with `heaps`, in which `change` has been made.

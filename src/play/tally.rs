@@ -24,7 +24,7 @@ pub(super) struct Tally<'a> {
     /// The XOR of the heaps' values.
     pub(super) total: Nimber,
     /// How many heaps are worth more than 1.
-    large: usize,
+    pub(super) large: usize,
     #[cfg(feature = "alloc")]
     pub(super) finder: super::finder::Finder,
 }

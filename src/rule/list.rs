@@ -1,7 +1,6 @@
 //! A list of moves as text: numbers, ranges, and dots that stand for the terms between.
 
-use core::iter::{StepBy, from_fn};
-use core::ops::RangeInclusive;
+use core::iter::from_fn;
 
 use super::MoveRange;
 use super::number::{any_of, is_blank, is_digit, is_power, number, trim};
@@ -20,54 +19,80 @@ pub(super) fn runs<'t>(
     whole: &'t str,
 ) -> impl Iterator<Item = Result<MoveRange, Error>> {
     let empty = text.chars().all(is_separator).then(|| Err(Fault::NoMoves.at(whole)));
-    let mut list = List { text, recent: [None; 3], between: None };
+    let mut list = List { text, terms: Terms::None, last: 0 };
     empty.into_iter().chain(from_fn(move || list.next_run().transpose()))
 }
 
 struct List<'t> {
     /// What is still to be read.
     text: &'t str,
-    /// The last three items, oldest first, where they were plain numbers.
-    recent: [Option<u64>; 3],
-    /// The moves that dots stood for, and that are still to be given.
-    between: Option<StepBy<RangeInclusive<u64>>>,
+    terms: Terms,
+    /// The number after the dots. The terms up to it are still to be given.
+    last: u64,
+}
+
+/// The items so far, as long as they are evenly spaced numbers.
+#[derive(Clone, Copy)]
+enum Terms {
+    None,
+    One(u64),
+    /// `confirmed` says that the step has shown twice.
+    Even {
+        latest: u64,
+        step: u64,
+        confirmed: bool,
+    },
+    Uneven,
+}
+
+impl Terms {
+    fn and(self, run: MoveRange) -> Self {
+        let next = run.min();
+        match self {
+            _ if run.count() > 1 => Self::Uneven,
+            Self::None => Self::One(next),
+            Self::One(first) if first < next => {
+                Self::Even { latest: next, step: next - first, confirmed: false }
+            }
+            Self::Even { latest, step, .. } if next.checked_sub(latest) == Some(step) => {
+                Self::Even { latest: next, step, confirmed: true }
+            }
+            _ => Self::Uneven,
+        }
+    }
 }
 
 impl<'t> List<'t> {
     fn next_run(&mut self) -> Result<Option<MoveRange>, Error> {
-        if let Some(take) = self.between.as_mut().and_then(Iterator::next) {
-            return MoveRange::new(take..=take).map(Some);
-        }
-        let Some(token) = self.next_token()? else { return Ok(None) };
-        let run = match token {
-            "..." | "…" | ".." => {
-                let last = self.next_token()?;
-                self.dots(last).map_err(|fault| fault.at(token))?
+        let run = match self.terms {
+            Terms::Even { latest, step, .. } if latest < self.last => {
+                MoveRange::new(latest + step..=latest + step)?
             }
-            _ => run(token).map_err(|fault| fault.at(token))?,
+            _ => match self.next_token()? {
+                None => return Ok(None),
+                Some(token @ ("..." | "…" | "..")) => {
+                    let last = self.next_token()?;
+                    self.dots(last).map_err(|fault| fault.at(token))?
+                }
+                Some(token) => run(token).map_err(|fault| fault.at(token))?,
+            },
         };
-        let [_, older, newer] = self.recent;
-        self.recent = [older, newer, (run.count() == 1).then_some(run.min())];
+        self.terms = self.terms.and(run);
         Ok(Some(run))
     }
 
     /// The dots of `1, 2, ..., 10` or `1, 3, 5, ..., 11`, and the number after them. A step other
     /// than 1 must show twice, since `1, 4, ..., 100` may well be the squares.
     fn dots(&mut self, last: Option<&str>) -> Result<MoveRange, Fault> {
-        let last = last.map(end).transpose()?;
-        let (from, step) = match self.recent {
-            [None, None, Some(from)] => (from, 1),
-            [None, Some(a), Some(from)] if from - 1 == a => (from, 1),
-            [Some(a), Some(b), Some(from)] if a < b && from.checked_sub(b) == Some(b - a) => {
-                (from, b - a)
+        match (self.terms, last.map(end).transpose()?) {
+            (Terms::One(latest) | Terms::Even { latest, step: 1, .. }, last) => {
+                MoveRange::check(latest, last.unwrap_or(u64::MAX))
             }
-            _ => return Err(Fault::UnclearDots),
-        };
-        match (last, usize::try_from(step)) {
-            (_, Ok(1)) => MoveRange::check(from, last.unwrap_or(u64::MAX)),
-            (Some(last), Ok(stride)) if last > from && (last - from) % step == 0 => {
-                self.between = Some((from + step..=last - step).step_by(stride));
-                MoveRange::check(last, last)
+            (Terms::Even { latest, step, confirmed: true }, Some(last))
+                if last > latest && (last - latest) % step == 0 =>
+            {
+                self.last = last;
+                MoveRange::check(latest + step, latest + step)
             }
             _ => Err(Fault::UnclearDots),
         }
@@ -106,10 +131,11 @@ impl<'t> List<'t> {
 /// The fault of two words, with only a space between, that may as well be one number.
 fn one_number_or_two(before: &str, space: &str, after: &str) -> Option<Fault> {
     let group = after.chars().take_while(|&c| is_digit(c)).count() == 3;
-    if space.strip_prefix(GROUPING_SPACES) == Some("") && before.ends_with(is_digit) && group {
+    let leading = (1..=3).contains(&before.chars().rev().take_while(|&c| is_digit(c)).count());
+    if space.strip_prefix(GROUPING_SPACES) == Some("") && leading && group {
         return Some(Fault::GroupingSpace);
     }
-    let adds = after.starts_with(any_of("+")) && !before.starts_with(any_of("+"));
+    let adds = after.starts_with(any_of("+")) && is_power(before);
     adds.then_some(Fault::LoosePlus)
 }
 

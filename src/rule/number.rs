@@ -21,8 +21,10 @@ pub fn parse_heap(text: &str) -> Result<u64, Error> {
 
 /// The ASCII character that `c` stands for: East Asian keyboards type wide ones, and word
 /// processors put in their own dashes and quotes.
+#[inline]
 pub(super) fn plain(c: char) -> char {
     match c {
+        ..='\x7f' => c,
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
         '\u{2010}'..='\u{2014}' | '\u{2212}' => '-',
         '\u{201c}' | '\u{201d}' => '"',
@@ -34,8 +36,9 @@ pub(super) fn plain(c: char) -> char {
 }
 
 /// A pattern for the characters that stand for one of `wanted`.
+#[inline]
 pub(super) fn any_of(wanted: &'static str) -> impl Fn(char) -> bool + Copy {
-    move |c| wanted.contains(plain(c))
+    move |c| wanted.bytes().any(|byte| char::from(byte) == plain(c))
 }
 
 pub(super) fn is_digit(c: char) -> bool {

@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::number::plain;
 use super::{Code, Digit, MoveRange, MoveSet, Spelling};
 use crate::error::{Error, Fault};
 use crate::limits::{Meter, try_copy, try_push};
@@ -30,7 +31,13 @@ impl Octal {
 
     /// Reads an octal code, or gives `None` if `text` is not digits around a point.
     pub(crate) fn parse(text: &str) -> Option<Result<Self, Error>> {
-        match Spelling::read(text) {
+        // A code that was typed in wide characters is short, so it is spelled again in ASCII.
+        let (mut ascii, mut len) = ([0; 64], 0);
+        for (byte, c) in ascii.iter_mut().zip(text.chars().map(plain)) {
+            (*byte, len) = (u8::try_from(c).unwrap_or(u8::MAX), len + 1);
+        }
+        let respelled = core::str::from_utf8(&ascii[..len]).ok().filter(|_| len < 64);
+        match Spelling::read(respelled.unwrap_or(text)) {
             Ok(spelling) => Some(Self::spelled(spelling)),
             Err(Fault::NotOctal) => None,
             Err(fault) => Some(Err(fault.at(text))),

@@ -1,6 +1,6 @@
 //! What searches ask of a rule.
 
-use super::{Legal, MAX_OCTAL_DIGITS, MoveSet, Octal, Rest, Rule};
+use super::{Legal, MAX_OCTAL_DIGITS, MoveRange, MoveSet, Octal, Rest, Rule};
 use crate::error::Error;
 use crate::limits::Meter;
 
@@ -27,6 +27,15 @@ impl Rule {
             Self::Octal(octal) => Self::Octal(octal.try_clone(meter)?),
             Self::Custom(rule) => Self::Custom(rule.try_clone()?),
         })
+    }
+
+    /// The moves, if those of the heaps up to `last` are known, and are a range.
+    pub(crate) fn as_range(&self, last: u64) -> Option<MoveRange> {
+        match self.legal() {
+            Legal::Runs([range]) if self.known() >= last => Some(*range),
+            Legal::Runs([range, next]) if self.known() >= last && next.min() > last => Some(*range),
+            _ => None,
+        }
     }
 
     /// The moves of a set, or those read so far of a sequence.

@@ -42,6 +42,7 @@ impl Octal {
 }
 
 fn named(text: &str) -> Option<Rule> {
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let letters = text.chars().map(plain).filter(|c| c.is_alphanumeric());
     let letters = letters.map(|c| c.to_ascii_lowercase());
     let rules = [

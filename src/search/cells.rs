@@ -78,7 +78,7 @@ pub(super) fn extend(
     Err(Error::unsupported("a table holds Grundy values below 2^32"))
 }
 
-/// The heaps `0..=last` of `stretches`, as a plain table.
+/// The heaps `0..=last` of `stretches`, which are few, as a plain table.
 pub(super) fn copy(
     mut stretches: &Stretches,
     last: u64,

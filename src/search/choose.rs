@@ -25,9 +25,10 @@ use crate::rule::{MoveSet, Rule};
 pub(super) const HEAPS_A_STEP: u64 = 32;
 /// The fewest steps that are worth a try at stretches.
 const LEAST_TRY: u64 = 1 << 10;
-/// The most steps that stretches get without a leap: those of a finite set, and of a sequence. Few
-/// sequences compress, and those show it early.
-const PATIENCE: [u64; 2] = [1 << 24, 1 << 16];
+/// The most steps that stretches get without a leap.
+const PATIENCE: u64 = 1 << 24;
+/// The same for the named sequences, which compress at once or never.
+const PATIENCE_IF_NAMED: u64 = 1 << 16;
 /// A proved pattern up to this long is kept as a plain table.
 const SHORT: u64 = 1 << 12;
 
@@ -60,6 +61,8 @@ impl Goal {
 pub(super) enum Stage {
     Unchosen,
     Stretching(Far),
+    /// Stretches gave up, and stay to be read until these entries have overtaken them.
+    CatchingUp(Tabulator, Entries),
     Tabulating(Tabulator),
 }
 
@@ -89,8 +92,23 @@ impl Stage {
         until: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
-        let holds = pattern.holds();
+        let (holds, covered) = (pattern.holds(), pattern.last());
+        if let Some(range) = rule.as_range(goal.bound()) {
+            *pattern = Pattern::of_range(range, holds, goal.bound());
+            return Ok(());
+        }
         match (&mut *self, pattern.unfinished()) {
+            (Self::CatchingUp(tabulator, entries), _) => {
+                let before = entries.last();
+                let tail = tabulator.work(rule, entries, covered, meter);
+                if entries.last() > before {
+                    meter.record_headway();
+                }
+                match tail? {
+                    None if entries.last() < Some(covered) => {}
+                    tail => self.take_over(pattern, tail, goal, meter),
+                }
+            }
             (Self::Tabulating(tabulator), Some(entries)) => {
                 if let Some(tail) = tabulator.work(rule, entries, until, meter)? {
                     pattern.finish(tail, goal.bound(), meter);
@@ -124,16 +142,13 @@ impl Stage {
         let (holds, bound) = (pattern.holds(), goal.bound());
         // A plain table is as long as the largest move, at least.
         let (table, patience) = match rule {
-            Rule::Range(range) => {
-                *pattern = Pattern::of_range(*range, holds, bound);
-                return Ok(());
-            }
             Rule::Sequence(moves) if goal == Goal::Proof && !moves.is_named() => {
                 return Err(NO_THEOREM);
             }
-            Rule::Sequence(_) => (bound, PATIENCE[1]),
-            Rule::Set(set) if set.last_left_out().is_none() => (set.largest(), PATIENCE[0]),
-            Rule::Set(_) | Rule::Octal(_) | Rule::Custom(_) => (0, 0),
+            Rule::Sequence(moves) if moves.is_named() => (bound, PATIENCE_IF_NAMED),
+            Rule::Sequence(_) => (bound, PATIENCE),
+            Rule::Set(set) if set.last_left_out().is_none() => (set.largest(), PATIENCE),
+            Rule::Range(_) | Rule::Set(_) | Rule::Octal(_) | Rule::Custom(_) => (0, 0),
         };
         if table / HEAPS_A_STEP < LEAST_TRY {
             return self.tabulate(rule, pattern, goal, meter);
@@ -156,16 +171,12 @@ impl Stage {
         if goal == Goal::Proof && rule.runs().is_none() && rule.last_place().is_none() {
             return Err(NO_THEOREM);
         }
-        if goal != Goal::Open {
-            meter.record_progress(0);
+        match goal {
+            Goal::Open => meter.foresee_memory(pattern.last())?,
+            Goal::Table(_) | Goal::Proof => meter.record_progress(0),
         }
         let (tabulator, entries) = meter.all_or_nothing(|meter| {
-            let mut entries = match pattern.unfinished() {
-                Some(Entries::Stretches(stretches)) if goal == Goal::Open => {
-                    cells::copy(stretches, stretches.last(), holds, meter)?
-                }
-                _ => cells::start(holds, meter)?,
-            };
+            let mut entries = cells::start(holds, meter)?;
             let engine = match (rule, holds) {
                 (Rule::Octal(octal), _) => Engine::Splitting(Splitting::new(octal, meter)?),
                 (Rule::Custom(_), _) => Engine::Custom(Custom::default()),
@@ -174,13 +185,34 @@ impl Stage {
             };
             Ok((Tabulator::new(engine, rule, &mut entries, goal, meter)?, entries))
         })?;
-        if let (Self::Stretching(far), Some(Entries::Stretches(stretches))) =
-            (&*self, pattern.unfinished())
-        {
-            meter.release_memory(far.memory() + stretches.memory());
+        if let Self::Stretching(far) = self {
+            meter.release_memory(far.memory());
         }
-        (*self, *pattern) = (Self::Tabulating(tabulator), Pattern::listing(entries, holds));
+        *self = Self::CatchingUp(tabulator, entries);
+        if goal != Goal::Open || pattern.last() == 0 {
+            self.take_over(pattern, None, goal, meter);
+        }
         Ok(())
+    }
+
+    /// Puts the entries that were catching up in the place of `pattern`.
+    fn take_over(
+        &mut self,
+        pattern: &mut Pattern,
+        tail: Option<Tail>,
+        goal: Goal,
+        meter: &mut Meter,
+    ) {
+        if let Self::CatchingUp(tabulator, entries) = core::mem::replace(self, Self::Unchosen) {
+            if let Some(Entries::Stretches(stretches)) = pattern.unfinished() {
+                meter.release_memory(stretches.memory());
+            }
+            (*self, *pattern) =
+                (Self::Tabulating(tabulator), Pattern::listing(entries, pattern.holds()));
+            if let Some(tail) = tail {
+                pattern.finish(tail, goal.bound(), meter);
+            }
+        }
     }
 }
 

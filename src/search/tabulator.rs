@@ -56,9 +56,17 @@ impl Tabulator {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Error> {
         let mut this = Self { engine, goal, room: 0, tried: 0, repeat: None, spent: 0 };
-        if goal != Goal::Open {
-            this.room = this.next_try(rule).unwrap_or(u64::MAX).min(this.end());
-            cells::reserve(entries, this.room, meter)?;
+        let least = this.next_try(rule).unwrap_or(u64::MAX).min(this.end());
+        match rule {
+            _ if goal == Goal::Open => {}
+            // It may end early, and then need only a short table.
+            Rule::Sequence(moves) if !moves.is_named() => {
+                meter.foresee_memory(least / cells::heaps_in(entries, 4) * 4)?;
+            }
+            _ => {
+                cells::reserve(entries, least, meter)?;
+                this.room = least;
+            }
         }
         Ok(this)
     }
@@ -90,8 +98,9 @@ impl Tabulator {
         }
         let mut stop = self.room.min(next_try.unwrap_or(u64::MAX)).min(until.saturating_add(1));
         if rule.known() < self.goal.bound() {
-            stop = stop.min(len + len.max(READ_AHEAD));
-            rule.read_through((stop + Sieve::LOOK_AHEAD).min(self.goal.bound()), meter)?;
+            let read = (len + len.max(READ_AHEAD)).min(until.saturating_add(1));
+            stop = stop.min(read);
+            rule.read_through((read + Sieve::LOOK_AHEAD).min(self.goal.bound()), meter)?;
             self.refuse_hopeless_values(rule, len, meter)?;
         }
         let steps = meter.steps();

@@ -99,7 +99,8 @@ fn of_list(
         }
         Tail::Grows(growth) => {
             let (start, period) = (growth.preperiod(), growth.length());
-            let round = Round { start, period, gain: Some(&|_| growth.saltus()) };
+            let gain = |_| growth.saltus();
+            let round = Round { start, period, gain: Some(&gain) };
             functions(code, entries, Some(round), meter)
         }
     }

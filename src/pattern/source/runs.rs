@@ -43,13 +43,13 @@ pub(super) fn split(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Run>, Error> {
     let entry = entries.entry;
+    let known_at = |heap| entries.runs.get(entries.runs.partition_point(|run| run.last < heap));
     let mut runs = Vec::new();
     // The first heap that is in no run yet, and the next one to look at.
     let (mut pending, mut heap) = (first, first);
     loop {
         meter.charge_steps(8 * MAX_CYCLE)?;
-        let known = entries.runs.get(entries.runs.partition_point(|run| run.last < heap));
-        let known = known.map_or(Run::plain(heap, last), |run| Run {
+        let known = known_at(heap).map_or(Run::plain(heap, last), |run| Run {
             first: heap,
             last: run.last.min(last),
             cycle: run.cycle,
@@ -68,11 +68,22 @@ pub(super) fn split(
             while run.first > pending && entry(run.first - 1) == entry(run.first - 1 + run.cycle) {
                 run.first -= 1;
             }
-            let (from, reach) = (run.last, run.last.saturating_add(MAX_SEARCHED).min(last));
-            while run.last < reach && entry(run.last + 1) == entry(run.last + 1 - run.cycle) {
-                run.last += 1;
+            let mut read = 0;
+            while run.last < last
+                && read < MAX_SEARCHED
+                && entry(run.last + 1) == entry(run.last + 1 - run.cycle)
+            {
+                (run.last, read) = (run.last + 1, read + 1);
+                // Two cycles that agree for both their lengths agree all the way (Fine and Wilf).
+                let agrees = |known: &&Run| {
+                    let shared = run.last - known.first.max(run.first).min(run.last);
+                    shared >= known.cycle.saturating_add(run.cycle)
+                };
+                run.last = known_at(run.last)
+                    .filter(agrees)
+                    .map_or(run.last, |known| known.last.min(last));
             }
-            meter.charge_steps(8 * ((heap - run.first) + (run.last - from)))?;
+            meter.charge_steps(8 * (heap - run.first + read))?;
             if pending < run.first {
                 meter.push(&mut runs, Run::plain(pending, run.first - 1))?;
             }

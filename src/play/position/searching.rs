@@ -50,10 +50,9 @@ impl<H: HeapStore> Position<'_, H> {
     pub fn branch(&self) -> Result<Position<'_>, Error> {
         let meter = &mut Meter::new(Limits::UNLIMITED);
         let heaps = Heaps::copy(self.heaps(), meter)?;
-        let mut shared = |tally| Tally::with_finder(Guide::share(tally), self.heaps(), meter);
         let evaluator = match &self.evaluator {
-            Evaluator::Xor(tally) => Evaluator::Xor(shared(&tally.guide)?),
-            Evaluator::Bouton(tally) => Evaluator::Bouton(shared(&tally.guide)?),
+            Evaluator::Xor(tally) => Evaluator::Xor(tally.branch(meter)?),
+            Evaluator::Bouton(tally) => Evaluator::Bouton(tally.branch(meter)?),
             Evaluator::Misere(misere) => Evaluator::Misere(Aside::new(misere.try_clone(meter)?)?),
         };
         Ok(Position { heaps, evaluator, limits: self.limits })
@@ -109,7 +108,7 @@ impl<'a> Position<'a> {
         let meter = &mut Meter::new(Limits::UNLIMITED);
         heaps.iter().try_for_each(|&heap| values.pattern.check(heap))?;
         let guide = match values.rule {
-            Rule::Range(range) => Guide::Range(range),
+            Rule::Range(range) if values.last_heap() == u64::MAX => Guide::Range(range),
             _ => Guide::Table(Table::Values(values)),
         };
         let tally = Tally::with_finder(guide, heaps, meter)?;

@@ -153,7 +153,10 @@ impl Far {
         if let Some(shift) = self.likely_shift(table, heap, meter)? {
             let news = self.first_news(table, heap, shift, meter)?;
             let stop = news.into_iter().chain(waiting).min();
-            if stop.is_none_or(|stop| stop - heap >= LEAST_LEAP.max(shift)) {
+            // Leaps to news must get longer as the table grows, or short ones would hide a longer
+            // cycle.
+            let long = news.is_none_or(|news| news - heap >= shift.max(table.size()));
+            if long && stop.is_none_or(|stop| stop - heap >= LEAST_LEAP) {
                 let cycle = proof::shortest_cycle(table, shift, meter)?;
                 let end = match news.and(stop) {
                     Some(stop) => stop,
@@ -203,12 +206,15 @@ impl Far {
                 return Ok(None);
             }
         }
+        // The entry that told one shift apart mostly does the next too, so it is asked first.
+        let mut telling = reach.min(1);
         for shift in (1..=(fresh - reach) / unit).map(|times| times * unit) {
-            let same = |back: &u64| table.entry(heap - back) == table.entry(heap - back - shift);
-            let matched = (1..=reach).take_while(same).count() as u64;
-            meter.charge_steps(LOOKUP_STEPS * (1 + matched))?;
-            if matched == reach {
-                return Ok(Some(shift));
+            let differs = |back: &u64| table.entry(heap - back) != table.entry(heap - back - shift);
+            meter.charge_steps(LOOKUP_STEPS)?;
+            if telling == 0 || !differs(&telling) {
+                let Some(back) = (1..=reach).find(differs) else { return Ok(Some(shift)) };
+                meter.charge_steps(LOOKUP_STEPS * back)?;
+                telling = back;
             }
         }
         Ok(None)

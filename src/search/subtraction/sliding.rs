@@ -67,8 +67,10 @@ impl Sliding {
         self.heap = 0;
         self.counts.fill(0);
         self.levels.iter_mut().for_each(|level| level.fill(0));
-        meter.charge_steps(2 * values.len() as u64)?;
-        self.make_room(values.iter().map(|value| value.index()).max().unwrap_or(0), meter)?;
+        // No heap is worth more than it has moves.
+        let most = set.count().min(values.len() as u64);
+        meter.charge_steps(2 * most)?;
+        self.make_room(most as usize, meter)?;
         for take in set.iter().take_while(|&take| take <= values.len() as u64) {
             self.count(values[values.len() - take as usize].index(), 1);
         }
