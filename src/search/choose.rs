@@ -57,7 +57,6 @@ impl Goal {
 }
 
 /// The algorithm of a search, and its state.
-#[expect(clippy::large_enum_variant, reason = "a search has one")]
 pub(super) enum Stage {
     Unchosen,
     Stretching(Far),
