@@ -21,7 +21,7 @@ pub enum Error {
     /// The work needs more memory than the limits, or a lent buffer, allow.
     #[error(
         "memory limit exceeded: needs at least {}, allowed {}{}",
-        ByteCount(*.needed), ByteCount(*.allowed), Reached(*.reached)
+        ByteCount(*.needed), ByteCount(*.allowed), HowFar(*.reached)
     )]
     #[non_exhaustive]
     MemoryLimit {
@@ -34,7 +34,7 @@ pub enum Error {
     },
 
     /// The limits allow the memory, but the allocator or the address space does not have it.
-    #[error("could not allocate {}{}{}", ByteCount(*.needed), NO_ALLOCATOR, Reached(*.reached))]
+    #[error("could not allocate {}{}{}", ByteCount(*.needed), NO_ALLOCATOR, HowFar(*.reached))]
     #[non_exhaustive]
     AllocationFailed {
         /// Bytes asked for.
@@ -46,7 +46,7 @@ pub enum Error {
     /// The work needs more steps than the limits allow.
     #[error(
         "step limit exceeded: needs at least {needed} steps, allowed {allowed}{}",
-        Reached(*.reached)
+        HowFar(*.reached)
     )]
     #[non_exhaustive]
     StepLimit {
@@ -61,7 +61,7 @@ pub enum Error {
     /// The real clock ran out.
     #[error(
         "time limit exceeded: ran for {elapsed:.3?}, allowed {allowed:?}{}",
-        Reached(*.reached)
+        HowFar(*.reached)
     )]
     #[non_exhaustive]
     TimeLimit {
@@ -74,7 +74,7 @@ pub enum Error {
     },
 
     /// The [watcher](crate::Limits::with_watcher) asked to stop.
-    #[error("cancelled{}", Reached(*.reached))]
+    #[error("cancelled{}", HowFar(*.reached))]
     #[non_exhaustive]
     Cancelled {
         /// Heaps done.
@@ -230,9 +230,9 @@ impl fmt::Display for ByteCount {
 }
 
 /// How far the work got, if it began.
-struct Reached(u64);
+struct HowFar(u64);
 
-impl fmt::Display for Reached {
+impl fmt::Display for HowFar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             0 => Ok(()),

@@ -4,7 +4,6 @@ use core::fmt;
 use core::time::Duration;
 
 use super::{Judge, Report, Trial, Verdict};
-use crate::can_win_nim;
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::strategy::Strategy;
@@ -51,7 +50,7 @@ impl Judge<'_> {
         let mut passed = 0;
         loop {
             let heap = heap_of(passed);
-            let last = trial.case(can_win_nim(heap), |meter| ask(strategy, heap, meter));
+            let last = trial.case(heap % 4 != 0, |meter| ask(strategy, heap, meter));
             let accepted = last.verdict == Verdict::Accepted;
             passed += usize::from(accepted);
             if !accepted || passed == CASES {

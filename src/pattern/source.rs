@@ -18,8 +18,8 @@ use super::guess::words::Summary;
 use super::guess::{Guess, Shape};
 use crate::error::{Error, Fault};
 use crate::limits::{Limits, Meter};
-use code::Code;
-use plan::{Entries, Plan, Round};
+use code::Draft;
+use plan::{Known, Plan, Round};
 use runs::Run;
 
 /// A language that a pattern can print itself in.
@@ -83,11 +83,11 @@ impl Guess {
     pub fn source(&self, language: Language) -> Result<String, Error> {
         let mut meter = Meter::new(Limits::DEFAULT);
         let (first, start) = (*self.heaps().start(), self.start());
-        let mut code = Code::new(language, first, Summary(self));
+        let mut code = Draft::new(language, first, Summary(self));
         // Plans read only heaps of the table, whose entries are known to fit.
         let entry = |heap| self.entry(heap).unwrap_or(0) as u64;
         let all = [Run::plain(first, *self.heaps().end())];
-        let entries = Entries { entry: &entry, first, runs: &all, boolean: !self.has_values() };
+        let entries = Known { entry: &entry, first, runs: &all, boolean: !self.has_values() };
         match self.shape() {
             Shape::Rounds(rounds) => {
                 let gain = |heap| rounds.gain(heap - start);
@@ -103,8 +103,8 @@ impl Guess {
 
 /// Prints the functions of entries that go on as `round` says, or that cover every heap.
 fn functions(
-    code: &mut Code,
-    entries: Entries<'_>,
+    code: &mut Draft,
+    entries: Known<'_>,
     round: Option<Round<'_>>,
     meter: &mut Meter<'_>,
 ) -> Result<(), Error> {
@@ -120,7 +120,7 @@ fn functions(
         period,
         gain: None,
     });
-    let own = Plan::new(Entries { entry: &wins, boolean: true, ..entries }, round, meter)?;
+    let own = Plan::new(Known { entry: &wins, boolean: true, ..entries }, round, meter)?;
     print::functions(code, Some(&plan), Some(&own).filter(|own| own.is_short()));
     Ok(())
 }

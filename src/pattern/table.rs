@@ -12,21 +12,21 @@ const MOST_HEAPS: u64 = 100_000;
 const WIDTH: usize = 72;
 
 impl Pattern {
-    pub(super) fn table<R: RangeBounds<u64>>(&self, heaps: R) -> Result<Table<'_>, Error> {
+    pub(super) fn table<R: RangeBounds<u64>>(&self, heaps: R) -> Result<Printed<'_>, Error> {
         let heaps = self.select(heaps)?;
         if heaps.as_ref().is_some_and(|heaps| heaps.end() - heaps.start() >= MOST_HEAPS) {
             return Err(Error::unsupported("a printed table shows at most 100000 heaps"));
         }
-        Ok(Table { pattern: self, heaps })
+        Ok(Printed { pattern: self, heaps })
     }
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct Printed<'a> {
     pattern: &'a Pattern,
     heaps: Option<RangeInclusive<u64>>,
 }
 
-impl Display for Table<'_> {
+impl Display for Printed<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(heaps) = self.heaps.clone() else { return Ok(()) };
         let entry = |heap| self.pattern.entry(heap);

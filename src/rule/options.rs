@@ -71,7 +71,7 @@ pub(super) enum Spans<'r> {
         slot: usize,
     },
     #[cfg(feature = "alloc")]
-    Custom(super::custom::Listing<'r>),
+    Custom(super::stored::SortedOptions<'r>),
 }
 
 impl<'r> Spans<'r> {

@@ -76,6 +76,15 @@ impl MoveRange {
         self.max == u64::MAX
     }
 
+    /// Writes it as the text of a whole rule.
+    pub(super) fn write_as_rule(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NIM => f.write_str("nim"),
+            _ if self.count() == 1 => write!(f, "{}", self.min),
+            _ => fmt::Display::fmt(&self, f),
+        }
+    }
+
     /// The moves that a heap of `heap` allows, if any.
     pub(crate) fn up_to(self, heap: u64) -> Option<Self> {
         Self::check(self.min, self.max.min(heap)).ok()

@@ -1,10 +1,62 @@
-//! What searches ask of a rule.
+//! Every kind of rule, where there is an allocator to store it.
 
-use super::{Legal, MAX_OCTAL_DIGITS, MoveRange, MoveSet, Octal, Rest, Rule};
+mod custom;
+mod list;
+mod octal;
+mod sequence;
+mod set;
+mod text;
+
+use core::fmt;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+pub(crate) use custom::CustomRule;
+pub(super) use custom::SortedOptions;
+pub(crate) use octal::Octal;
+pub(crate) use sequence::Sequence;
+pub(crate) use set::MoveSet;
+
+use super::{Legal, MAX_OCTAL_DIGITS, MoveRange, Rest};
 use crate::error::Error;
 use crate::limits::Meter;
 
+/// The moves of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Rule {
+    Range(MoveRange),
+    Set(MoveSet),
+    Sequence(Sequence),
+    Octal(Octal),
+    Custom(CustomRule),
+}
+
+// The crate keeps no state beside a user's code that a panic in it could leave half changed. Saying
+// so keeps these traits the same under every feature.
+impl UnwindSafe for Rule {}
+impl RefUnwindSafe for Rule {}
+
 impl Rule {
+    /// The legal moves. Those of a sequence are right as far as it has been read.
+    #[inline]
+    pub(crate) fn legal(&self) -> Legal<'_> {
+        match self {
+            Self::Range(range) => Legal::Runs(core::slice::from_ref(range)),
+            Self::Set(set) => Legal::Runs(set.runs()),
+            Self::Sequence(moves) => Legal::Runs(moves.read().runs()),
+            Self::Octal(octal) => Legal::Code(octal.code()),
+            Self::Custom(rule) => Legal::Custom(rule),
+        }
+    }
+
+    /// The moves of a range or a set, as increasing runs.
+    pub(crate) fn runs(&self) -> Option<&[MoveRange]> {
+        match self {
+            Self::Range(range) => Some(core::slice::from_ref(range)),
+            Self::Set(set) => Some(set.runs()),
+            Self::Sequence(_) | Self::Octal(_) | Self::Custom(_) => None,
+        }
+    }
+
     /// A set that is one run is a range, and gets its closed forms.
     pub(crate) fn from_set(set: MoveSet) -> Self {
         match set.runs() {
@@ -80,6 +132,18 @@ impl Rule {
         match self {
             Self::Octal(octal) => (!octal.is_unequal()).then_some(octal.largest() as u64),
             _ => Some(self.runs()?.last()?.max()).filter(|&max| max <= MAX_OCTAL_DIGITS as u64),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range(range) => range.write_as_rule(f),
+            Self::Set(set) => set.fmt(f),
+            Self::Sequence(moves) => moves.fmt(f),
+            Self::Octal(code) => code.fmt(f),
+            Self::Custom(_) => f.write_str("a custom rule"),
         }
     }
 }

@@ -56,12 +56,12 @@ pub(crate) fn solve(rule: &Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Engine {
+enum Contender {
     Search,
     Quotient,
 }
 
-impl Engine {
+impl Contender {
     fn other(self) -> Self {
         match self {
             Self::Search => Self::Quotient,
@@ -91,14 +91,14 @@ impl<'a> Race<'a> {
         // With moves of bounded size, the search must hold this many heaps at least.
         let depth = self.rule.last_place().map_or(0, |place| self.largest / (place + 2));
         if depth > turn.meter.spare_memory() {
-            return self.play(Engine::Quotient, turn);
+            return self.play(Contender::Quotient, turn);
         }
         let alone = self.heaps.iter().filter(|&&heap| heap > 0).count() == 1;
-        let (mut engine, mut steps) = (Engine::Search, Self::FIRST_TURN);
+        let (mut engine, mut steps) = (Contender::Search, Self::FIRST_TURN);
         loop {
             // The search sits out turns too short for those heaps or, with splits, for their pairs.
             if steps < depth.saturating_pow(if self.memo.has_split() { 3 } else { 1 }) {
-                engine = Engine::Quotient;
+                engine = Contender::Quotient;
             }
             match turn.lasting(steps, |turn| self.play(engine, turn)) {
                 Ok(Some(solved)) => return Ok(solved),
@@ -120,22 +120,22 @@ impl<'a> Race<'a> {
         self.play(engine, turn)
     }
 
-    fn play(&mut self, engine: Engine, turn: &mut Turn<'_, '_>) -> Result<Solved, Error> {
+    fn play(&mut self, engine: Contender, turn: &mut Turn<'_, '_>) -> Result<Solved, Error> {
         match engine {
-            Engine::Search => {
+            Contender::Search => {
                 self.memo.settle_in(self.rule, self.heaps, turn)?;
                 Ok(Solved::Memo(core::mem::take(&mut self.memo)))
             }
-            Engine::Quotient => {
+            Contender::Quotient => {
                 self.grower.cover(self.rule, self.largest, turn).map(Solved::Quotient)
             }
         }
     }
 
-    fn clear(&mut self, engine: Engine, meter: &mut Meter<'_>) {
+    fn clear(&mut self, engine: Contender, meter: &mut Meter<'_>) {
         meter.release_memory(match engine {
-            Engine::Search => core::mem::take(&mut self.memo).bytes(),
-            Engine::Quotient => core::mem::take(&mut self.grower).bytes(),
+            Contender::Search => core::mem::take(&mut self.memo).bytes(),
+            Contender::Quotient => core::mem::take(&mut self.grower).bytes(),
         });
     }
 }

@@ -109,7 +109,7 @@ pub(super) fn find(
     if first >= len {
         return Ok(None);
     }
-    let table = Table { first, entries, settled: 2 * first + 4 + len / 16, end: first + len };
+    let table = Evidence { first, entries, settled: 2 * first + 4 + len / 16, end: first + len };
     let mut known = Vec::new();
     meter.pad(&mut known, (MAX_MODULUS + 1) * MAX_MODULUS, None)?;
     let mut explain = |class: Class, meter: &mut Meter<'_>| {
@@ -148,14 +148,14 @@ pub(super) fn find(
 }
 
 /// The entries of the heaps `first..end`. A law must hold from `settled` on.
-struct Table<'t> {
+struct Evidence<'t> {
     first: u64,
     entries: &'t [u64],
     settled: u64,
     end: u64,
 }
 
-impl Table<'_> {
+impl Evidence<'_> {
     fn entry(&self, heap: u64) -> i128 {
         self.entries[(heap - self.first) as usize].into()
     }

@@ -79,7 +79,7 @@ fn exceptions_have_ended(table: &[u64], early: usize, rounds: &Rounds) -> bool {
 /// same start (the argument of Fine and Wilf). So no other needs a look.
 fn least_period(table: &[u64], meter: &mut Meter<'_>) -> Result<Option<(usize, usize)>, Error> {
     meter.charge_steps(2 * table.len() as u64)?;
-    let last = Window::last_third(table);
+    let last = RollingHash::last_third(table);
     let (mut middle, mut first) = (last, last);
     for period in 1..=last.len {
         meter.charge_steps(16)?;
@@ -103,7 +103,7 @@ fn least_period(table: &[u64], meter: &mut Meter<'_>) -> Result<Option<(usize, u
 
 /// A rolling hash of `table[start..start + len]`. It only spares comparisons, and decides nothing.
 #[derive(Clone, Copy)]
-struct Window<'t> {
+struct RollingHash<'t> {
     table: &'t [u64],
     start: usize,
     len: usize,
@@ -115,7 +115,7 @@ struct Window<'t> {
     modulus: u128,
 }
 
-impl<'t> Window<'t> {
+impl<'t> RollingHash<'t> {
     const BASE: u128 = 0x1e37_79b9_7f4a_7c15;
 
     fn last_third(table: &'t [u64]) -> Self {

@@ -52,7 +52,7 @@ pub(super) fn bits(entries: &[u64]) -> u32 {
 }
 
 /// Source under construction.
-pub(super) struct Code {
+pub(super) struct Draft {
     pub(super) language: Language,
     /// The least heap that the functions take.
     first: u64,
@@ -62,7 +62,7 @@ pub(super) struct Code {
     failed: bool,
 }
 
-impl Write for Code {
+impl Write for Draft {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.text.try_reserve(text.len()).map_err(|_| fmt::Error)?;
         self.text.push_str(text);
@@ -70,7 +70,7 @@ impl Write for Code {
     }
 }
 
-impl Code {
+impl Draft {
     pub(super) fn new(language: Language, first: u64, comment: impl Display) -> Self {
         let mut code = Self { language, first, text: String::new(), depth: 0, failed: false };
         code.comment(comment);
@@ -236,7 +236,7 @@ mod tests {
     fn any_text_stays_a_comment() {
         let text = "coding: rot13 a\nb\r\u{2028}c */ /* \u{202e}\0 ??/ … d\\";
         for (language, mark) in [(Rust, "//"), (Cpp, "//"), (Python, "#")] {
-            let source = Code::new(language, 0, text).finish().unwrap();
+            let source = Draft::new(language, 0, text).finish().unwrap();
             assert_eq!(source, alloc::format!("{mark} coding_ rot13 a b c */ /* __ __/ ... d_\n"));
         }
     }

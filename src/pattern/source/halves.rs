@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::code::{Code, lazy};
+use super::code::{Draft, lazy};
 use super::formula::{Comparison, Phase};
-use super::plan::{Entries, check_size};
+use super::plan::{Known, check_size};
 use super::{Language, print};
 use crate::error::Error;
 use crate::limits::Meter;
@@ -13,13 +13,13 @@ use crate::pattern::guess::halves::{Halves, Law, Line};
 
 /// Prints laws that hold from heap `start` on.
 pub(super) fn functions(
-    code: &mut Code,
-    entries: Entries<'_>,
+    code: &mut Draft,
+    entries: Known<'_>,
     start: u64,
     Halves { laws }: &Halves,
     meter: &mut Meter<'_>,
 ) -> Result<(), Error> {
-    let Entries { entry, first, boolean, .. } = entries;
+    let Known { entry, first, boolean, .. } = entries;
     check_size(start - first)?;
     let mut early = Vec::new();
     (first..start).try_for_each(|heap| meter.push(&mut early, entry(heap)))?;
@@ -77,7 +77,7 @@ impl Walk {
         Self { language, boolean, has_sum, has_scale, signed: has_scale || has_sum && falls }
     }
 
-    fn declare(self, code: &mut Code) {
+    fn declare(self, code: &mut Draft) {
         if self.signed && self.language == Language::Rust {
             code.statement("let mut n = n as i128");
         }
@@ -100,7 +100,7 @@ impl Walk {
         }
     }
 
-    fn step(self, code: &mut Code, law: &Law) {
+    fn step(self, code: &mut Draft, law: &Law) {
         let (modulus, Line { slope, offset }) = (law.class.modulus, law.added);
         if law.factor == 0 {
             let line = self.line(modulus, slope.into(), offset.into());

@@ -21,7 +21,7 @@ pub(super) fn check_size(entries: u64) -> Result<(), Error> {
 
 /// The entries of a pattern, from heap `first` on.
 #[derive(Clone, Copy)]
-pub(super) struct Entries<'e> {
+pub(super) struct Known<'e> {
     pub(super) entry: &'e dyn Fn(u64) -> u64,
     pub(super) first: u64,
     /// What is known of where they repeat, in order.
@@ -39,7 +39,7 @@ pub(super) struct Round<'e> {
 }
 
 /// `(n - origin) / period * gain`.
-pub(super) struct Growth {
+pub(super) struct Slope {
     pub(super) origin: u64,
     pub(super) period: u64,
     pub(super) gain: Formula,
@@ -51,7 +51,7 @@ pub(super) struct Plan {
     pub(super) fold: Option<Phase>,
     pub(super) cases: Vec<(Comparison, Formula)>,
     pub(super) otherwise: Formula,
-    pub(super) growth: Option<Growth>,
+    pub(super) growth: Option<Slope>,
     /// The numbers in its tables. Past `MAX_LISTED` they are counted and not kept.
     listed: u64,
 }
@@ -63,7 +63,7 @@ impl Plan {
 
     /// With no `round`, the entries cover every heap.
     pub(super) fn new(
-        entries: Entries<'_>,
+        entries: Known<'_>,
         round: Option<Round<'_>>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Error> {
@@ -89,7 +89,7 @@ impl Plan {
     }
 
     /// A function for the heaps up to `last`.
-    fn listing(entries: Entries<'_>, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    fn listing(entries: Known<'_>, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let mut plan = Self::of(Formula::Constant(0));
         plan.list(entries, last, meter)?;
         if let Some((_, formula)) = plan.cases.pop() {
@@ -116,7 +116,7 @@ impl Plan {
             return formula.at(heap);
         }
         let gained = match &self.growth {
-            Some(Growth { origin, period, gain }) => {
+            Some(Slope { origin, period, gain }) => {
                 (heap.checked_sub(*origin)? / period).checked_mul(gain.at(heap)?)?
             }
             None => 0,
@@ -128,7 +128,7 @@ impl Plan {
     fn repeat(
         &mut self,
         cycle: Cycle<'_>,
-        entries: Entries<'_>,
+        entries: Known<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Error> {
         if cycle.len <= MAX_READ {
@@ -178,7 +178,7 @@ impl Plan {
         }
         self.cases.clear();
         self.otherwise = self.formula(base, false, meter)?;
-        self.growth = Some(Growth { origin, period, gain: self.formula(gain, false, meter)? });
+        self.growth = Some(Slope { origin, period, gain: self.formula(gain, false, meter)? });
         Ok(())
     }
 
@@ -209,12 +209,12 @@ impl Plan {
     fn except_before(
         &mut self,
         start: u64,
-        entries: Entries<'_>,
+        entries: Known<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         /// One exception takes as much room as this many entries of a table.
         const ROOM: usize = 16;
-        let Entries { entry, first, .. } = entries;
+        let Known { entry, first, .. } = entries;
         let later = self.cases.len();
         if start - first > MAX_READ {
             self.list(entries, start - 1, meter)?;
@@ -242,12 +242,7 @@ impl Plan {
     }
 
     /// Adds cases for all the heaps up to `last`.
-    fn list(
-        &mut self,
-        entries: Entries<'_>,
-        last: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Error> {
+    fn list(&mut self, entries: Known<'_>, last: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
         let (entry, earlier) = (entries.entry, self.cases.len());
         let add = |plan: &mut Self, first: u64, last: u64, formula, meter: &mut Meter<'_>| {
             let same = plan.cases[earlier..].last().is_some_and(|(_, before)| *before == formula);

@@ -3,12 +3,12 @@
 use core::fmt::Display;
 
 use super::Language;
-use super::code::{Code, bits, lazy};
+use super::code::{Draft, bits, lazy};
 use super::formula::{Comparison, Formula, Phase};
-use super::plan::{Growth, Plan};
+use super::plan::{Plan, Slope};
 
 /// Prints `grundy` if there is a plan for it, and `can_win`, which calls it if it has none.
-pub(super) fn functions(code: &mut Code, grundy: Option<&Plan>, can_win: Option<&Plan>) {
+pub(super) fn functions(code: &mut Draft, grundy: Option<&Plan>, can_win: Option<&Plan>) {
     if let Some(plan) = grundy {
         function(code, plan, false);
     }
@@ -21,7 +21,7 @@ pub(super) fn functions(code: &mut Code, grundy: Option<&Plan>, can_win: Option<
     }
 }
 
-fn function(code: &mut Code, plan: &Plan, boolean: bool) {
+fn function(code: &mut Draft, plan: &Plan, boolean: bool) {
     let language = code.language;
     let constant = matches!(plan.otherwise, Formula::Constant(_));
     let reads_heap = !(constant && plan.cases.is_empty() && plan.growth.is_none());
@@ -46,7 +46,7 @@ fn function(code: &mut Code, plan: &Plan, boolean: bool) {
         code.return_if(comparison(language, *when), value);
     }
     let base = declare(code, &"TABLE", &plan.otherwise, boolean);
-    let Some(Growth { origin, period, gain }) = &plan.growth else { return code.result(base) };
+    let Some(Slope { origin, period, gain }) = &plan.growth else { return code.result(base) };
     let times = declare(code, &"GAIN", gain, false);
     code.result(lazy(|f| {
         let rounds = Phase { origin: *origin, cycle: None };
@@ -62,7 +62,7 @@ fn function(code: &mut Code, plan: &Plan, boolean: bool) {
 
 /// Declares the table of `formula`, if it has one, and gives the expression.
 fn declare<'f>(
-    code: &mut Code,
+    code: &mut Draft,
     name: &'f dyn Display,
     formula: &'f Formula,
     boolean: bool,

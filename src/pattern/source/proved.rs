@@ -4,9 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::code::Code;
+use super::code::Draft;
 use super::formula::{Comparison, Formula, Phase};
-use super::plan::{Entries, Plan, Round};
+use super::plan::{Known, Plan, Round};
 use super::runs::Run;
 use super::{Language, functions, print};
 use crate::error::Error;
@@ -57,7 +57,7 @@ fn source(
         ));
     }
     let mut meter = Meter::new(Limits::DEFAULT);
-    let mut code = Code::new(language, 0, format_args!("proved for the game {rule}: {words}"));
+    let mut code = Draft::new(language, 0, format_args!("proved for the game {rule}: {words}"));
     match pattern.outline() {
         Outline::Range(range) => of_range(&mut code, range, boolean, &mut meter)?,
         Outline::Listed { tail } => of_list(&mut code, pattern, tail, boolean, &mut meter)?,
@@ -66,7 +66,7 @@ fn source(
 }
 
 fn of_range(
-    code: &mut Code,
+    code: &mut Draft,
     range: MoveRange,
     boolean: bool,
     meter: &mut Meter<'_>,
@@ -80,7 +80,7 @@ fn of_range(
 }
 
 fn of_list(
-    code: &mut Code,
+    code: &mut Draft,
     pattern: &Pattern,
     tail: Tail,
     boolean: bool,
@@ -90,7 +90,7 @@ fn of_list(
     for Stretch { first, last, cycle } in pattern.stretches() {
         meter.push(&mut runs, Run { first, last, cycle })?;
     }
-    let entries = Entries { entry: &|heap| pattern.entry(heap), first: 0, runs: &runs, boolean };
+    let entries = Known { entry: &|heap| pattern.entry(heap), first: 0, runs: &runs, boolean };
     match tail {
         Tail::Unknown => functions(code, entries, None, meter),
         Tail::Repeats(period) => {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::plan::Entries;
+use super::plan::Known;
 use crate::error::Error;
 use crate::limits::Meter;
 
@@ -37,7 +37,7 @@ impl Run {
 
 /// Splits the heaps `first..=last` into long runs and the plain lists between them.
 pub(super) fn split(
-    entries: Entries<'_>,
+    entries: Known<'_>,
     first: u64,
     last: u64,
     meter: &mut Meter<'_>,

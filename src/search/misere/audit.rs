@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
-use super::refine::{Draft, Heaps};
+use super::refine::{Descending, Draft};
 use super::turn::{Turn, bytes};
 use crate::error::Error;
 use crate::pattern::quotient::Element;
@@ -49,9 +49,9 @@ impl Audit {
         rule: &Rule,
         draft: &Draft,
         turn: &mut Turn<'_, '_>,
-    ) -> Result<Result<Self, Heaps>, Error> {
+    ) -> Result<Result<Self, Descending>, Error> {
         let mut audit = Self::new(&draft.table.monoid, turn)?;
-        let mut least: Option<Heaps> = None;
+        let mut least: Option<Descending> = None;
         for (heap, &element) in draft.table.heaps.iter().enumerate() {
             if !audit.take_up(rule, draft, heap, turn)? {
                 continue;
@@ -153,7 +153,7 @@ impl Audit {
         heap: usize,
         element: Element,
         turn: &mut Turn<'_, '_>,
-    ) -> Result<Option<Heaps>, Error> {
+    ) -> Result<Option<Descending>, Error> {
         if !self.find_fresh(monoid, element) {
             return Ok(None);
         }
@@ -244,7 +244,7 @@ impl Audit {
         mut at: usize,
         heap: usize,
         turn: &mut Turn<'_, '_>,
-    ) -> Result<Heaps, Error> {
+    ) -> Result<Descending, Error> {
         let mut heaps = turn.filled(1, heap)?;
         for &(start, heap) in self.stages.iter().rev() {
             while at >= start {

@@ -2,7 +2,7 @@
 
 use super::audit::Audit;
 use super::check::check;
-use super::refine::{Draft, Heaps};
+use super::refine::{Descending, Draft};
 use super::turn::{Turn, bytes};
 use crate::error::Error;
 use crate::pattern::Period;
@@ -12,21 +12,21 @@ use crate::rule::Rule;
 
 /// A quotient on its way. An error costs it only the step that it was taking.
 #[derive(Default)]
-pub(super) struct Grower(Option<Growth>);
+pub(super) struct Grower(Option<Progress>);
 
-struct Growth {
+struct Progress {
     draft: Draft,
-    stage: Stage,
+    stage: Phase,
     /// The number of heaps at which a period is next looked for.
     next_look: usize,
 }
 
 /// What is known of the draft. It is always right about positions without its last heap.
-enum Stage {
+enum Phase {
     Unaudited,
     Right(Audit),
     /// It is right about the positions before this one.
-    Doubted(Heaps),
+    Doubted(Descending),
 }
 
 impl Grower {
@@ -44,7 +44,7 @@ impl Grower {
             let is_done = turn.keeping(self, Self::bytes, |grower, turn| match &mut grower.0 {
                 Some(growth) => growth.step(rule, last, turn),
                 None => Draft::trivial(turn).map(|draft| {
-                    grower.0 = Some(Growth { draft, stage: Stage::Unaudited, next_look: 0 });
+                    grower.0 = Some(Progress { draft, stage: Phase::Unaudited, next_look: 0 });
                     false
                 }),
             })?;
@@ -62,23 +62,23 @@ impl Grower {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.0.as_ref().map_or(0, Growth::bytes)
+        self.0.as_ref().map_or(0, Progress::bytes)
     }
 }
 
-impl Growth {
+impl Progress {
     /// Does the next thing, and says whether the draft is ready for the check.
     fn step(&mut self, rule: &Rule, last: u64, turn: &mut Turn<'_, '_>) -> Result<bool, Error> {
         match &mut self.stage {
-            Stage::Unaudited => {
+            Phase::Unaudited => {
                 let audit = Audit::of(rule, &self.draft, turn)?;
-                self.stage = audit.map_or_else(Stage::Doubted, Stage::Right);
+                self.stage = audit.map_or_else(Phase::Doubted, Phase::Right);
             }
-            Stage::Doubted(position) => {
+            Phase::Doubted(position) => {
                 self.draft = self.draft.refined(rule, position, turn)?;
-                self.stage = Stage::Unaudited;
+                self.stage = Phase::Unaudited;
             }
-            Stage::Right(audit) => {
+            Phase::Right(audit) => {
                 let (table, due) = (&mut self.draft.table, self.next_look);
                 turn.record_progress(table.heaps.len());
                 if let Some(place) = rule.last_place().filter(|_| table.heaps.len() >= due) {
@@ -89,7 +89,7 @@ impl Growth {
                     return Ok(true);
                 }
                 if let Some(doubted) = add_heap(rule, &mut self.draft, audit, turn)? {
-                    self.stage = Stage::Doubted(doubted);
+                    self.stage = Phase::Doubted(doubted);
                 }
             }
         }
@@ -103,9 +103,9 @@ impl Growth {
 
     fn bytes(&self) -> u64 {
         let stage = match &self.stage {
-            Stage::Unaudited => 0,
-            Stage::Right(audit) => audit.bytes(),
-            Stage::Doubted(position) => bytes(position),
+            Phase::Unaudited => 0,
+            Phase::Right(audit) => audit.bytes(),
+            Phase::Doubted(position) => bytes(position),
         };
         self.draft.bytes() + stage
     }
@@ -117,7 +117,7 @@ fn add_heap(
     draft: &mut Draft,
     audit: &mut Audit,
     turn: &mut Turn<'_, '_>,
-) -> Result<Option<Heaps>, Error> {
+) -> Result<Option<Descending>, Error> {
     // Room comes first, so that no error can come between the audit's change and the draft's.
     let heap = draft.table.heaps.len();
     turn.meter.push(&mut draft.table.heaps, Element::IDENTITY)?;

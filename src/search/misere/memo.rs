@@ -6,7 +6,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use core::ops::Range;
 
 use super::map::{Map, mix};
-use super::positions::{Board, Outcomes, Runs};
+use super::positions::{Board, Runs, Winners};
 use super::turn::{Turn, bytes};
 use crate::error::Error;
 use crate::limits::{Limits, Meter, try_copy};
@@ -21,7 +21,7 @@ const TABLE_SHARE: u64 = 64;
 /// What is known of one rule's positions. Every call must pass that same rule.
 #[derive(Clone, Default)]
 pub(crate) struct Memo {
-    outcomes: Outcomes,
+    outcomes: Winners,
     /// Who wins each single heap from 0, filled upward until a split gets in the way.
     table: Vec<bool>,
     table_is_blocked: bool,
@@ -47,7 +47,7 @@ struct Frame {
 
 /// The working space of one call.
 #[derive(Default)]
-struct Search {
+struct Descent {
     board: Board,
     path: Vec<Frame>,
     /// The meter's count of steps at the start, and how many since then went on the table.
@@ -155,8 +155,8 @@ impl Memo {
         rule: &Rule,
         heaps: &[u64],
         turn: &mut Turn<'_, '_>,
-    ) -> Result<Search, Error> {
-        let mut search = Search { start: turn.meter.steps(), ..Search::default() };
+    ) -> Result<Descent, Error> {
+        let mut search = Descent { start: turn.meter.steps(), ..Descent::default() };
         for &heap in heaps {
             // No position so far holds a heap this large, so none is stored in another form.
             while self.probed <= heap.min(63) {
@@ -177,7 +177,7 @@ impl Memo {
     fn search(
         &mut self,
         rule: &Rule,
-        search: &mut Search,
+        search: &mut Descent,
         turn: &mut Turn<'_, '_>,
     ) -> Result<bool, Error> {
         loop {
@@ -207,7 +207,7 @@ impl Memo {
     fn enter(
         &mut self,
         rule: &Rule,
-        search: &mut Search,
+        search: &mut Descent,
         turn: &mut Turn<'_, '_>,
     ) -> Result<Option<bool>, Error> {
         if let Some(heap) = search.board.single().filter(|_| search.has_table) {
@@ -291,7 +291,7 @@ impl Memo {
         &mut self,
         rule: &Rule,
         heap: u64,
-        search: &mut Search,
+        search: &mut Descent,
         turn: &mut Turn<'_, '_>,
     ) -> Result<(), Error> {
         let on_search = turn.meter.steps() - search.start - search.on_table;

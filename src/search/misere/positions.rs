@@ -10,7 +10,7 @@ use crate::rule::Rest;
 
 /// Heaps of one size.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Run {
+pub(super) struct Equals {
     pub(super) heap: u64,
     pub(super) count: u64,
 }
@@ -19,13 +19,13 @@ pub(super) struct Run {
 #[derive(Default)]
 pub(super) struct Board {
     /// From the largest heap down.
-    runs: Vec<Run>,
+    runs: Vec<Equals>,
     /// The sum of the heaps' hashes, so it takes no account of their order.
     hash: u64,
 }
 
 impl Board {
-    pub(super) fn runs(&self) -> &[Run] {
+    pub(super) fn runs(&self) -> &[Equals] {
         &self.runs
     }
 
@@ -33,7 +33,7 @@ impl Board {
     pub(super) fn single(&self) -> Option<u64> {
         match self.runs[..] {
             [] => Some(0),
-            [Run { heap, count: 1 }] => Some(heap),
+            [Equals { heap, count: 1 }] => Some(heap),
             _ => None,
         }
     }
@@ -55,9 +55,9 @@ impl Board {
         match self.runs.get_mut(at) {
             Some(run) if run.heap == heap => run.count += 1,
             _ => {
-                meter.push(&mut self.runs, Run { heap, count: 1 })?;
+                meter.push(&mut self.runs, Equals { heap, count: 1 })?;
                 self.runs.pop();
-                self.runs.insert(at, Run { heap, count: 1 });
+                self.runs.insert(at, Equals { heap, count: 1 });
             }
         }
         self.hash = self.hash.wrapping_add(mix(heap));
@@ -100,7 +100,7 @@ impl Board {
 
 /// Who wins each position that has been solved.
 #[derive(Clone, Default)]
-pub(super) struct Outcomes {
+pub(super) struct Winners {
     /// From a position's hash to twice its place in `keys`, plus 1 if it wins.
     map: Map,
     /// Each position as heap, count, heap, count, …, 0. A number takes a byte for every seven
@@ -108,7 +108,7 @@ pub(super) struct Outcomes {
     keys: Vec<u8>,
 }
 
-impl Outcomes {
+impl Winners {
     pub(super) fn len(&self) -> usize {
         self.map.len()
     }
@@ -171,10 +171,10 @@ impl Runs<'_> {
 }
 
 impl Iterator for Runs<'_> {
-    type Item = Run;
+    type Item = Equals;
 
-    fn next(&mut self) -> Option<Run> {
+    fn next(&mut self) -> Option<Equals> {
         let heap = self.number().filter(|&heap| heap > 0)?;
-        Some(Run { heap, count: self.number()? })
+        Some(Equals { heap, count: self.number()? })
     }
 }

@@ -15,7 +15,7 @@ use crate::pattern::quotient::table::{Monoid, QuotientTable};
 use crate::rule::Rule;
 
 /// A position, from its largest heap down. The order of these lists is the order of positions.
-pub(super) type Heaps = Vec<usize>;
+pub(super) type Descending = Vec<usize>;
 
 /// A least position: that of `parent`, and one more heap, which is its largest.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +27,7 @@ struct Origin {
 fn least_position(
     origins: &[Origin],
     mut at: usize,
-    heaps: &mut Heaps,
+    heaps: &mut Descending,
     turn: &mut Turn<'_, '_>,
 ) -> Result<(), Error> {
     heaps.clear();
@@ -58,7 +58,7 @@ impl Draft {
         &self,
         element: Element,
         turn: &mut Turn<'_, '_>,
-    ) -> Result<Heaps, Error> {
+    ) -> Result<Descending, Error> {
         let mut heaps = Vec::new();
         least_position(&self.origins, element.index(), &mut heaps, turn)?;
         Ok(heaps)

@@ -2,9 +2,9 @@
 
 use core::iter::from_fn;
 
-use super::MoveRange;
-use super::number::{any_of, is_blank, is_digit, is_power, number, trim};
 use crate::error::{Error, Fault};
+use crate::rule::MoveRange;
+use crate::rule::number::{any_of, is_blank, is_digit, is_power, number, trim};
 
 /// The spaces that typesetters put between groups of digits.
 const GROUPING_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];

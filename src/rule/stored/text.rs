@@ -1,9 +1,9 @@
 //! Rules as text: which kind of rule a text is. `Game`'s `FromStr` lists the forms.
 
 use super::list::{self, is_separator};
-use super::number::{any_of, is_digit, number, plain, trim};
-use super::{MoveRange, MoveSet, Octal, Rule, Sequence};
 use crate::error::{Error, Fault};
+use crate::rule::number::{any_of, is_digit, number, plain, trim};
+use crate::rule::{MoveRange, MoveSet, Octal, Rule, Sequence};
 
 impl Rule {
     /// Reads a rule. An octal code is given as one, even if it is a subtraction game.

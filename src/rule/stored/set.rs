@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{MAX_MOVES, MoveRange};
 use crate::error::{Error, Fault};
 use crate::limits::{Meter, try_push};
+use crate::rule::{MAX_MOVES, MoveRange};
 
 pub(super) const TOO_MANY: Fault = Fault::TooManyMoves(MAX_MOVES);
 

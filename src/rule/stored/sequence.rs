@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use super::set::{MoveSet, TOO_MANY};
-use super::{MAX_MOVES, MoveRange};
 use crate::error::{Error, Fault};
 use crate::limits::{Meter, try_box};
+use crate::rule::{MAX_MOVES, MoveRange};
 
 /// The numbers that are sieved for primes at once.
 const SEGMENT: usize = 1 << 11;
@@ -30,7 +30,7 @@ enum Source {
     /// The next move and the one after, while they fit.
     Fibonacci(Option<u64>, Option<u64>),
     Primes,
-    Custom(Box<dyn Moves>),
+    Custom(Box<dyn MoveSource>),
 }
 
 impl Sequence {
@@ -143,33 +143,33 @@ impl Sequence {
 }
 
 /// A user's iterator with its type erased.
-trait Moves: Send + Sync {
+trait MoveSource: Send + Sync {
     fn next(&mut self) -> Option<u64>;
-    fn boxed(&self) -> Box<dyn Moves>;
-    fn try_boxed(&self) -> Result<Box<dyn Moves>, Error>;
+    fn boxed(&self) -> Box<dyn MoveSource>;
+    fn try_boxed(&self) -> Result<Box<dyn MoveSource>, Error>;
 }
 
-impl<I: Iterator<Item = u64> + Clone + Send + Sync + 'static> Moves for [I; 1] {
+impl<I: Iterator<Item = u64> + Clone + Send + Sync + 'static> MoveSource for [I; 1] {
     fn next(&mut self) -> Option<u64> {
         self[0].next()
     }
 
-    fn boxed(&self) -> Box<dyn Moves> {
+    fn boxed(&self) -> Box<dyn MoveSource> {
         Box::new(self.clone())
     }
 
-    fn try_boxed(&self) -> Result<Box<dyn Moves>, Error> {
+    fn try_boxed(&self) -> Result<Box<dyn MoveSource>, Error> {
         Ok(try_box(self[0].clone())?)
     }
 }
 
-impl Clone for Box<dyn Moves> {
+impl Clone for Box<dyn MoveSource> {
     fn clone(&self) -> Self {
         self.boxed()
     }
 }
 
-impl fmt::Debug for dyn Moves {
+impl fmt::Debug for dyn MoveSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }

@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::Rest;
 use crate::error::Error;
 use crate::limits::{try_box, try_push};
+use crate::rule::Rest;
 
 type Visitor<'v> = &'v mut dyn FnMut(Rest) -> Result<(), Error>;
 
@@ -34,20 +34,20 @@ impl CustomRule {
     }
 
     /// Whether `test` holds for an option of `heap`.
-    pub(super) fn any(&self, heap: u64, test: impl Fn(Rest) -> bool) -> bool {
+    pub(in crate::rule) fn any(&self, heap: u64, test: impl Fn(Rest) -> bool) -> bool {
         // An error is the one way to end a visit early.
         const FOUND: Error = Error::Cancelled { reached: 0 };
         self.visit(heap, &mut |rest| if test(rest) { Err(FOUND) } else { Ok(()) }) == Err(FOUND)
     }
 
-    pub(super) fn listing(&self, heap: u64) -> Listing<'_> {
-        Listing { rule: self, heap, previous: None, sorted: None }
+    pub(in crate::rule) fn listing(&self, heap: u64) -> SortedOptions<'_> {
+        SortedOptions { rule: self, heap, previous: None, sorted: None }
     }
 }
 
 /// The options of a heap in the order of [`Rest`], so that one listed twice is given once.
 #[derive(Clone)]
-pub(super) struct Listing<'r> {
+pub(in crate::rule) struct SortedOptions<'r> {
     rule: &'r CustomRule,
     heap: u64,
     previous: Option<Rest>,
@@ -56,7 +56,7 @@ pub(super) struct Listing<'r> {
     sorted: Option<Vec<Rest>>,
 }
 
-impl Iterator for Listing<'_> {
+impl Iterator for SortedOptions<'_> {
     type Item = Rest;
 
     fn next(&mut self) -> Option<Rest> {

@@ -4,10 +4,10 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::number::plain;
-use super::{Code, Digit, MoveRange, MoveSet, Spelling};
 use crate::error::{Error, Fault};
 use crate::limits::{Meter, try_copy, try_push};
+use crate::rule::number::plain;
+use crate::rule::{Code, Digit, MoveRange, MoveSet, Spelling};
 
 /// A [`Code`] that owns its digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
