@@ -153,6 +153,19 @@ fn misere_play_of_huge_heaps_keeps_its_invariant() -> Result<(), Error> {
     Ok(())
 }
 
+/// So many heaps go through the quotient. A pair of heaps of 1 changes no outcome.
+#[test]
+fn winning_moves_by_a_quotient_equal_the_tree() -> Result<(), Error> {
+    let mut tree = Tree::new(oracle::octal("0.77"), true);
+    for (a, b) in (0..14).flat_map(|a| (a..14).map(move |b| (a, b))) {
+        let position = Game::KAYLES.misere_position([&[a, b][..], &[1; 20_003]].concat())?;
+        assert!(format!("{position:?}").contains("Quotient"));
+        let listed = position.winning_moves().take_while(|play| play.index() < 5).map(parts);
+        assert_eq!(listed.collect::<BTreeSet<_>>(), tree.winning_moves(&[a, b, 1, 1, 1]));
+    }
+    Ok(())
+}
+
 /// HDU 2897: take p to q stones, or all if fewer than p are left. Whoever takes the last loses.
 #[test]
 fn misere_play_of_a_users_rule() -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! Octal games, Grundy's game and users' rules: published results, and the oracle.
 
+#![cfg(feature = "alloc")]
+
 mod oracle;
 
 use nim_game::{Error, Game, Limits, Rest, Values};

@@ -4,7 +4,7 @@
 //! every machine.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx2;
+pub(super) mod avx2;
 mod portable;
 #[cfg(test)]
 mod tests;

@@ -13,7 +13,7 @@ use crate::pattern::Cell;
 /// Byte i is `1 << i`.
 const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
-fn detected() -> bool {
+pub(crate) fn detected() -> bool {
     #[cfg(feature = "std")]
     return std::is_x86_feature_detected!("avx2");
     #[cfg(not(feature = "std"))]

@@ -33,20 +33,12 @@ impl Class<'_> {
 /// Marks what `class` wins in the block after `wins`, in which all of its strips lie.
 pub(super) fn mark(wins: &[u64], class: Class<'_>, marks: &mut [u64; BLOCK]) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if has_avx2() {
+    if crate::search::kernel::avx2::detected() {
         #[allow(unsafe_code)]
         // SAFETY: `with_avx2` is a safe function but for needing AVX2, which was just detected.
         return unsafe { with_avx2(wins, class, marks) };
     }
     portable(wins, class, marks);
-}
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-fn has_avx2() -> bool {
-    #[cfg(feature = "std")]
-    return std::is_x86_feature_detected!("avx2");
-    #[cfg(not(feature = "std"))]
-    return cfg!(target_feature = "avx2");
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
