@@ -117,7 +117,7 @@ fn periods(race: &mut Race) {
         let ogs: [Rival<_>; 3] = ogs_rivals!(ogs_period(&code));
         let plain: Rival<_> = ("loop: Brent", &|| textbook::period(black_box(&moves)));
         let rivals = [&ogs[..], &[plain]].concat();
-        race.row(&format!("Period of {game}"), 1.0, || ours(&game), &rivals, PartialEq::eq);
+        race.row(&format!("Period of {game}"), 0.75, || ours(&game), &rivals, PartialEq::eq);
     }
     for code in ["0.16", "0.56", "0.127"] {
         let (game, rivals): (_, [Rival<_>; 3]) =
