@@ -144,6 +144,16 @@ fn an_unsolved_game_says_how_far_it_got() {
 }
 
 #[test]
+fn a_long_splitting_table_needs_little_beside_itself() {
+    // The tables alone take a byte a heap, and two.
+    let game: Game = "0.56".parse().unwrap();
+    let period = game.with_limits(memory(450_000)).solve().unwrap().period().unwrap();
+    assert_eq!((period.preperiod(), period.length()), (326_640, 144));
+    let values = Game::OFFICERS.with_limits(memory(700_000)).values(200_000).unwrap();
+    assert!(values.iter().eq(Game::OFFICERS.values(200_000).unwrap().iter()));
+}
+
+#[test]
 fn a_limit_gives_an_error_or_the_same_answer() {
     for (game, last) in long_work() {
         let expected: Vec<_> = game.values(last).unwrap().iter().collect();

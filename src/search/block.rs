@@ -47,7 +47,17 @@ pub(super) struct Block {
     bound: usize,
     /// `rows` is complete only below this value.
     limit: usize,
-    scratch: Vec<kernel::Flags>,
+}
+
+/// The kernels' working space. It is large, so the blocks of one search share it.
+#[derive(Default)]
+pub(super) struct Scratch(Vec<kernel::Flags>);
+
+impl Scratch {
+    /// The steps for a kernel to follow `links`.
+    fn cost(&self, links: &[Link]) -> u64 {
+        ((links.len() + self.0.len() / 8) * LANES / 4) as u64
+    }
 }
 
 impl Block {
@@ -61,15 +71,28 @@ impl Block {
     }
 
     /// Makes room for larger values. The block must then begin again.
-    pub(super) fn raise_bound(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
-        self.widen(self.bound as u64 + (self.bound as u64 / 32 + 1).next_multiple_of(16), meter)
+    pub(super) fn raise_bound(
+        &mut self,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        self.widen(
+            self.bound as u64 + (self.bound as u64 / 32 + 1).next_multiple_of(16),
+            scratch,
+            meter,
+        )
     }
 
     /// Raises the bound to this multiple of 16.
-    pub(super) fn widen(&mut self, bound: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+    pub(super) fn widen(
+        &mut self,
+        bound: u64,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
         // The XOR of two values stays below the next power of two.
         let width = bound.next_power_of_two();
-        meter.pad(&mut self.scratch, width, kernel::Flags::default())?;
+        meter.pad(&mut scratch.0, width, kernel::Flags::default())?;
         meter.pad(&mut self.rows, width.div_ceil(64), [0; LANES])?;
         self.bound = bound as usize;
         Ok(())
@@ -95,9 +118,14 @@ impl Block {
 
     /// Starts a block at the first heap without a value, and follows its far links. After an error
     /// it goes on from where it stopped.
-    pub(super) fn begin<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<(), Error> {
+    pub(super) fn begin<C: Cell>(
+        &mut self,
+        values: &[C],
+        scratch: &mut Scratch,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
         meter.record_progress(values.len() as u64);
-        self.begin_below(self.bound, 0, values, meter)
+        self.begin_below(self.bound, 0, values, scratch, meter)
     }
 
     /// The same, but options worth `limit` or more may be left out, which is quicker.
@@ -107,6 +135,7 @@ impl Block {
         limit: usize,
         origin: usize,
         values: &[C],
+        scratch: &mut Scratch,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         if (self.origin, self.start, self.limit) != (origin, values.len(), limit) {
@@ -129,8 +158,8 @@ impl Block {
         while self.followed < self.far.len() {
             let links = &self.far[self.followed..];
             let links = &links[..links.len().min(CHUNK)];
-            meter.charge_steps(self.cost(links))?;
-            kernel::mark(values, links, limit, &mut self.rows, &mut self.scratch);
+            meter.charge_steps(scratch.cost(links))?;
+            kernel::mark(values, links, limit, &mut self.rows, &mut scratch.0);
             self.followed += links.len();
         }
         Ok(())
@@ -141,18 +170,14 @@ impl Block {
         &mut self,
         links: &[Link],
         values: &[C],
+        scratch: &mut Scratch,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         for links in links.chunks(CHUNK) {
-            meter.charge_steps(self.cost(links))?;
-            kernel::mark(values, links, self.limit, &mut self.rows, &mut self.scratch);
+            meter.charge_steps(scratch.cost(links))?;
+            kernel::mark(values, links, self.limit, &mut self.rows, &mut scratch.0);
         }
         Ok(())
-    }
-
-    /// The steps for a kernel to follow `links`.
-    fn cost(&self, links: &[Link]) -> u64 {
-        ((links.len() + self.scratch.len() / 8) * LANES / 4) as u64
     }
 
     /// What the links of the next heap are worth, as a set in words of 64 values.

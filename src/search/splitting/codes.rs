@@ -10,6 +10,8 @@ use crate::search::kernel::{LANES, narrow};
 
 /// The heaps coded between two charges to the meter.
 const CHUNK: usize = 1 << 12;
+/// The least margin of codes kept past the reach.
+const MARGIN: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Codes<K> {
@@ -28,14 +30,20 @@ impl<K: Cell> Codes<K> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         let needed = values.len().saturating_sub(reach);
-        // It starts afresh only after four times the reach, so few heaps are coded twice.
-        if needed < self.first || (needed - self.first) / 4 > reach.max(CHUNK) {
-            self.first = needed;
+        // It keeps a margin, so that a reach that grows seldom has the heaps coded afresh.
+        let margin = (reach / 8).max(MARGIN);
+        let first = needed.saturating_sub(margin);
+        if needed < self.first {
+            self.first = first;
             self.cells.clear();
+        } else if first > self.first + margin {
+            // This moves about nine cells for each heap since the last time, which paid for them.
+            self.cells.drain(..self.cells.len().min(first - self.first));
+            self.first = first;
         }
         let room = (values.len() - self.first + LANES) as u64;
         if room > self.cells.capacity() as u64 {
-            meter.reserve(&mut self.cells, room + room / 4 + 256)?;
+            meter.reserve(&mut self.cells, room + room / 8 + 256)?;
         }
         for cells in values[self.first + self.cells.len()..].chunks(CHUNK) {
             meter.charge_steps(cells.len() as u64)?;

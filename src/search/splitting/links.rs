@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::limits::Meter;
 use crate::pattern::Cell;
 use crate::rule::{Digit, Octal};
-use crate::search::block::Block;
+use crate::search::block::{Block, Scratch};
 use crate::search::kernel::{LANES, Link};
 
 pub(super) struct Links {
@@ -20,6 +20,7 @@ pub(super) struct Links {
     pub(super) common: Block,
     /// The moves that leave one heap, and the sample.
     pub(super) rare: Block,
+    scratch: Scratch,
     /// The splits at which the latest scans ended. What one heap needed, the next ones often do.
     sample: Vec<Link>,
     /// The link of a full sample that was replaced last.
@@ -40,6 +41,7 @@ impl Links {
         Self {
             common: Block::new(1),
             rare: Block::new(1),
+            scratch: Scratch::default(),
             sample: Vec::new(),
             newest: 0,
             sample_size: 0,
@@ -78,8 +80,8 @@ impl Links {
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         if let Some(done) = &mut self.singles {
-            self.common.widen(mask.width() as u64, meter)?;
-            self.rare.widen(mask.width() as u64, meter)?;
+            self.common.widen(mask.width() as u64, &mut self.scratch, meter)?;
+            self.rare.widen(mask.width() as u64, &mut self.scratch, meter)?;
             for back in rule.takes(Digit::leaves_one).skip(*done) {
                 // A value has another code where the parity of the heap differs.
                 let xor = (mask.code(back, 0) ^ mask.code(0, 0)) as u32;
@@ -131,11 +133,11 @@ impl Links {
         codes: &Codes<K>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
-        self.common.begin_below(limit, codes.first, &codes.cells, meter)?;
-        self.rare.begin_below(limit, codes.first, &codes.cells, meter)?;
+        self.common.begin_below(limit, codes.first, &codes.cells, &mut self.scratch, meter)?;
+        self.rare.begin_below(limit, codes.first, &codes.cells, &mut self.scratch, meter)?;
         self.sample_size = sample_size;
         self.sample.truncate(self.sample_size);
-        self.rare.follow(&self.sample, &codes.cells, meter)
+        self.rare.follow(&self.sample, &codes.cells, &mut self.scratch, meter)
     }
 
     /// Adds to the sample a split at which a scan ended. Its smaller part has `code`.

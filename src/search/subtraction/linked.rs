@@ -6,12 +6,13 @@ use crate::error::Error;
 use crate::limits::Meter;
 use crate::pattern::Cell;
 use crate::rule::MoveSet;
-use crate::search::block::{Block, mex};
+use crate::search::block::{Block, Scratch, mex};
 use crate::search::cells::Recurrence;
 use crate::search::kernel::{LANES, Link};
 
 pub(crate) struct Linked {
     block: Block,
+    scratch: Scratch,
     /// The moves up to this are linked.
     linked: u64,
     /// The values of this many heaps are known to be below the block's bound.
@@ -20,7 +21,7 @@ pub(crate) struct Linked {
 
 impl Default for Linked {
     fn default() -> Self {
-        Self { block: Block::new(0), linked: 0, bounded: 0 }
+        Self { block: Block::new(0), scratch: Scratch::default(), linked: 0, bounded: 0 }
     }
 }
 
@@ -36,7 +37,7 @@ impl Linked {
         for value in &values[self.bounded..] {
             meter.charge_steps(1)?;
             while value.index() >= self.block.bound() {
-                self.block.raise_bound(meter)?;
+                self.block.raise_bound(&mut self.scratch, meter)?;
             }
             self.bounded += 1;
             meter.record_headway();
@@ -67,11 +68,11 @@ impl Recurrence for (&mut Linked, &MoveSet) {
             let end = len.min(values.len() + LANES);
             this.bounded = values.len();
             this.link_below(set, end, meter)?;
-            this.block.begin(values, meter)?;
+            this.block.begin(values, &mut this.scratch, meter)?;
             while values.len() < end {
                 let value = mex(this.block.options(values));
                 if value >= this.block.bound() {
-                    this.block.raise_bound(meter)?;
+                    this.block.raise_bound(&mut this.scratch, meter)?;
                     break;
                 }
                 let Ok(cell) = C::try_from(value) else {
