@@ -2,10 +2,10 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{Error, Game, Limits, Quotient, Rest};
 use oracle::Tree;
+
+use crate::oracle;
 
 fn game(text: &str) -> Game {
     text.parse().unwrap()

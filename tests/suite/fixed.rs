@@ -1,13 +1,13 @@
 //! Solving and playing with no allocator. These run under every set of features.
 
-#[path = "no_std/src/opponent.rs"]
+#[path = "../no_std/src/opponent.rs"]
 mod opponent;
-mod oracle;
-
 use nim_game::{Error, FixedValues};
 use opponent::{PINS, Table};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn check<const N: usize>(solved: &FixedValues<N>, expected: &[u64]) {
     assert!((0..).zip(expected).all(|(heap, &value)| solved.value(heap).get() == value));

@@ -2,11 +2,11 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{Error, Game, Guess, Limits, Nimber, Rest, tabulate};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn wins(guess: &Guess, heaps: &[u64]) -> Result<bool, Error> {
     Ok(!heaps.iter().map(|&heap| guess.value(heap)).sum::<Result<Nimber, _>>()?.is_zero())

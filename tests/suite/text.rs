@@ -2,11 +2,11 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{ClosedForm, Dp, Error, Game, RollingDp, parse_heap};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn read(text: &str) -> Game {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))

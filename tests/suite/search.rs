@@ -2,13 +2,13 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use std::ops::ControlFlow;
 
 use nim_game::{Error, Game, Limits, Rest, Usage};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 /// A game for each algorithm, with the heap to search to.
 fn searches() -> Vec<(Game, u64)> {

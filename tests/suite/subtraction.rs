@@ -2,11 +2,11 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{Error, Game, Limits, Nimber, Period};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn game(moves: &[u64]) -> Game {
     Game::subtraction(moves).unwrap()

@@ -1,13 +1,13 @@
 //! `can_win_nim` and the three strategies.
 
-mod oracle;
-
 use nim_game::{
     ClosedForm, Dp, Game, MoveRange, RollingDp, Strategy, can_win_nim, winning_take_nim,
 };
 use oracle::Tree;
 use proptest::collection::vec;
 use proptest::prelude::{Just, any, prop_assert, prop_assert_eq, prop_oneof, proptest};
+
+use crate::oracle;
 
 #[test]
 fn leetcode_292() {

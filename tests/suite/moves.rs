@@ -2,14 +2,14 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use std::collections::BTreeSet;
 
 use nim_game::{Error, FixedValues, Game, HeapStore, Illegal, Move, Nimber, Position, Rest};
 use oracle::{Parts, Tree};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 const HUGE: u64 = 10u64.pow(18);
 

@@ -2,13 +2,13 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use std::collections::HashSet;
 
 use nim_game::{Error, Game, Guess, Nimber};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 /// The values of heaps `0..len`, where `options(n, values)` gives those of the options of n.
 fn tabulate(len: usize, options: impl Fn(usize, &[u64]) -> Vec<u64>) -> Vec<u64> {

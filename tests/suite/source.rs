@@ -1,6 +1,6 @@
 //! Printed source is compiled and run, and must answer as the library does.
 //!
-//! C++ and Python need `c++` and `python3`: `cargo test --test source -- --ignored`.
+//! C++ and Python need `c++` and `python3`: `cargo test source:: -- --ignored`.
 
 #![cfg(feature = "alloc")]
 
@@ -11,8 +11,6 @@ use std::{env, fs};
 
 use nim_game::Language::{self, Cpp, Python, Rust};
 use nim_game::{Error, Game, Guess};
-use proptest::prelude::RngCore;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 
 /// A printed pattern, and the library's answers: a heap, its value if it has any, and who wins.
 struct Case {
@@ -94,8 +92,7 @@ fn tables() -> Vec<(u64, Vec<u64>)> {
     ];
     let table = |(first, value): Named| (first, (first..first + 2000).map(value).collect());
     let mut tables = named.map(table).to_vec();
-    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[29; 32]);
-    let mut below = |bound: u64| random.next_u64() % bound;
+    let mut below = crate::oracle::numbers_below(29);
     for index in 0..90 {
         let (early, period, alphabet) = (below(9), 1 + below(9), 2 + below(3));
         let gain = below(2 * period);

@@ -3,11 +3,11 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{Error, Game, Limits, Nimber, Period};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 const THRIFTY: Limits = Limits::DEFAULT.with_memory(1 << 20).with_steps(5_000_000);
 

@@ -2,11 +2,11 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{Game, Values};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn growth(values: &Values) -> (u64, u64, u64) {
     let growth = values.growth().unwrap();

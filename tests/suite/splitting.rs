@@ -2,10 +2,10 @@
 
 #![cfg(feature = "alloc")]
 
-mod oracle;
-
 use nim_game::{Error, Game, Limits, Rest, Values};
 use proptest::prelude::*;
+
+use crate::oracle;
 
 fn period(code: &str) -> (u64, u64) {
     let period = Game::octal(code).unwrap().solve().unwrap().period().unwrap();

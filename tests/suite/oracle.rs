@@ -1,6 +1,6 @@
 //! Plain answers, straight from the definitions. Nothing here calls the crate.
 
-#![allow(dead_code, reason = "each test file uses a part")]
+#![cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "the core needs only a part"))]
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,6 +12,14 @@ pub type Parts = (u64, u64);
 /// The same cases in every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose others.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(292), failure_persistence: None, ..Config::default() }
+}
+
+/// Seeded numbers, each below the bound that it is asked for.
+pub fn numbers_below(mut state: u64) -> impl FnMut(u64) -> u64 {
+    move |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % bound
+    }
 }
 
 pub fn subtraction(moves: &[u64]) -> impl Fn(u64) -> Vec<Parts> + use<> {
