@@ -10,6 +10,9 @@ pub use illegal::Illegal;
 pub(crate) use rule::Fault;
 pub use rule::RuleError;
 
+/// The result of nearly everything in the crate.
+pub(crate) type Result<T, E = Error> = core::result::Result<T, E>;
+
 /// Why a question has no answer.
 ///
 /// A limit reached is always one of these, never "loses" or "no period". In the variants that
@@ -102,11 +105,16 @@ pub enum Error {
     },
 
     /// The table is valid, but shows no pattern well enough for a guess. A longer one might.
-    #[error("no pattern in a table of {heaps} heap{}", if *.heaps == 1 { "" } else { "s" })]
+    #[error(
+        "no pattern in a table of {heaps} heap{}{}",
+        if *.heaps == 1 { "" } else { "s" }, Refuted(*.refuted_at)
+    )]
     #[non_exhaustive]
     NoPattern {
         /// The heaps in the table.
         heaps: u64,
+        /// If a pattern fits the table but not its rule: a heap at which the rule refutes it.
+        refuted_at: Option<u64>,
     },
 
     /// A pattern gives a heap a value that is not a `u64`.
@@ -118,13 +126,15 @@ pub enum Error {
     },
 
     /// The source of a pattern would be too long for anyone to paste.
-    #[error("the pattern is too large to paste: it lists {entries} numbers, allowed {allowed}")]
+    #[error("the pattern is too large to paste: {}", PasteSize { entries: *.entries, allowed: *.allowed, bytes: *.bytes })]
     #[non_exhaustive]
     TooLargeToPaste {
         /// The numbers that the source would list.
         entries: u64,
         /// The most that it may list.
         allowed: u64,
+        /// If it is refused for its length: the bytes that it would take, and the most that it may.
+        bytes: Option<(u64, u64)>,
     },
 
     /// A rule, or the text of a rule, a number or a table, is not valid.
@@ -226,6 +236,36 @@ impl fmt::Display for ByteCount {
         let tenths = ((self.0 >> (10 * (power - 1))) * 10 + 512) / 1024;
         let unit = UNITS[power as usize - 1];
         write!(f, " ({}.{} {unit})", tenths / 10, tenths % 10)
+    }
+}
+
+/// The heap that refutes a guess, if there is one.
+struct Refuted(Option<u64>);
+
+impl fmt::Display for Refuted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(heap) => write!(f, ": one fits the table, but the rule refutes it at heap {heap}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Which size of a source is past its limit.
+struct PasteSize {
+    entries: u64,
+    allowed: u64,
+    bytes: Option<(u64, u64)>,
+}
+
+impl fmt::Display for PasteSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.bytes {
+            Some((bytes, most)) => {
+                write!(f, "it takes {}, allowed {}", ByteCount(bytes), ByteCount(most))
+            }
+            None => write!(f, "it lists {} numbers, allowed {}", self.entries, self.allowed),
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use core::ops::RangeInclusive;
 
 pub use verbs::Solver;
 
+#[cfg(any(doc, feature = "alloc"))]
 use crate::error::Error;
+use crate::error::Result;
 use crate::rule::{self, MoveRange, Rule};
 #[cfg(feature = "alloc")]
 use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
@@ -64,7 +66,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Rule`] if the range is reversed or holds 0.
-    pub fn range(moves: RangeInclusive<u64>) -> Result<Self, Error> {
+    pub fn range(moves: RangeInclusive<u64>) -> Result<Self> {
         MoveRange::new(moves).map(Self::from)
     }
 
@@ -116,9 +118,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves, a move of 0, or more than [`MAX_MOVES`](Self::MAX_MOVES).
-    pub fn subtraction(
-        moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
-    ) -> Result<Self, Error> {
+    pub fn subtraction(moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>) -> Result<Self> {
         MoveSet::new(each_alone(moves)).map(Rule::from_set).map(Self::new)
     }
 
@@ -135,9 +135,7 @@ impl Game {
     /// assert_eq!(solved.value(1_000_000)?.get(), 500_000);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn all_but(
-        left_out: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
-    ) -> Result<Self, Error> {
+    pub fn all_but(left_out: impl IntoIterator<Item: core::borrow::Borrow<u64>>) -> Result<Self> {
         MoveSet::all_but(each_alone(left_out)).map(Rule::from_set).map(Self::new)
     }
 
@@ -156,7 +154,7 @@ impl Game {
     /// assert!(cubes.can_win(8)?);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn sequence<I>(moves: I) -> Result<Self, Error>
+    pub fn sequence<I>(moves: I) -> Result<Self>
     where
         I: IntoIterator<Item = u64>,
         I::IntoIter: Clone + Send + Sync + 'static,
@@ -173,7 +171,7 @@ impl Game {
     /// # Errors
     /// [`Error::Rule`] for a digit 8 or 9, anything but 0 or 4 before the point, a code with no
     /// moves, or more than [`MAX_OCTAL_DIGITS`](Self::MAX_OCTAL_DIGITS).
-    pub fn octal(code: &str) -> Result<Self, Error> {
+    pub fn octal(code: &str) -> Result<Self> {
         Self::stated(Rule::Octal(Octal::parse_alone(code)?))
     }
 
@@ -209,7 +207,7 @@ impl Game {
     /// assert!(game.values(8)?.iter().map(u64::from).eq([0, 1, 2, 4, 3, 5, 6, 8, 7]));
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn custom<F, I>(options: F) -> Result<Self, Error>
+    pub fn custom<F, I>(options: F) -> Result<Self>
     where
         F: Fn(u64) -> I + Clone + Send + Sync + 'static,
         I: IntoIterator<Item = Rest>,
@@ -217,7 +215,7 @@ impl Game {
         CustomRule::new(options).map(|rule| Self::new(Rule::Custom(rule)))
     }
 
-    fn stated(rule: Rule) -> Result<Self, Error> {
+    fn stated(rule: Rule) -> Result<Self> {
         let Rule::Octal(octal) = rule else { return Ok(Self::new(rule)) };
         let rule = Rule::from_octal(octal)?;
         Ok(Self { as_code: rule.runs().is_some(), rule })
@@ -227,7 +225,7 @@ impl Game {
 #[cfg(feature = "alloc")]
 fn each_alone(
     moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
-) -> impl Iterator<Item = Result<MoveRange, Error>> {
+) -> impl Iterator<Item = Result<MoveRange>> {
     let moves = moves.into_iter().map(|take| *core::borrow::Borrow::borrow(&take));
     moves.map(|take| MoveRange::new(take..=take))
 }
@@ -249,7 +247,7 @@ fn each_alone(
 impl core::str::FromStr for Game {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self> {
         Self::stated(Rule::parse(text)?)
     }
 }

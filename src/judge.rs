@@ -6,7 +6,7 @@ mod verdict;
 pub use submission::Submission;
 pub use verdict::Verdict;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter, Usage};
 use crate::strategy::Strategy;
 
@@ -115,13 +115,9 @@ impl<'w> Trial<'w> {
     }
 
     /// Judges the answer that `ask` gives. The report's time and memory cover every case so far.
-    fn case(
-        &mut self,
-        expected: bool,
-        ask: impl FnOnce(&mut Meter<'w>) -> Result<bool, Error>,
-    ) -> Report {
+    fn case(&mut self, expected: bool, ask: impl FnOnce(&mut Meter<'w>) -> Result<bool>) -> Report {
         self.meter.record_progress(0);
-        let answer = self.meter.scoped(ask);
+        let answer = self.meter.scope(&mut (), |(), meter| ask(meter));
         let usage = self.meter.usage();
         let allocated = (self.allocator)
             .map(|(allocator, before)| (allocator.peak)().saturating_sub(before) as u64);
@@ -150,7 +146,7 @@ impl<'w> Trial<'w> {
 #[must_use]
 pub struct Report {
     verdict: Verdict,
-    answer: Result<bool, Error>,
+    answer: Result<bool>,
     usage: Usage,
     memory: Option<u64>,
 }
@@ -165,7 +161,7 @@ impl Report {
     ///
     /// # Errors
     /// What stopped the strategy, or the limit that it had passed when it answered.
-    pub fn answer(&self) -> Result<bool, Error> {
+    pub fn answer(&self) -> Result<bool> {
         self.answer.clone()
     }
 

@@ -78,35 +78,58 @@ extern crate std;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+// The rooms, in the order in which data flows. Each imports only from those above it.
 mod error;
-mod fixed;
-mod game;
-mod judge;
+
 mod limits;
+
 mod nimber;
-mod pattern;
-mod play;
+
 mod rule;
+
+mod table;
+
 #[cfg(feature = "alloc")]
-mod search;
+mod solve;
+
+#[cfg(feature = "alloc")]
+mod misere;
+
+#[cfg(feature = "alloc")]
+mod guess;
+
+#[cfg(feature = "alloc")]
+mod codegen;
+
+mod play;
+
+mod explain;
+
+mod game;
+
 mod strategy;
 
+mod judge;
+
+#[cfg(feature = "serde")]
+mod serde_forms;
+
 pub use error::{Error, Illegal, RuleError};
-pub use fixed::FixedValues;
 pub use game::{Game, Solver};
 pub use judge::{Judge, Report, Submission, Verdict};
 pub use limits::{Limits, Meter, Usage};
 pub use nimber::Nimber;
-pub use pattern::{Growth, Outcomes, Period, Values};
 pub use play::{HeapStore, Heaps, Move, Played, Position};
 pub use rule::{MoveRange, Rest, parse_heap};
 pub use strategy::{ClosedForm, Dp, FnStrategy, RollingDp, Strategy, WithBuffer};
+pub use table::fixed::FixedValues;
+pub use table::{Growth, Outcomes, Period, Values};
 #[cfg(feature = "alloc")]
 pub use {
-    pattern::guess::Guess,
-    pattern::quotient::{Element, Quotient},
-    pattern::source::Language,
-    search::{Mex, Search, tabulate},
+    codegen::Language,
+    guess::*,
+    misere::quotient::{Element, Quotient},
+    solve::{Mex, Search, tabulate},
 };
 
 /// Whether the first player wins from a heap of `n`, taking 1 to 3 stones a turn, when the last

@@ -10,7 +10,10 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 
 #[cfg(feature = "alloc")]
-pub(crate) use memory::{memory_of, try_box, try_copy, try_push};
+#[allow(unused_imports)]
+pub(crate) use memory::{try_box, try_collect, try_push, try_reserve};
+#[cfg(feature = "alloc")]
+pub(crate) use meter::Footprint;
 pub use meter::{Meter, Usage};
 
 type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);

@@ -14,9 +14,9 @@ pub use dp::Dp;
 pub use function::FnStrategy;
 pub use rolling_dp::RollingDp;
 
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Meter;
-use crate::pattern::{Outcomes, Values};
+use crate::table::{Outcomes, Values};
 
 /// A way to tell who wins from one heap.
 ///
@@ -44,7 +44,7 @@ pub trait Strategy {
     ///
     /// # Errors
     /// A limit was reached, or the strategy does not cover the heap.
-    fn can_win(&self, heap: u64) -> Result<bool, Error>;
+    fn can_win(&self, heap: u64) -> Result<bool>;
 
     /// As [`can_win`](Self::can_win), under the limits of `meter` in place of the strategy's own.
     ///
@@ -77,20 +77,20 @@ pub trait Strategy {
     /// let judge = Judge::new(Limits::DEFAULT.with_steps(1_000));
     /// assert_eq!(judge.run(&Countdown, u64::MAX, true).verdict(), Verdict::TimeLimitExceeded);
     /// ```
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
         let _ = meter;
         self.can_win(heap)
     }
 }
 
 impl Strategy for Outcomes {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         Outcomes::can_win(self, heap)
     }
 }
 
 impl Strategy for Values {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         Values::can_win(self, heap)
     }
 }

@@ -88,6 +88,8 @@ pub(crate) enum Fault {
     OctalLength(usize),
     #[error("not a language; write rust, cpp or python")]
     UnknownLanguage,
+    #[error("not a prefix for a name; write ASCII letters, digits and _, with no digit first")]
+    NotAPrefix,
     #[error("the table has no values")]
     EmptyTable,
     #[error("a guess reads at most {0} values")]

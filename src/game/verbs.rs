@@ -1,13 +1,15 @@
 //! Every verb: on a game under the default limits, and on a `Solver` under any.
 
 use super::Game;
+#[cfg(doc)]
 use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Limits;
-use crate::pattern::{Holds, Outcomes, Pattern, Values};
 use crate::play::{Heaps, Position};
 use crate::rule::Rule;
+use crate::table::{Outcomes, Table, TableKind, Values};
 #[cfg(feature = "alloc")]
-use crate::{limits::Meter, pattern::quotient::Quotient, search};
+use crate::{limits::Meter, misere, misere::quotient::Quotient, solve};
 
 impl Game {
     /// The same verbs under other limits, or with a watcher.
@@ -33,7 +35,7 @@ impl Game {
     ///
     /// # Errors
     /// As for [`outcomes`](Self::outcomes).
-    pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    pub fn can_win(&self, heap: u64) -> Result<bool> {
         self.solver().can_win(heap)
     }
 
@@ -42,7 +44,7 @@ impl Game {
     /// # Errors
     /// A limit was reached, or a [sequence](Self::sequence) or [custom](Self::custom) rule broke
     /// its contract.
-    pub fn outcomes(&self, last: u64) -> Result<Outcomes, Error> {
+    pub fn outcomes(&self, last: u64) -> Result<Outcomes> {
         self.solver().outcomes(last)
     }
 
@@ -50,7 +52,7 @@ impl Game {
     ///
     /// # Errors
     /// As for [`outcomes`](Self::outcomes).
-    pub fn values(&self, last: u64) -> Result<Values, Error> {
+    pub fn values(&self, last: u64) -> Result<Values> {
         self.solver().values(last)
     }
 
@@ -59,7 +61,7 @@ impl Game {
     /// - A range has a closed form.
     /// - A finite set with largest move m repeats once m values in a row do. That takes about
     ///   preperiod + period + m heaps, and the period can be exponential in m. With a few huge moves
-    ///   it takes only as long as the table has stretches, if it falls into few.
+    ///   it takes only as long as the table has segments, if it falls into few.
     /// - An all-but game whose last move left out is a repeats with growth once 2a + 1 values in a
     ///   row do (A. Siegel; Sleator and Slusky).
     /// - A named sequence repeats if its later moves change nothing below 2⁶⁴, as powers of two do.
@@ -70,7 +72,7 @@ impl Game {
     /// # Errors
     /// A limit was reached; the error says how far the search got. [`Error::Unsupported`] for other
     /// sequences, Grundy's game and custom rules, which no such theorem covers.
-    pub fn solve(&self) -> Result<Values, Error> {
+    pub fn solve(&self) -> Result<Values> {
         self.solver().solve()
     }
 
@@ -78,7 +80,7 @@ impl Game {
     ///
     /// # Errors
     /// As for [`solve`](Self::solve).
-    pub fn solve_outcomes(&self) -> Result<Outcomes, Error> {
+    pub fn solve_outcomes(&self) -> Result<Outcomes> {
         self.solver().solve_outcomes()
     }
 
@@ -98,7 +100,7 @@ impl Game {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     #[inline(always)]
-    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
+    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>> {
         self.solver().position_in(heaps)
     }
 
@@ -107,7 +109,7 @@ impl Game {
     pub fn position_array<const N: usize>(
         &self,
         heaps: [u64; N],
-    ) -> Result<Position<'static, [u64; N]>, Error> {
+    ) -> Result<Position<'static, [u64; N]>> {
         self.solver().position_array(heaps)
     }
 
@@ -126,7 +128,7 @@ impl Game {
     /// # Errors
     /// As for [`values`](Self::values) of the largest heap.
     #[inline(always)]
-    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         self.solver().position(heaps)
     }
 
@@ -146,7 +148,7 @@ impl Game {
     /// assert!(!nim_game::Game::GRUNDY.misere_position([18])?.can_win());
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+    pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         self.solver().misere_position(heaps)
     }
 
@@ -164,7 +166,7 @@ impl Game {
     /// assert!(!quotient.can_win([20]) && quotient.is_losing(quotient.element(20))?);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn misere_quotient(&self) -> Result<Quotient, Error> {
+    pub fn misere_quotient(&self) -> Result<Quotient> {
         self.solver().misere_quotient()
     }
 
@@ -172,8 +174,8 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::AllocationFailed`], if there is no room for a copy of the rule.
-    pub fn search(&self) -> Result<search::Search, Error> {
-        search::Search::new(&self.rule)
+    pub fn search(&self) -> Result<solve::Search> {
+        solve::Search::new(&self.rule)
     }
 }
 
@@ -187,33 +189,33 @@ pub struct Solver<'a> {
 
 impl Solver<'_> {
     /// As [`Game::can_win`].
-    pub fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    pub fn can_win(&self, heap: u64) -> Result<bool> {
         self.position_array([heap]).map(|position| position.can_win())
     }
 
     /// As [`Game::outcomes`].
-    pub fn outcomes(&self, last: u64) -> Result<Outcomes, Error> {
-        self.pattern(Holds::Outcomes, Some(last)).map(|(rule, pattern)| Outcomes { pattern, rule })
+    pub fn outcomes(&self, last: u64) -> Result<Outcomes> {
+        self.table(TableKind::Outcomes, Some(last)).map(|(rule, table)| Outcomes { table, rule })
     }
 
     /// As [`Game::values`].
-    pub fn values(&self, last: u64) -> Result<Values, Error> {
-        self.pattern(Holds::Values, Some(last)).map(|(rule, pattern)| Values { pattern, rule })
+    pub fn values(&self, last: u64) -> Result<Values> {
+        self.table(TableKind::Values, Some(last)).map(|(rule, table)| Values { table, rule })
     }
 
     /// As [`Game::solve`].
-    pub fn solve(&self) -> Result<Values, Error> {
-        self.pattern(Holds::Values, None).map(|(rule, pattern)| Values { pattern, rule })
+    pub fn solve(&self) -> Result<Values> {
+        self.table(TableKind::Values, None).map(|(rule, table)| Values { table, rule })
     }
 
     /// As [`Game::solve_outcomes`].
-    pub fn solve_outcomes(&self) -> Result<Outcomes, Error> {
-        self.pattern(Holds::Outcomes, None).map(|(rule, pattern)| Outcomes { pattern, rule })
+    pub fn solve_outcomes(&self) -> Result<Outcomes> {
+        self.table(TableKind::Outcomes, None).map(|(rule, table)| Outcomes { table, rule })
     }
 
     /// As [`Game::position_in`].
     #[inline(always)]
-    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>, Error> {
+    pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>> {
         Position::new(&self.game.rule, Heaps::lent(heaps), self.limits)
     }
 
@@ -222,20 +224,20 @@ impl Solver<'_> {
     pub fn position_array<const N: usize>(
         &self,
         heaps: [u64; N],
-    ) -> Result<Position<'static, [u64; N]>, Error> {
+    ) -> Result<Position<'static, [u64; N]>> {
         Position::new(&self.game.rule, heaps, self.limits)
     }
 
     /// The pattern up to a last heap or, with none, proved for all.
-    fn pattern(&self, holds: Holds, last: Option<u64>) -> Result<(Rule, Pattern), Error> {
+    fn table(&self, kind: TableKind, last: Option<u64>) -> Result<(Rule, Table)> {
         match &self.game.rule {
             &Rule::Range(range) => {
-                Ok((Rule::Range(range), Pattern::of_range(range, holds, last.unwrap_or(u64::MAX))))
+                Ok((Rule::Range(range), Table::of_range(range, kind, last.unwrap_or(u64::MAX))))
             }
             #[cfg(feature = "alloc")]
             rule => match last {
-                Some(last) => search::up_to(rule, holds, last, &mut Meter::new(self.limits)),
-                None => search::prove(rule, holds, &mut Meter::new(self.limits)),
+                Some(last) => solve::up_to(rule, kind, last, &mut Meter::new(self.limits)),
+                None => solve::prove(rule, kind, &mut Meter::new(self.limits)),
             },
         }
     }
@@ -245,17 +247,17 @@ impl Solver<'_> {
 impl Solver<'_> {
     /// As [`Game::position`].
     #[inline(always)]
-    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         Position::owning(&self.game.rule, heaps.as_ref(), self.limits)
     }
 
     /// As [`Game::misere_position`].
-    pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>, Error> {
+    pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         Position::owning_misere(&self.game.rule, heaps.as_ref(), self.limits)
     }
 
     /// As [`Game::misere_quotient`].
-    pub fn misere_quotient(&self) -> Result<Quotient, Error> {
-        search::misere::quotient(&self.game.rule, &mut Meter::new(self.limits))
+    pub fn misere_quotient(&self) -> Result<Quotient> {
+        misere::quotient(&self.game.rule, &mut Meter::new(self.limits))
     }
 }

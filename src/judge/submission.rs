@@ -4,7 +4,7 @@ use core::fmt;
 use core::time::Duration;
 
 use super::{Judge, Report, Trial, Verdict};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::strategy::Strategy;
 
@@ -61,14 +61,14 @@ impl Judge<'_> {
 }
 
 #[cfg(feature = "std")]
-fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
     // After a panic the strategy is asked no more, so the judge never sees it half changed.
     let ask = core::panic::AssertUnwindSafe(|| strategy.can_win_metered(heap, meter));
     std::panic::catch_unwind(ask).unwrap_or(Err(Error::Panicked {}))
 }
 
 #[cfg(not(feature = "std"))]
-fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
     strategy.can_win_metered(heap, meter)
 }
 

@@ -1,45 +1,53 @@
-//! Allocation that is metered, and that fails with an error instead of an abort.
+//! Allocation that fails with an error instead of an abort.
+//!
+//! The methods of [`Meter`] also charge for it. The functions `try_…` do not: they are for what is
+//! built under no limits because its size is capped, such as a rule, a guess or printed source.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Limits, Meter};
-use crate::error::Error;
+use super::{Footprint, Meter};
+use crate::error::{Error, Result};
 
-fn bytes<T>(len: u64) -> u64 {
-    len.saturating_mul(size_of::<T>() as u64)
-}
-
-/// The bytes that were charged for `vec`.
-pub(crate) fn memory_of<T>(vec: &Vec<T>) -> u64 {
-    bytes::<T>(vec.capacity() as u64)
+/// The items' own allocations, if they have any, are not counted.
+impl<T> Footprint for Vec<T> {
+    fn bytes(&self) -> u64 {
+        (self.capacity() * size_of::<T>()) as u64
+    }
 }
 
 impl Meter<'_> {
-    /// Runs `work`, which drops all that it allocated if it fails.
-    pub(crate) fn all_or_nothing<T>(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let held = self.held_memory();
-        work(self).inspect_err(|_| self.release_memory(self.held_memory().saturating_sub(held)))
-    }
-
     /// Makes room in `vec` for `len` items in all, and returns `len`, now known to fit a `usize`.
-    pub(crate) fn reserve<T>(&mut self, vec: &mut Vec<T>, len: u64) -> Result<usize, Error> {
-        let more = bytes::<T>(len.saturating_sub(vec.capacity() as u64));
-        self.foresee_memory(more)?;
-        let len = usize::try_from(len)
-            .ok()
-            .filter(|len| vec.try_reserve_exact(len.saturating_sub(vec.len())).is_ok())
-            .ok_or_else(|| self.allocation_failed(bytes::<T>(len)))?;
-        self.charge_memory(more)?;
-        Ok(len)
+    pub(crate) fn reserve<T>(&mut self, vec: &mut Vec<T>, len: u64) -> Result<usize> {
+        if len > vec.capacity() as u64 {
+            let (size, capacity) = (size_of::<T>(), vec.capacity());
+            let grow = &mut |len| vec.try_reserve_exact(len - vec.len()).is_ok();
+            self.charge_growth(size, capacity, len, grow)?;
+        }
+        Ok(len as usize)
     }
 
-    /// Makes room in `vec` for `more` items past those it has, growing it in large steps.
+    /// The part of [`reserve`](Self::reserve) that is compiled once for all types of item.
+    #[inline(never)]
+    fn charge_growth(
+        &mut self,
+        item_size: usize,
+        capacity: usize,
+        len: u64,
+        grow: &mut dyn FnMut(usize) -> bool,
+    ) -> Result<()> {
+        let bytes = |items: u64| items.saturating_mul(item_size as u64);
+        let more = bytes(len - capacity as u64);
+        self.foresee_memory(more)?;
+        if !usize::try_from(len).is_ok_and(grow) {
+            return Err(self.allocation_failed(bytes(len)));
+        }
+        self.charge_memory(more)
+    }
+
+    /// Makes room in `vec` for `more` items past those it has, at least doubling it if it must grow.
     #[inline]
-    pub(crate) fn make_room<T>(&mut self, vec: &mut Vec<T>, more: u64) -> Result<(), Error> {
+    pub(crate) fn make_room<T>(&mut self, vec: &mut Vec<T>, more: u64) -> Result<()> {
         let len = vec.len() as u64;
         if more > vec.capacity() as u64 - len {
             self.reserve(vec, len.saturating_add(more).max(len * 2).max(4))?;
@@ -47,67 +55,102 @@ impl Meter<'_> {
         Ok(())
     }
 
+    /// `Vec::push`.
     #[inline]
-    pub(crate) fn push<T>(&mut self, vec: &mut Vec<T>, item: T) -> Result<(), Error> {
+    pub(crate) fn push<T>(&mut self, vec: &mut Vec<T>, item: T) -> Result<()> {
         self.make_room(vec, 1)?;
         vec.push(item);
         Ok(())
     }
 
-    /// Pads `vec` with `item` up to `len`. Fresh pages are slow, so it keeps an eye on the clock.
-    pub(crate) fn pad<T: Clone>(
-        &mut self,
-        vec: &mut Vec<T>,
-        len: u64,
-        item: T,
-    ) -> Result<(), Error> {
+    /// Pads `vec` with `item` up to `len`, at a step for every four items. Fresh pages are slow, so
+    /// it keeps an eye on the clock.
+    pub(crate) fn pad<T: Clone>(&mut self, vec: &mut Vec<T>, len: u64, item: T) -> Result<()> {
         let len = self.reserve(vec, len)?;
         while vec.len() < len {
             let more = (len - vec.len()).min(Self::STRIDE as usize);
-            self.charge_steps(more as u64)?;
+            self.charge_steps(more.div_ceil(4) as u64)?;
             vec.resize(vec.len() + more, item.clone());
         }
         Ok(())
     }
 
-    pub(crate) fn free<T>(&mut self, vec: Vec<T>) {
-        self.release_memory(memory_of(&vec));
+    /// `vec![item; len]`.
+    pub(crate) fn filled<T: Clone>(&mut self, len: u64, item: T) -> Result<Vec<T>> {
+        let mut vec = Vec::new();
+        self.pad(&mut vec, len, item)?;
+        Ok(vec)
+    }
+
+    /// `<[T]>::to_vec`.
+    pub(crate) fn copy<T: Copy>(&mut self, items: &[T]) -> Result<Vec<T>> {
+        let mut vec = Vec::new();
+        self.reserve(&mut vec, items.len() as u64)?;
+        vec.extend_from_slice(items);
+        Ok(vec)
     }
 
     /// Cuts `vec` to `len`, and gives the rest back if that is most of it and the copy fits.
     pub(crate) fn trim<T: Copy>(&mut self, vec: &mut Vec<T>, len: usize) {
         vec.truncate(len);
-        let mut tight = Vec::new();
-        if len <= vec.capacity() / 4 && self.reserve(&mut tight, len as u64).is_ok() {
-            tight.extend_from_slice(vec);
-            self.free(core::mem::replace(vec, tight));
+        if len <= vec.capacity() / 4 {
+            self.scope(vec, |vec, meter| {
+                if let Ok(tight) = meter.copy(vec) {
+                    *vec = tight;
+                }
+            });
         }
     }
 }
 
-/// `Vec::push`, for rules, which are built under no limits.
+/// `Vec::reserve`.
+pub(crate) fn try_reserve<T>(vec: &mut Vec<T>, more: usize) -> Result<()> {
+    let needed =
+        (vec.len() as u64).saturating_add(more as u64).saturating_mul(size_of::<T>() as u64);
+    vec.try_reserve(more).map_err(|_| Error::AllocationFailed { needed, reached: 0 })
+}
+
+/// `Vec::push`.
 #[inline]
-pub(crate) fn try_push<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
+pub(crate) fn try_push<T>(vec: &mut Vec<T>, item: T) -> Result<()> {
     if vec.len() == vec.capacity() {
-        return Meter::new(Limits::UNLIMITED).push(vec, item);
+        try_reserve(vec, 1)?;
     }
     vec.push(item);
     Ok(())
 }
 
-/// `<[T]>::to_vec`.
-pub(crate) fn try_copy<T: Copy>(items: &[T], meter: &mut Meter<'_>) -> Result<Vec<T>, Error> {
+/// `Iterator::collect`.
+pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut vec = Vec::new();
-    meter.reserve(&mut vec, items.len() as u64)?;
-    vec.extend_from_slice(items);
+    for item in items {
+        try_push(&mut vec, item)?;
+    }
     Ok(vec)
 }
 
 /// `Box::new`. Stable Rust allocates fallibly only through `Vec`, hence the array of one.
-pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>, Error> {
-    let mut meter = Meter::new(Limits::UNLIMITED);
+pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>> {
+    let failed = || Error::AllocationFailed { needed: size_of::<T>() as u64, reached: 0 };
     let mut vec = Vec::new();
-    meter.reserve(&mut vec, 1)?;
+    vec.try_reserve_exact(1).map_err(|_| failed())?;
     vec.push(item);
-    vec.try_into().map_err(|_| meter.allocation_failed(bytes::<T>(1)))
+    vec.try_into().map_err(|_| failed())
+}
+
+// What follows is on its way out: each caller is moving to `Meter::scope` and the functions above.
+
+#[allow(dead_code)]
+impl Meter<'_> {
+    pub(crate) fn all_or_nothing<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let before = self.memory_in_use();
+        work(self).inspect_err(|_| self.release_memory(self.memory_in_use().saturating_sub(before)))
+    }
+
+    pub(crate) fn free<T>(&mut self, vec: Vec<T>) {
+        self.release_memory(vec.bytes());
+    }
 }

@@ -1,11 +1,18 @@
-//! The one meter that every loop and allocation is charged to.
+//! The one meter, to which every long loop and every allocation is charged.
+//!
+//! A driver charges for a block of work, and then hands the block to an algorithm that is a plain
+//! function of slices. Charging is an addition and a comparison; only once in [`Meter::STRIDE`]
+//! steps does it look at the clock and call the watcher.
+//!
+//! Memory is charged as it is allocated (see `memory.rs`), and is given back in one way only: at the
+//! end of a [`Meter::scope`].
 
 use core::ops::RangeInclusive;
 use core::time::Duration;
 
 use super::Limits;
 use super::clock::Clock;
-use crate::Error;
+use crate::error::{Error, Result};
 
 /// What a piece of work has used so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +46,25 @@ impl Usage {
     }
 }
 
+/// What outlives a [`Meter::scope`], and so stays charged.
+pub(crate) trait Footprint {
+    /// The bytes that it has allocated through the meter.
+    fn bytes(&self) -> u64;
+}
+
+/// For a scope that keeps nothing.
+impl Footprint for () {
+    fn bytes(&self) -> u64 {
+        0
+    }
+}
+
+impl<T: Footprint> Footprint for Option<T> {
+    fn bytes(&self) -> u64 {
+        self.as_ref().map_or(0, T::bytes)
+    }
+}
+
 /// Counts one piece of work against its [`Limits`].
 ///
 /// Only a [`Strategy`](crate::Strategy) of your own needs it: see
@@ -50,19 +76,16 @@ pub struct Meter<'w> {
     heaps: u64,
     steps: u64,
     /// The count of steps past which the limits are next looked at.
-    checkpoint: u64,
-    held: u64,
-    peak: u64,
-    /// Whether the work charges its memory, so that a `peak` of 0 means none.
+    next_look: u64,
+    memory_in_use: u64,
+    peak_memory: u64,
+    /// Whether the work charges its memory, so that a peak of 0 means none.
     memory_measured: bool,
     /// When the watcher was last called.
     watched: Duration,
-    /// Up to this count of steps, only memory stops the work.
+    /// Up to this count of steps, only memory stops the work: see `Search::advance`.
     #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
-    grace: u64,
-    /// Whether work was done that will not be done again, beside whole heaps.
-    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
-    headway: bool,
+    minimum_slice: u64,
 }
 
 impl<'w> Meter<'w> {
@@ -79,13 +102,12 @@ impl<'w> Meter<'w> {
             clock: Clock::start(),
             heaps: 0,
             steps: 0,
-            checkpoint: Self::STRIDE.min(limits.steps),
-            held: 0,
-            peak: 0,
+            next_look: Self::STRIDE.min(limits.steps),
+            memory_in_use: 0,
+            peak_memory: 0,
             memory_measured: false,
             watched: Duration::ZERO,
-            grace: 0,
-            headway: false,
+            minimum_slice: 0,
         }
     }
 
@@ -94,10 +116,10 @@ impl<'w> Meter<'w> {
     /// # Errors
     /// [`Error::StepLimit`], [`Error::TimeLimit`] or [`Error::Cancelled`].
     #[inline]
-    pub fn charge_steps(&mut self, steps: u64) -> Result<(), Error> {
+    pub fn charge_steps(&mut self, steps: u64) -> Result<()> {
         let total = self.steps.saturating_add(steps);
-        if total > self.checkpoint {
-            self.pass_checkpoint(steps)?;
+        if total > self.next_look {
+            self.look_at_limits(steps)?;
         }
         self.steps = total;
         Ok(())
@@ -110,17 +132,17 @@ impl<'w> Meter<'w> {
     ///
     /// # Errors
     /// [`Error::MemoryLimit`].
-    pub fn charge_memory(&mut self, bytes: u64) -> Result<(), Error> {
+    pub fn charge_memory(&mut self, bytes: u64) -> Result<()> {
         self.record_memory_measured();
         self.foresee_memory(bytes)?;
-        self.held = self.held.saturating_add(bytes);
-        self.peak = self.peak.max(self.held);
+        self.memory_in_use = self.memory_in_use.saturating_add(bytes);
+        self.peak_memory = self.peak_memory.max(self.memory_in_use);
         Ok(())
     }
 
     /// Gives back `bytes` of memory that were charged and are now free.
     pub fn release_memory(&mut self, bytes: u64) {
-        self.held = self.held.saturating_sub(bytes);
+        self.memory_in_use = self.memory_in_use.saturating_sub(bytes);
     }
 
     /// Records that heaps `0..heaps` are done, for the watcher and for errors to report.
@@ -131,12 +153,24 @@ impl<'w> Meter<'w> {
 
     /// What has been used so far.
     pub fn usage(&self) -> Usage {
-        Usage {
-            heaps: self.heaps,
-            steps: self.steps,
-            memory: self.peak,
-            time: self.clock.elapsed(),
-        }
+        let time = self.clock.elapsed();
+        Usage { heaps: self.heaps, steps: self.steps, memory: self.peak_memory, time }
+    }
+
+    /// Runs `work`, and then gives back all the memory that it charged, but for what it added to
+    /// `kept`. What it dropped from `kept` is given back too. That is so however `work` ends.
+    ///
+    /// So `work` may allocate what it likes and return early, and never has to release anything.
+    /// With nothing to keep, pass `&mut ()`.
+    pub(crate) fn scope<K: Footprint, T>(
+        &mut self,
+        kept: &mut K,
+        work: impl FnOnce(&mut K, &mut Self) -> T,
+    ) -> T {
+        let others = self.memory_in_use.saturating_sub(kept.bytes());
+        let result = work(kept, self);
+        self.memory_in_use = others.saturating_add(kept.bytes());
+        result
     }
 
     /// Records that the work charges all the memory that it holds, which may be none.
@@ -144,9 +178,9 @@ impl<'w> Meter<'w> {
         self.memory_measured = true;
     }
 
-    /// The most bytes held at once, if the work charges its memory.
+    /// The most bytes in use at once, if the work charges its memory.
     pub(crate) fn measured_memory(&self) -> Option<u64> {
-        self.memory_measured.then_some(self.peak)
+        self.memory_measured.then_some(self.peak_memory)
     }
 
     /// Hands heaps `1..=last` to `work` a stride at a time, charging `cost` steps a heap.
@@ -156,7 +190,7 @@ impl<'w> Meter<'w> {
         last: u64,
         cost: u64,
         mut work: impl FnMut(RangeInclusive<u64>),
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let stride = Self::STRIDE.div_ceil(cost);
         let mut done = 0;
         while done < last {
@@ -169,16 +203,8 @@ impl<'w> Meter<'w> {
         Ok(())
     }
 
-    /// Runs `work`, which frees all that it allocates.
-    pub(crate) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let held = self.held;
-        let result = work(self);
-        self.held = held;
-        result
-    }
-
     /// Refuses work that is known to take `steps` more, without charging them.
-    pub(crate) fn foresee_steps(&self, steps: u64) -> Result<(), Error> {
+    pub(crate) fn foresee_steps(&self, steps: u64) -> Result<()> {
         let needed = self.steps.saturating_add(steps);
         if needed <= self.limits.steps {
             return Ok(());
@@ -186,9 +212,9 @@ impl<'w> Meter<'w> {
         Err(Error::StepLimit { needed, allowed: self.limits.steps, reached: self.heaps })
     }
 
-    /// Refuses work that is known to hold `bytes` more, without charging them.
-    pub(crate) fn foresee_memory(&self, bytes: u64) -> Result<(), Error> {
-        let needed = self.held.saturating_add(bytes);
+    /// Refuses work that is known to need `bytes` more, without charging them.
+    pub(crate) fn foresee_memory(&self, bytes: u64) -> Result<()> {
+        let needed = self.memory_in_use.saturating_add(bytes);
         if needed <= self.limits.memory {
             return Ok(());
         }
@@ -199,11 +225,28 @@ impl<'w> Meter<'w> {
         Error::AllocationFailed { needed, reached: self.heaps }
     }
 
-    /// Looks at the clock, and calls the watcher if it has gone `patience` without a call.
-    fn look(&mut self, patience: Duration) -> Result<(), Error> {
+    pub(crate) fn check_time(&self, elapsed: Duration) -> Result<()> {
+        if elapsed <= self.limits.time {
+            return Ok(());
+        }
+        Err(Error::TimeLimit { elapsed, allowed: self.limits.time, reached: self.heaps })
+    }
+
+    /// The slow part of charging `steps`, once a stride.
+    #[cold]
+    fn look_at_limits(&mut self, steps: u64) -> Result<()> {
+        self.foresee_steps(steps)?;
+        self.look_at_clock(Duration::ZERO)?;
+        let total = self.steps.saturating_add(steps);
+        self.next_look = total.saturating_add(Self::STRIDE).min(self.limits.steps);
+        Ok(())
+    }
+
+    /// Checks the time, and calls the watcher if its last call was at least `interval` ago.
+    fn look_at_clock(&mut self, interval: Duration) -> Result<()> {
         let usage = self.usage();
         self.check_time(usage.time)?;
-        let due = usage.time.saturating_sub(self.watched) >= patience;
+        let due = usage.time.saturating_sub(self.watched) >= interval;
         if let Some(watcher) = self.limits.watcher.filter(|_| due) {
             self.watched = usage.time;
             if watcher(usage).is_break() {
@@ -212,42 +255,45 @@ impl<'w> Meter<'w> {
         }
         Ok(())
     }
-
-    pub(crate) fn check_time(&self, elapsed: Duration) -> Result<(), Error> {
-        if elapsed <= self.limits.time {
-            return Ok(());
-        }
-        Err(Error::TimeLimit { elapsed, allowed: self.limits.time, reached: self.heaps })
-    }
-
-    #[cold]
-    fn pass_checkpoint(&mut self, steps: u64) -> Result<(), Error> {
-        self.foresee_steps(steps)?;
-        self.look(Duration::ZERO)?;
-        let total = self.steps.saturating_add(steps);
-        self.checkpoint = total.saturating_add(Self::STRIDE).min(self.limits.steps);
-        Ok(())
-    }
 }
 
-/// What only searches need.
+/// What only the solvers need.
 #[cfg(feature = "alloc")]
 impl<'w> Meter<'w> {
-    /// A meter for more of a piece of work that already holds `held` bytes. Only memory stops it
-    /// within its first `grace` steps.
-    pub(crate) fn resume(limits: Limits<'w>, held: u64, grace: u64) -> Self {
+    /// A meter for more of a piece of work that already has `memory_in_use` bytes. Only memory stops
+    /// it within its first `minimum_slice` steps.
+    pub(crate) fn resume(limits: Limits<'w>, memory_in_use: u64, minimum_slice: u64) -> Self {
         let fresh = Self::new(limits);
-        Self { held, peak: held, grace, checkpoint: fresh.checkpoint.max(grace), ..fresh }
+        let next_look = fresh.next_look.max(minimum_slice);
+        Self { memory_in_use, peak_memory: memory_in_use, minimum_slice, next_look, ..fresh }
+    }
+
+    /// Runs `work` under a step limit of its own, of `budget` more steps. `None` if it reached that
+    /// limit, so that the caller can try another way. Any other error is passed on.
+    pub(crate) fn within_budget<T>(
+        &mut self,
+        budget: u64,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let (outer, inner) = (self.limits.steps, self.steps.saturating_add(budget));
+        self.limits.steps = outer.min(inner);
+        self.next_look = self.next_look.min(inner);
+        let result = work(self);
+        self.limits.steps = outer;
+        match result {
+            Err(Error::StepLimit { .. }) if inner < outer => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// The bytes that are charged now.
-    pub(crate) fn held_memory(&self) -> u64 {
-        self.held
+    pub(crate) fn memory_in_use(&self) -> u64 {
+        self.memory_in_use
     }
 
     /// The bytes that may still be charged.
     pub(crate) fn spare_memory(&self) -> u64 {
-        self.limits.memory.saturating_sub(self.held)
+        self.limits.memory.saturating_sub(self.memory_in_use)
     }
 
     /// The steps taken, without a look at the clock.
@@ -256,19 +302,10 @@ impl<'w> Meter<'w> {
     }
 
     /// Looks at the clock now. It follows a user's code, where steps are no guide to time.
-    pub(crate) fn poll(&mut self) -> Result<(), Error> {
-        if self.steps < self.grace {
+    pub(crate) fn poll(&mut self) -> Result<()> {
+        if self.steps < self.minimum_slice {
             return Ok(());
         }
-        self.look(Duration::from_millis(1))
-    }
-
-    /// Records that a piece of work is done and kept, though it finished no heap.
-    pub(crate) fn record_headway(&mut self) {
-        self.headway = true;
-    }
-
-    pub(crate) fn made_headway(&self) -> bool {
-        self.headway
+        self.look_at_clock(Duration::from_millis(1))
     }
 }

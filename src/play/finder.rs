@@ -9,8 +9,8 @@ use core::ops::Range;
 use super::guide::Guide;
 use super::moves::Change;
 use super::tally::{Tally, Wanted};
-use crate::error::Error;
-use crate::limits::{Limits, Meter, try_copy};
+use crate::error::Result;
+use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
 
 /// The heaps of a new block.
@@ -94,11 +94,7 @@ impl Finder {
 
 impl<'a> Tally<'a> {
     /// As [`new`](Self::new), with a tree if the heaps are many.
-    pub(super) fn with_finder(
-        guide: Guide<'a>,
-        heaps: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Self, Error> {
+    pub(super) fn with_finder(guide: Guide<'a>, heaps: &[u64], meter: &mut Meter) -> Result<Self> {
         if heaps.len() <= MOST {
             return Self::new(guide, heaps, meter);
         }
@@ -118,8 +114,8 @@ impl<'a> Tally<'a> {
     }
 
     /// A copy that borrows the guide's table.
-    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Tally<'_>, Error> {
-        let finder = Finder { nodes: try_copy(&self.finder.nodes, meter)? };
+    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Tally<'_>> {
+        let finder = Finder { nodes: meter.copy(&self.finder.nodes)? };
         Ok(Tally { guide: self.guide.share(), total: self.total, large: self.large, finder })
     }
 

@@ -1,16 +1,16 @@
 //! What a position knows of the values of its game: no more than its heaps need. Heaps only shrink,
 //! so that serves to the end of the game.
 
-use crate::fixed::FixedTable;
 use crate::nimber::Nimber;
 use crate::rule::{Legal, MoveRange, Span};
+use crate::table::fixed::FixedTable;
 
 #[derive(Clone, Debug)]
 pub(super) enum Guide<'a> {
     Range(MoveRange),
     Fixed(FixedTable<'a>),
     #[cfg(feature = "alloc")]
-    Table(super::tables::Table<'a>),
+    Table(super::tables::Searched<'a>),
 }
 
 impl Guide<'_> {

@@ -1,7 +1,7 @@
 //! Where the heaps of a position are kept: in a slice, an array or a vector.
 
 use super::moves::Change;
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// Where a [`Position`](crate::Position) keeps its heaps: in [`Heaps`], or in an array `[u64; N]`.
 ///
@@ -12,7 +12,7 @@ impl HeapStore for Heaps<'_> {}
 impl<const N: usize> HeapStore for [u64; N] {}
 
 mod sealed {
-    use crate::error::Error;
+    use crate::error::Result;
 
     #[doc(hidden)]
     pub trait Store {
@@ -20,7 +20,7 @@ mod sealed {
         fn heaps_mut(&mut self) -> &mut [u64];
 
         /// Adds an empty heap at the end, if the storage can grow.
-        fn grow(&mut self) -> Result<(), Error> {
+        fn grow(&mut self) -> Result<()> {
             Ok(())
         }
 
@@ -83,7 +83,7 @@ impl sealed::Store for Heaps<'_> {
     }
 
     #[cfg(feature = "alloc")]
-    fn grow(&mut self) -> Result<(), Error> {
+    fn grow(&mut self) -> Result<()> {
         if let Place::Owned(heaps) = &mut self.0 { heaps.push_empty() } else { Ok(()) }
     }
 
@@ -102,7 +102,7 @@ impl sealed::Store for Heaps<'_> {
 
 /// Makes `change`. A split moves the later heaps up by one, and uses up an empty heap at the end.
 /// On an error, nothing has changed.
-pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<(), Error> {
+pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<()> {
     let Change { index, after: (left, right), .. } = change;
     if change.splits() {
         store.grow()?;
@@ -132,8 +132,8 @@ mod owned {
 
     use super::sealed::Store;
     use super::{Heaps, Place};
-    use crate::error::Error;
-    use crate::limits::{Limits, Meter, try_copy, try_push};
+    use crate::error::Result;
+    use crate::limits::{Limits, Meter, try_push};
 
     /// The most heaps that need no allocation.
     const FEW: usize = 4;
@@ -160,10 +160,10 @@ mod owned {
             }
         }
 
-        pub(super) fn push_empty(&mut self) -> Result<(), Error> {
+        pub(super) fn push_empty(&mut self) -> Result<()> {
             match self {
                 Self::Few(heaps, FEW) => {
-                    *self = Self::Many(try_copy(heaps, &mut Meter::new(Limits::UNLIMITED))?);
+                    *self = Self::Many(Meter::new(Limits::UNLIMITED).copy(heaps)?);
                     self.push_empty()?;
                 }
                 // The places past the heaps are 0.
@@ -189,7 +189,7 @@ mod owned {
             (heaps.len() <= FEW).then_some(Self(Place::Owned(Owned::Few(few, heaps.len()))))
         }
 
-        pub(crate) fn copy(heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self, Error> {
+        pub(crate) fn copy(heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
             if let Some(few) = Self::few(heaps) {
                 return Ok(few);
             }

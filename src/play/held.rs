@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem::ManuallyDrop;
 use core::ops::{Deref, DerefMut};
 
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Limits, Meter};
 
 /// A box that is allocated fallibly, and dropped by one call.
@@ -15,7 +15,7 @@ use crate::limits::{Limits, Meter};
 pub(super) struct Aside<T>(ManuallyDrop<Vec<T>>);
 
 impl<T> Aside<T> {
-    pub(super) fn new(item: T) -> Result<Self, Error> {
+    pub(super) fn new(item: T) -> Result<Self> {
         let mut one = Vec::new();
         Meter::new(Limits::UNLIMITED).reserve(&mut one, 1)?;
         one.push(item);
@@ -53,7 +53,7 @@ pub(super) enum Held<'a, T> {
 }
 
 impl<T> Held<'_, T> {
-    pub(super) fn own(table: T) -> Result<Self, Error> {
+    pub(super) fn own(table: T) -> Result<Self> {
         Aside::new(table).map(Self::Owned)
     }
 

@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use crate::error::Error;
-use crate::limits::{Limits, Meter, try_copy};
-use crate::pattern::quotient::Element;
-use crate::pattern::quotient::table::QuotientTable;
+use crate::error::Result;
+use crate::limits::{Limits, Meter};
+use crate::misere::monoid::QuotientTable;
+use crate::misere::quotient::Element;
+use crate::misere::{self, Memo, Solved};
 use crate::rule::{Rest, Rule, Span};
-use crate::search::misere::{self, Memo, Solved};
 
 #[derive(Clone, Debug)]
 pub(super) struct Misere {
@@ -27,7 +27,7 @@ enum Method {
 }
 
 impl Misere {
-    pub(super) fn new(rule: Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(super) fn new(rule: Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
         let method = match misere::solve(&rule, heaps, meter)? {
             Solved::Quotient(table) => Method::Quotient { table, others: Vec::new() },
             Solved::Memo(memo) => Method::Search(memo),
@@ -49,7 +49,7 @@ impl Misere {
     }
 
     /// Goes on with `heaps`. After an error it is still right for the heaps before.
-    pub(super) fn update(&mut self, heaps: &[u64], limits: Limits<'_>) -> Result<(), Error> {
+    pub(super) fn update(&mut self, heaps: &[u64], limits: Limits<'_>) -> Result<()> {
         let held = match &self.method {
             Method::Quotient { .. } => 0,
             Method::Search(memo) => memo.bytes(),
@@ -57,7 +57,7 @@ impl Misere {
         self.settle(heaps, &mut Meter::resume(limits, held, 0))
     }
 
-    fn settle(&mut self, heaps: &[u64], meter: &mut Meter<'_>) -> Result<(), Error> {
+    fn settle(&mut self, heaps: &[u64], meter: &mut Meter<'_>) -> Result<()> {
         let (table, others) = match &mut self.method {
             Method::Quotient { table, others } => (table, others),
             Method::Search(memo) => return memo.settle(&self.rule, heaps, meter),
@@ -101,12 +101,11 @@ impl Misere {
         }
     }
 
-    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
         let method = match &self.method {
-            Method::Quotient { table, others } => Method::Quotient {
-                table: table.try_clone(meter)?,
-                others: try_copy(others, meter)?,
-            },
+            Method::Quotient { table, others } => {
+                Method::Quotient { table: table.try_clone(meter)?, others: meter.copy(others)? }
+            }
             Method::Search(memo) => Method::Search(memo.try_clone()?),
         };
         Ok(Self { rule: self.rule.up_to(u64::MAX, meter)?, method })

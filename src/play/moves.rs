@@ -78,6 +78,10 @@ pub struct Played {
 }
 
 impl Played {
+    pub(crate) const fn new(play: Move, heap_before: u64) -> Self {
+        Self { play, heap: heap_before }
+    }
+
     /// The move, to show or to play again.
     pub const fn as_move(self) -> Move {
         self.play

@@ -9,7 +9,7 @@ use super::evaluator::Evaluator;
 use super::listing::Listing;
 
 use super::{HeapStore, Heaps, Move};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::KeptLimits;
 use crate::nimber::Nimber;
 use crate::rule::Span;
@@ -85,7 +85,7 @@ impl<H: HeapStore> Position<'_, H> {
     ///
     /// # Errors
     /// A limit was reached in that.
-    pub fn value(&self) -> Result<Nimber, Error> {
+    pub fn value(&self) -> Result<Nimber> {
         self.with_values(|tally| tally.total)
     }
 
@@ -106,7 +106,7 @@ impl<H: HeapStore> Position<'_, H> {
     /// assert_eq!(winning.unwrap().rest().larger(), 1);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn move_to_value(&self, value: Nimber) -> Result<Option<Move>, Error> {
+    pub fn move_to_value(&self, value: Nimber) -> Result<Option<Move>> {
         let heaps = self.heaps();
         self.with_values(|tally| {
             let (guide, change) = (&tally.guide, tally.total ^ value);
@@ -196,7 +196,7 @@ impl<H: HeapStore> Position<'_, H> {
 
     /// Without an allocator, every position has its values.
     #[cfg(not(feature = "alloc"))]
-    fn with_values<T>(&self, ask: impl FnOnce(&super::tally::Tally) -> T) -> Result<T, Error> {
+    fn with_values<T>(&self, ask: impl FnOnce(&super::tally::Tally) -> T) -> Result<T> {
         let (Evaluator::Xor(tally) | Evaluator::Bouton(tally)) = &self.evaluator;
         Ok(ask(tally))
     }

@@ -2,15 +2,15 @@
 
 use super::guide::Guide;
 use super::held::Held;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::nimber::Nimber;
-use crate::pattern::{Holds, Outcomes, Values};
 use crate::rule::{Octal, Rule};
-use crate::search::{self, Reached};
+use crate::solve::{self, Reached};
+use crate::table::{Outcomes, TableKind, Values};
 
 #[derive(Clone, Debug)]
-pub(super) enum Table<'a> {
+pub(super) enum Searched<'a> {
     Values(Held<'a, Values>),
     /// For the one heap, at this index, of a subtraction game. Its outcomes may have a short period
     /// where its values have a long one.
@@ -18,21 +18,21 @@ pub(super) enum Table<'a> {
     Reached(Held<'a, Reached>),
 }
 
-impl Table<'_> {
+impl Searched<'_> {
     /// The cheapest table that tells who wins `heaps`, and how.
-    pub(super) fn for_play(rule: &Rule, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
+    pub(super) fn for_play(rule: &Rule, heaps: &[u64], meter: &mut Meter) -> Result<Self> {
         let mut filled = (0..heaps.len()).filter(|&index| heaps[index] > 0);
         match (filled.next(), filled.next()) {
             (Some(index), None) if rule.legal().is_subtraction() => {
-                let (rule, pattern) = search::up_to(rule, Holds::Outcomes, heaps[index], meter)?;
-                Ok(Self::Lone(Held::own(Outcomes { pattern, rule })?, index))
+                let (rule, table) = solve::up_to(rule, TableKind::Outcomes, heaps[index], meter)?;
+                Ok(Self::Lone(Held::own(Outcomes { table, rule })?, index))
             }
             _ => Self::for_values(rule, heaps, meter),
         }
     }
 
     /// The cheapest table that has the values of `heaps`.
-    pub(super) fn for_values(rule: &Rule, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
+    pub(super) fn for_values(rule: &Rule, heaps: &[u64], meter: &mut Meter) -> Result<Self> {
         let mut last = 0;
         for heaps in heaps.chunks(Meter::STRIDE as usize) {
             meter.charge_steps(heaps.len() as u64)?;
@@ -41,8 +41,8 @@ impl Table<'_> {
         if let Some(reached) = Reached::new(rule, heaps, last, meter)? {
             return Held::own(reached).map(Self::Reached);
         }
-        let (rule, pattern) = search::up_to(rule, Holds::Values, last, meter)?;
-        Held::own(Values { pattern, rule }).map(Self::Values)
+        let (rule, table) = solve::up_to(rule, TableKind::Values, last, meter)?;
+        Held::own(Values { table, rule }).map(Self::Values)
     }
 
     #[inline]
@@ -59,9 +59,9 @@ impl Table<'_> {
     #[inline]
     pub(super) fn value(&self, heap: u64) -> Nimber {
         Nimber::new(match self {
-            Self::Values(values) => values.pattern.entry(heap),
-            Self::Lone(outcomes, _) if outcomes.pattern.entry(heap) == 0 => 0,
-            Self::Lone(outcomes, _) => 1 + outcomes.pattern.entry(heap - self.smallest_move()),
+            Self::Values(values) => values.table.entry(heap),
+            Self::Lone(outcomes, _) if outcomes.table.entry(heap) == 0 => 0,
+            Self::Lone(outcomes, _) => 1 + outcomes.table.entry(heap - self.smallest_move()),
             Self::Reached(reached) => reached.value(heap).unwrap_or(0),
         })
     }
@@ -70,11 +70,11 @@ impl Table<'_> {
     /// lone heap, that is 0 or 1.
     pub(super) fn last_worth(&self, value: Nimber, least: u64, most: u64) -> Option<u64> {
         match self {
-            Self::Values(values) => values.pattern.last_with(value.get(), least, most),
+            Self::Values(values) => values.table.last_with(value.get(), least, most),
             Self::Lone(outcomes, _) => {
                 let back = if value.is_zero() { 0 } else { self.smallest_move() };
                 let (least, most) = (least.saturating_sub(back), most.checked_sub(back)?);
-                outcomes.pattern.last_with(0, least, most).map(|loser| loser + back)
+                outcomes.table.last_with(0, least, most).map(|loser| loser + back)
             }
             Self::Reached(_) => (least..=most).rfind(|&heap| self.value(heap) == value),
         }
@@ -89,7 +89,7 @@ impl Table<'_> {
     /// The last heap before the values repeat, if they do.
     pub(super) fn last_unrepeated(&self) -> Option<u64> {
         match self {
-            Self::Values(values) => values.pattern.cycle().map(|period| period.last()),
+            Self::Values(values) => values.table.cycle().map(|period| period.last()),
             Self::Lone(..) | Self::Reached(_) => None,
         }
     }
@@ -100,11 +100,11 @@ impl Guide<'_> {
     pub(super) fn covers(&self, index: usize, heap: u64) -> bool {
         match self {
             Self::Range(_) | Self::Fixed(_) => true,
-            Self::Table(Table::Values(values)) => heap <= values.pattern.last(),
-            Self::Table(Table::Lone(outcomes, lone)) => {
-                index == *lone && heap <= outcomes.pattern.last()
+            Self::Table(Searched::Values(values)) => heap <= values.table.last(),
+            Self::Table(Searched::Lone(outcomes, lone)) => {
+                index == *lone && heap <= outcomes.table.last()
             }
-            Self::Table(Table::Reached(reached)) => reached.value(heap).is_some(),
+            Self::Table(Searched::Reached(reached)) => reached.value(heap).is_some(),
         }
     }
 
@@ -112,16 +112,18 @@ impl Guide<'_> {
         match self {
             Self::Range(range) => Guide::Range(*range),
             Self::Fixed(fixed) => Guide::Fixed(*fixed),
-            Self::Table(Table::Values(values)) => Guide::Table(Table::Values(values.share())),
-            Self::Table(Table::Lone(outcomes, lone)) => {
-                Guide::Table(Table::Lone(outcomes.share(), *lone))
+            Self::Table(Searched::Values(values)) => Guide::Table(Searched::Values(values.share())),
+            Self::Table(Searched::Lone(outcomes, lone)) => {
+                Guide::Table(Searched::Lone(outcomes.share(), *lone))
             }
-            Self::Table(Table::Reached(reached)) => Guide::Table(Table::Reached(reached.share())),
+            Self::Table(Searched::Reached(reached)) => {
+                Guide::Table(Searched::Reached(reached.share()))
+            }
         }
     }
 
     /// Its rule, to search with.
-    pub(super) fn to_rule(&self, meter: &mut Meter<'_>) -> Result<Rule, Error> {
+    pub(super) fn to_rule(&self, meter: &mut Meter<'_>) -> Result<Rule> {
         match self {
             Self::Range(range) => Ok(Rule::Range(*range)),
             Self::Fixed(fixed) => Octal::copy_of(fixed.code(), meter).map(Rule::Octal),

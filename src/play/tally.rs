@@ -2,7 +2,7 @@
 
 use super::guide::Guide;
 use super::moves::Change;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::nimber::Nimber;
 
@@ -52,7 +52,7 @@ impl<'a> Tally<'a> {
         Self { total, large, ..Self::empty(guide) }
     }
 
-    pub(super) fn new(guide: Guide<'a>, heaps: &[u64], meter: &mut Meter) -> Result<Self, Error> {
+    pub(super) fn new(guide: Guide<'a>, heaps: &[u64], meter: &mut Meter) -> Result<Self> {
         let mut tally = Self::empty(guide);
         for heaps in heaps.chunks(CHUNK) {
             meter.charge_steps(heaps.len() as u64)?;

@@ -1,6 +1,8 @@
 //! Numbers as people type them.
 
-use crate::error::{Error, Fault};
+#[cfg(doc)]
+use crate::error::Error;
+use crate::error::{Fault, Result};
 
 /// Reads a number of stones typed as `1000000`, `1_000_000`, `1e6`, `2.5e6` or `10^6`, exactly. A
 /// power may have a number added or taken away, as in `1e9+7` and `2^31-1`.
@@ -14,7 +16,7 @@ use crate::error::{Error, Fault};
 /// assert_eq!(nim_game::parse_heap("2^64 - 1"), Ok(u64::MAX));
 /// assert!(nim_game::parse_heap("2^64").is_err());
 /// ```
-pub fn parse_heap(text: &str) -> Result<u64, Error> {
+pub fn parse_heap(text: &str) -> Result<u64> {
     let text = trim(text);
     number(text).map_err(|fault| fault.at(text))
 }

@@ -3,7 +3,9 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::error::{Error, Fault};
+#[cfg(doc)]
+use crate::error::Error;
+use crate::error::{Fault, Result};
 
 /// The rule "take `min` to `max` stones", with closed forms that work in `const`.
 ///
@@ -35,7 +37,7 @@ impl MoveRange {
     ///
     /// # Errors
     /// [`Error::Rule`] if the range is reversed or holds 0.
-    pub const fn new(moves: RangeInclusive<u64>) -> Result<Self, Error> {
+    pub const fn new(moves: RangeInclusive<u64>) -> Result<Self> {
         match Self::check(*moves.start(), *moves.end()) {
             Ok(range) => Ok(range),
             Err(fault) => Err(fault.error()),

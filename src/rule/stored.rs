@@ -8,6 +8,7 @@ mod set;
 mod text;
 
 use core::fmt;
+use core::ops::ControlFlow;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use custom::CustomRule;
@@ -17,7 +18,7 @@ pub(crate) use sequence::Sequence;
 pub(crate) use set::MoveSet;
 
 use super::{Legal, MAX_OCTAL_DIGITS, MoveRange, Rest};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Meter;
 
 /// The moves of a game.
@@ -66,12 +67,12 @@ impl Rule {
     }
 
     /// A code that is a subtraction game gets all that its set does.
-    pub(crate) fn from_octal(octal: Octal) -> Result<Self, Error> {
+    pub(crate) fn from_octal(octal: Octal) -> Result<Self> {
         Ok(octal.as_set()?.map_or(Self::Octal(octal), Self::from_set))
     }
 
     /// A copy that is right for heaps up to `last`, without the moves that they cannot make.
-    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
         Ok(match self {
             Self::Range(range) => Self::Range(*range),
             Self::Set(set) => Self::from_set(set.up_to(last, meter)?),
@@ -108,27 +109,66 @@ impl Rule {
     }
 
     /// Makes the moves of the heaps up to `last` known.
-    pub(crate) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+    pub(crate) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<()> {
         match self {
             Self::Sequence(moves) => moves.read_through(last, meter),
             _ => Ok(()),
         }
     }
 
-    /// Shows `visitor` each thing that `heap` can become. A user's rule may repeat itself.
+    /// Shows `visitor` each thing that `heap` can become until it breaks, and returns how many it
+    /// saw. A user's rule may repeat itself.
+    ///
+    /// It charges 16 steps and one for each option. A user's code may take any time, so there it
+    /// also looks at the clock, after each heap and each batch of options.
     pub(crate) fn visit(
         &self,
         heap: u64,
-        visitor: &mut dyn FnMut(Rest) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        match self.legal() {
-            Legal::Custom(rule) => rule.visit(heap, visitor),
-            legal => legal.options(heap).try_for_each(visitor),
-        }
+        meter: &mut Meter<'_>,
+        mut visitor: impl FnMut(Rest, &mut Meter<'_>) -> Result<ControlFlow<()>>,
+    ) -> Result<u64> {
+        const BATCH: u64 = 256;
+        let is_custom = matches!(self, Self::Custom(_));
+        let charge = |steps, meter: &mut Meter<'_>| {
+            meter.charge_steps(steps)?;
+            if is_custom { meter.poll() } else { Ok(()) }
+        };
+        let mut seen = 0;
+        self.visit_unmetered(heap, &mut |rest| {
+            seen += 1;
+            if seen % BATCH == 0 {
+                charge(BATCH, meter)?;
+            }
+            visitor(rest, meter)
+        })?;
+        charge(16 + seen % BATCH, meter)?;
+        Ok(seen)
     }
 
-    /// The place of the last digit, if the rule can be written as an octal code.
-    pub(crate) fn last_place(&self) -> Option<u64> {
+    fn visit_unmetered(&self, heap: u64, visitor: custom::Visitor<'_>) -> Result<()> {
+        if let Self::Custom(rule) = self {
+            return rule.visit(heap, visitor).map(drop);
+        }
+        for rest in self.legal().options(heap) {
+            if visitor(rest)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// On its way out: each caller is moving to [`visit`](Self::visit).
+    #[allow(dead_code)]
+    pub(crate) fn visit_all(
+        &self,
+        heap: u64,
+        visitor: &mut dyn FnMut(Rest) -> Result<()>,
+    ) -> Result<()> {
+        self.visit_unmetered(heap, &mut |rest| visitor(rest).map(ControlFlow::Continue))
+    }
+
+    /// The digits after the point, if the rule can be written as an octal code.
+    pub(crate) fn code_length(&self) -> Option<u64> {
         match self {
             Self::Octal(octal) => (!octal.is_unequal()).then_some(octal.largest() as u64),
             _ => Some(self.runs()?.last()?.max()).filter(|&max| max <= MAX_OCTAL_DIGITS as u64),

@@ -2,7 +2,7 @@
 
 use core::cell::{RefCell, RefMut};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 
 /// The outcome of a heap for the player to move, as a byte, because a lent buffer holds bytes.
@@ -32,7 +32,7 @@ impl<'a, S> WithBuffer<'a, S> {
         Self { strategy, buffer }
     }
 
-    pub(super) fn buffer(&self) -> Result<RefMut<'_, &'a mut [u8]>, Error> {
+    pub(super) fn buffer(&self) -> Result<RefMut<'_, &'a mut [u8]>> {
         let in_use = |_| Error::unsupported("a watcher cannot use the strategy that it watches");
         self.buffer.try_borrow_mut().map_err(in_use)
     }
@@ -50,7 +50,7 @@ impl<'a> Bytes<'a> {
         len: u64,
         buffer: Option<&'a mut [u8]>,
         meter: &mut Meter<'_>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         meter.foresee_memory(len)?;
         match buffer {
             Some(buffer) if len > buffer.len() as u64 => {

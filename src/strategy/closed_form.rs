@@ -3,21 +3,21 @@
 use core::ops::RangeInclusive;
 
 use super::Strategy;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::Meter;
 use crate::rule::MoveRange;
 
 impl Strategy for ClosedForm {
     #[inline]
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         Ok(match self.moves {
             MoveRange::ONE_TO_THREE => heap % 4 != 0,
             moves => moves.can_win(heap),
         })
     }
 
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
         meter.record_memory_measured();
         self.can_win(heap)
     }
@@ -49,7 +49,7 @@ impl ClosedForm {
     ///
     /// # Errors
     /// [`Error::Rule`] if the range is reversed or holds 0.
-    pub const fn new(moves: RangeInclusive<u64>) -> Result<Self, Error> {
+    pub const fn new(moves: RangeInclusive<u64>) -> Result<Self> {
         match MoveRange::new(moves) {
             Ok(moves) => Ok(Self { moves }),
             Err(error) => Err(error),
@@ -74,7 +74,7 @@ impl From<MoveRange> for ClosedForm {
 impl TryFrom<&Game> for ClosedForm {
     type Error = Error;
 
-    fn try_from(game: &Game) -> Result<Self, Error> {
+    fn try_from(game: &Game) -> Result<Self> {
         match game.runs() {
             Some(&[moves]) => Ok(Self { moves }),
             _ => Err(Error::unsupported(

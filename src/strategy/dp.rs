@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::buffer::{Bytes, LOSS, WIN, WithBuffer};
 use super::{Strategy, moves::Moves, other_moves};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
 
@@ -20,12 +20,12 @@ fn fill(table: &mut [u8], heaps: RangeInclusive<usize>) {
 }
 
 impl Strategy for Dp<'_> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         self.can_win_metered(heap, &mut Meter::new(self.limits))
     }
 
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.run(heap, None, meter))
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        meter.scope(&mut (), |(), meter| self.run(heap, None, meter))
     }
 }
 
@@ -52,7 +52,7 @@ pub struct Dp<'a> {
 
 impl<'a> Dp<'a> {
     /// Finds room for the table, and fills it a stride at a time, so that the meter can stop it.
-    fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool, Error> {
+    fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
         meter.record_memory_measured();
         let steps_a_heap = self.moves.cost(heap);
         let mut bytes = Bytes::new(heap.saturating_add(1), buffer, meter)?;
@@ -75,7 +75,7 @@ impl<'a> Dp<'a> {
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
-    pub fn new(moves: &'a [u64]) -> Result<Self, Error> {
+    pub fn new(moves: &'a [u64]) -> Result<Self> {
         Ok(Self { moves: Moves::new(moves)?, limits: Limits::DEFAULT })
     }
 
@@ -103,17 +103,17 @@ impl Default for Dp<'_> {
 impl<'a> TryFrom<&'a Game> for Dp<'a> {
     type Error = Error;
 
-    fn try_from(game: &'a Game) -> Result<Self, Error> {
+    fn try_from(game: &'a Game) -> Result<Self> {
         Ok(Self { moves: Moves::of(game)?, limits: Limits::DEFAULT })
     }
 }
 
 impl Strategy for WithBuffer<'_, Dp<'_>> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         self.can_win_metered(heap, &mut Meter::new(self.strategy.limits))
     }
 
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        meter.scope(&mut (), |(), meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Strategy;
-use crate::error::Error;
+use crate::error::Result;
 
 /// A function or closure from a heap to "the player to move wins", as a [`Strategy`].
 ///
@@ -32,7 +32,7 @@ impl<F: Fn(u64) -> bool> FnStrategy<F> {
 }
 
 impl<F: Fn(u64) -> bool> Strategy for FnStrategy<F> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         Ok(self.0(heap))
     }
 }

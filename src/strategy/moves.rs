@@ -1,6 +1,6 @@
 //! The finite set of moves that `Dp` and `RollingDp` borrow.
 
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, Result};
 use crate::game::Game;
 use crate::rule::MoveRange;
 
@@ -13,7 +13,7 @@ pub(super) enum Moves<'a> {
 }
 
 impl<'a> Moves<'a> {
-    pub(super) fn new(moves: &'a [u64]) -> Result<Self, Error> {
+    pub(super) fn new(moves: &'a [u64]) -> Result<Self> {
         let fault = match moves.len() {
             0 => Fault::NoMoves,
             len if len > Game::MAX_MOVES => Fault::TooManyMoves(Game::MAX_MOVES),
@@ -23,7 +23,7 @@ impl<'a> Moves<'a> {
         Err(fault.error())
     }
 
-    pub(super) fn of(game: &'a Game) -> Result<Self, Error> {
+    pub(super) fn of(game: &'a Game) -> Result<Self> {
         game.runs().map(Self::Runs).ok_or(Error::unsupported(
             "`Dp` and `RollingDp` take a finite set of moves; for other rules, ask the game",
         ))

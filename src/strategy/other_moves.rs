@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::buffer::{Bytes, LOSS, WIN};
 use super::moves::Moves;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Meter;
 
 /// A heap wins if some move leaves a heap that loses.
@@ -21,7 +21,7 @@ pub(super) fn roll(
     heap: u64,
     buffer: Option<&mut [u8]>,
     meter: &mut Meter<'_>,
-) -> Result<bool, Error> {
+) -> Result<bool> {
     let len = moves.largest(heap);
     if len <= u64::from(u64::BITS) {
         return roll_word(moves, heap, meter);
@@ -46,7 +46,7 @@ pub(super) fn roll(
 }
 
 /// With moves up to 64 the ring fits a word, and one step tries them all.
-fn roll_word(moves: Moves<'_>, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
+fn roll_word(moves: Moves<'_>, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
     meter.foresee_steps(heap)?;
     // In both words, bit k stands for taking k + 1 stones from the next heap.
     let mut allowed: u64 = 0;

@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::{Strategy, buffer::WithBuffer, moves::Moves, other_moves};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
 
@@ -19,12 +19,12 @@ fn roll(wins: &mut [bool; 4], heaps: RangeInclusive<u64>) {
 }
 
 impl Strategy for RollingDp<'_> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         self.can_win_metered(heap, &mut Meter::new(self.limits))
     }
 
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.run(heap, None, meter))
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        meter.scope(&mut (), |(), meter| self.run(heap, None, meter))
     }
 }
 
@@ -49,7 +49,7 @@ pub struct RollingDp<'a> {
 
 impl<'a> RollingDp<'a> {
     /// Rolls the ring a stride at a time, so that the meter can stop it.
-    fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool, Error> {
+    fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
         meter.record_memory_measured();
         let Moves::OneToThree = self.moves else {
             return other_moves::roll(self.moves, heap, buffer, meter);
@@ -65,7 +65,7 @@ impl<'a> RollingDp<'a> {
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
-    pub fn new(moves: &'a [u64]) -> Result<Self, Error> {
+    pub fn new(moves: &'a [u64]) -> Result<Self> {
         Ok(Self { moves: Moves::new(moves)?, limits: Limits::DEFAULT })
     }
 
@@ -93,17 +93,17 @@ impl Default for RollingDp<'_> {
 impl<'a> TryFrom<&'a Game> for RollingDp<'a> {
     type Error = Error;
 
-    fn try_from(game: &'a Game) -> Result<Self, Error> {
+    fn try_from(game: &'a Game) -> Result<Self> {
         Ok(Self { moves: Moves::of(game)?, limits: Limits::DEFAULT })
     }
 }
 
 impl Strategy for WithBuffer<'_, RollingDp<'_>> {
-    fn can_win(&self, heap: u64) -> Result<bool, Error> {
+    fn can_win(&self, heap: u64) -> Result<bool> {
         self.can_win_metered(heap, &mut Meter::new(self.strategy.limits))
     }
 
-    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
-        meter.scoped(|meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
+    fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        meter.scope(&mut (), |(), meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
     }
 }

@@ -3,19 +3,26 @@
 
 mod all_but;
 mod api;
+mod checkpoint;
 mod contests;
+mod custom;
+mod explain;
+mod explain_position;
 mod far_moves;
 mod fixed;
 mod guess;
 mod judge;
 mod limits;
+mod misere_outcomes;
 mod moves;
 mod oracle;
 mod play;
 mod quotient;
 mod search;
+mod serde_forms;
 mod source;
 mod splitting;
 mod strategies;
 mod subtraction;
+mod tables;
 mod text;

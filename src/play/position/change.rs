@@ -1,7 +1,7 @@
 //! Checking, making and undoing moves.
 
 use super::Position;
-use crate::error::{Error, Illegal};
+use crate::error::{Error, Illegal, Result};
 use crate::play::evaluator::Evaluator;
 use crate::play::moves::Change;
 use crate::play::{HeapStore, Move, Played, heaps};
@@ -24,7 +24,7 @@ impl<H: HeapStore> Position<'_, H> {
     /// assert!(matches!(refused, Err(Error::IllegalMove { reason: Illegal::TooMany, .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn take(&self, index: usize, stones: u64) -> Result<Move, Error> {
+    pub fn take(&self, index: usize, stones: u64) -> Result<Move> {
         let heap = self.heap(index)?;
         let left =
             heap.checked_sub(stones).ok_or(Error::IllegalMove { heap, reason: Illegal::TooMany });
@@ -42,7 +42,7 @@ impl<H: HeapStore> Position<'_, H> {
     ///
     /// # Errors
     /// [`Error::NoSuchHeap`], or [`Error::IllegalMove`] with the reason.
-    pub fn check(&self, play: Move) -> Result<(), Error> {
+    pub fn check(&self, play: Move) -> Result<()> {
         let (heap, legal) = (self.heap(play.index())?, self.evaluator.legal());
         if legal.allows(heap, play.rest()) {
             return Ok(());
@@ -56,7 +56,7 @@ impl<H: HeapStore> Position<'_, H> {
     /// As for [`check`](Self::check). [`Error::StorageTooSmall`] for a split in a slice or an array
     /// that does not end in an empty heap. A limit, in misère play that goes by search. The position
     /// is then unchanged.
-    pub fn apply(&mut self, play: Move) -> Result<(), Error> {
+    pub fn apply(&mut self, play: Move) -> Result<()> {
         self.play(play).map(drop)
     }
 
@@ -82,9 +82,9 @@ impl<H: HeapStore> Position<'_, H> {
     /// assert_eq!(game.position.heaps(), [1, 4, 5]);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    pub fn play(&mut self, play: Move) -> Result<Played, Error> {
+    pub fn play(&mut self, play: Move) -> Result<Played> {
         self.check(play)?;
-        let played = Played { play, heap: self.heap(play.index())? };
+        let played = Played::new(play, self.heap(play.index())?);
         self.change(Change::of(played)).map(|()| played)
     }
 
@@ -93,7 +93,7 @@ impl<H: HeapStore> Position<'_, H> {
     /// # Errors
     /// [`Error::StaleUndo`] if the move cannot have led to these heaps. The position is then
     /// unchanged.
-    pub fn undo(&mut self, played: Played) -> Result<(), Error> {
+    pub fn undo(&mut self, played: Played) -> Result<()> {
         let change = Change::of(played);
         let (left, right) = change.after;
         let stands = match self.heaps().get(change.index..) {
@@ -119,7 +119,7 @@ impl<H: HeapStore> Position<'_, H> {
     /// # Errors
     /// A limit was reached. Without `alloc`, [`Error::Unsupported`] for a rule that is no subtraction
     /// game.
-    pub fn misere(self) -> Result<Self, Error> {
+    pub fn misere(self) -> Result<Self> {
         let evaluator = match self.evaluator {
             Evaluator::Xor(tally) if tally.guide.legal().is_subtraction() => {
                 Evaluator::Bouton(tally)
@@ -139,12 +139,12 @@ impl<H: HeapStore> Position<'_, H> {
         Ok(Self { evaluator, ..self })
     }
 
-    fn heap(&self, index: usize) -> Result<u64, Error> {
+    fn heap(&self, index: usize) -> Result<u64> {
         let len = self.heaps().len();
         self.heaps().get(index).copied().ok_or(Error::NoSuchHeap { index, len })
     }
 
-    fn change(&mut self, change: Change) -> Result<(), Error> {
+    fn change(&mut self, change: Change) -> Result<()> {
         heaps::change(&mut self.heaps, change)?;
         match &mut self.evaluator {
             Evaluator::Xor(tally) | Evaluator::Bouton(tally) => {

@@ -1,14 +1,14 @@
 //! Starting a position.
 
 use super::Position;
-use crate::error::Error;
-use crate::fixed::{FixedTable, FixedValues};
+use crate::error::Result;
 use crate::limits::{KeptLimits, Limits, Meter};
 use crate::play::evaluator::Evaluator;
 use crate::play::guide::Guide;
 use crate::play::tally::Tally;
 use crate::play::{HeapStore, Heaps};
 use crate::rule::Rule;
+use crate::table::fixed::{FixedTable, FixedValues};
 
 /// Summing this many heaps takes less time than a look at the clock.
 const FEW: usize = 16;
@@ -16,7 +16,7 @@ const FEW: usize = 16;
 impl<'a, H: HeapStore> Position<'a, H> {
     /// Normal play of `rule`, solved as far as `heaps` need.
     #[inline(always)]
-    pub(crate) fn new(rule: &Rule, heaps: H, limits: Limits<'_>) -> Result<Self, Error> {
+    pub(crate) fn new(rule: &Rule, heaps: H, limits: Limits<'_>) -> Result<Self> {
         let tally = match rule {
             Rule::Range(range) if heaps.heaps().len() <= FEW => {
                 Tally::of_few(Guide::Range(*range), heaps.heaps(), |heap| range.value(heap))
@@ -43,11 +43,11 @@ pub(super) fn solve(
     heaps: &[u64],
     allocates: bool,
     meter: &mut Meter<'_>,
-) -> Result<Tally<'static>, Error> {
+) -> Result<Tally<'static>> {
     let guide = match rule {
         Rule::Range(range) => Guide::Range(*range),
         #[cfg(feature = "alloc")]
-        _ => Guide::Table(crate::play::tables::Table::for_play(rule, heaps, meter)?),
+        _ => Guide::Table(crate::play::tables::Searched::for_play(rule, heaps, meter)?),
     };
     match allocates {
         #[cfg(feature = "alloc")]

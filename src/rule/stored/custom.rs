@@ -3,17 +3,19 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::ControlFlow::{self, Break, Continue};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits::{try_box, try_push};
 use crate::rule::Rest;
 
-type Visitor<'v> = &'v mut dyn FnMut(Rest) -> Result<(), Error>;
+/// Is shown the options of a heap, and says after each whether to go on.
+pub(super) type Visitor<'v> = &'v mut dyn FnMut(Rest) -> Result<ControlFlow<()>>;
 
 pub(crate) struct CustomRule(Box<dyn Closure>);
 
 impl CustomRule {
-    pub(crate) fn new<F, I>(options: F) -> Result<Self, Error>
+    pub(crate) fn new<F, I>(options: F) -> Result<Self>
     where
         F: Fn(u64) -> I + Clone + Send + Sync + 'static,
         I: IntoIterator<Item = Rest>,
@@ -21,23 +23,22 @@ impl CustomRule {
         Ok(Self(try_box(options)?))
     }
 
-    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
+    pub(crate) fn try_clone(&self) -> Result<Self> {
         self.0.try_boxed().map(Self)
     }
 
     /// Shows `visitor` each thing that `heap` can become, all of it smaller than `heap`.
-    pub(crate) fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<(), Error> {
+    pub(crate) fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<ControlFlow<()>> {
         match heap {
-            0 => Ok(()),
+            0 => Ok(Continue(())),
             _ => self.0.visit(heap, visitor),
         }
     }
 
     /// Whether `test` holds for an option of `heap`.
     pub(in crate::rule) fn any(&self, heap: u64, test: impl Fn(Rest) -> bool) -> bool {
-        // An error is the one way to end a visit early.
-        const FOUND: Error = Error::Cancelled { reached: 0 };
-        self.visit(heap, &mut |rest| if test(rest) { Err(FOUND) } else { Ok(()) }) == Err(FOUND)
+        let visitor = &mut |rest| Ok(if test(rest) { Break(()) } else { Continue(()) });
+        self.visit(heap, visitor).is_ok_and(|flow| flow.is_break())
     }
 
     pub(in crate::rule) fn listing(&self, heap: u64) -> SortedOptions<'_> {
@@ -69,9 +70,11 @@ impl Iterator for SortedOptions<'_> {
                 least = Some(least.map_or(rest, |least| least.min(rest)));
                 later.take_if(|later| try_push(later, rest).is_err());
             }
-            Ok(())
+            Ok(Continue(()))
         });
-        visited.ok()?;
+        if visited.is_err() {
+            return None;
+        }
         if let Some(later) = &mut later {
             later.sort_unstable_by(|a, b| b.cmp(a));
             later.dedup();
@@ -84,9 +87,9 @@ impl Iterator for SortedOptions<'_> {
 
 /// A user's closure with its type erased.
 trait Closure: Send + Sync {
-    fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<(), Error>;
+    fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<ControlFlow<()>>;
     fn boxed(&self) -> Box<dyn Closure>;
-    fn try_boxed(&self) -> Result<Box<dyn Closure>, Error>;
+    fn try_boxed(&self) -> Result<Box<dyn Closure>>;
 }
 
 impl<F, I> Closure for [F; 1]
@@ -94,21 +97,23 @@ where
     F: Fn(u64) -> I + Clone + Send + Sync + 'static,
     I: IntoIterator<Item = Rest>,
 {
-    fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<(), Error> {
-        self[0](heap).into_iter().try_for_each(|rest| {
-            let left = rest.larger();
-            if left >= heap {
-                return Err(Error::NoProgress { heap, left });
+    fn visit(&self, heap: u64, visitor: Visitor<'_>) -> Result<ControlFlow<()>> {
+        for rest in self[0](heap) {
+            if rest.larger() >= heap {
+                return Err(Error::NoProgress { heap, left: rest.larger() });
             }
-            visitor(rest)
-        })
+            if visitor(rest)?.is_break() {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
     }
 
     fn boxed(&self) -> Box<dyn Closure> {
         Box::new(self.clone())
     }
 
-    fn try_boxed(&self) -> Result<Box<dyn Closure>, Error> {
+    fn try_boxed(&self) -> Result<Box<dyn Closure>> {
         Ok(try_box(self[0].clone())?)
     }
 }

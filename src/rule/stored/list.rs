@@ -2,7 +2,7 @@
 
 use core::iter::from_fn;
 
-use crate::error::{Error, Fault};
+use crate::error::{Fault, Result};
 use crate::rule::MoveRange;
 use crate::rule::number::{any_of, is_blank, is_digit, is_power, number, trim};
 
@@ -14,10 +14,7 @@ pub(super) fn is_separator(c: char) -> bool {
 }
 
 /// The runs that `text` lists, or an error about `whole` if it lists none.
-pub(super) fn runs<'t>(
-    text: &'t str,
-    whole: &'t str,
-) -> impl Iterator<Item = Result<MoveRange, Error>> {
+pub(super) fn runs<'t>(text: &'t str, whole: &'t str) -> impl Iterator<Item = Result<MoveRange>> {
     let empty = text.chars().all(is_separator).then(|| Err(Fault::NoMoves.at(whole)));
     let mut list = List { text, terms: Terms::None, last: 0 };
     empty.into_iter().chain(from_fn(move || list.next_run().transpose()))
@@ -63,7 +60,7 @@ impl Terms {
 }
 
 impl<'t> List<'t> {
-    fn next_run(&mut self) -> Result<Option<MoveRange>, Error> {
+    fn next_run(&mut self) -> Result<Option<MoveRange>> {
         let run = match self.terms {
             Terms::Even { latest, step, .. } if latest < self.last => {
                 MoveRange::new(latest + step..=latest + step)?
@@ -99,7 +96,7 @@ impl<'t> List<'t> {
     }
 
     /// The next number or range. Spaces separate them too, except inside a range: `1 - 3`.
-    fn next_token(&mut self) -> Result<Option<&'t str>, Error> {
+    fn next_token(&mut self) -> Result<Option<&'t str>> {
         let text = self.text.trim_start_matches(is_separator);
         let (mut end, mut previous) = (0, "");
         let joins = |word: &str| word.eq_ignore_ascii_case("to");

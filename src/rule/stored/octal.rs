@@ -4,8 +4,8 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::error::{Error, Fault};
-use crate::limits::{Meter, try_copy, try_push};
+use crate::error::{Fault, Result};
+use crate::limits::{Meter, try_push};
 use crate::rule::number::plain;
 use crate::rule::{Code, Digit, MoveRange, MoveSet, Spelling};
 
@@ -30,7 +30,7 @@ impl Octal {
     pub(crate) const GRUNDY: Self = Self { digits: Cow::Borrowed(&[Digit(4)]), unequal: true };
 
     /// Reads an octal code, or gives `None` if `text` is not digits around a point.
-    pub(crate) fn parse(text: &str) -> Option<Result<Self, Error>> {
+    pub(crate) fn parse(text: &str) -> Option<Result<Self>> {
         // A code that was typed in wide characters is short, so it is spelled again in ASCII.
         let (mut ascii, mut len) = ([0; 64], 0);
         for (byte, c) in ascii.iter_mut().zip(text.chars().map(plain)) {
@@ -44,7 +44,7 @@ impl Octal {
         }
     }
 
-    fn spelled(spelling: Spelling<'_>) -> Result<Self, Error> {
+    fn spelled(spelling: Spelling<'_>) -> Result<Self> {
         let mut digits = Vec::new();
         for place in 0..=spelling.largest() {
             try_push(&mut digits, spelling.digit(place))?;
@@ -52,11 +52,11 @@ impl Octal {
         Ok(Self { digits: Cow::Owned(digits), unequal: false })
     }
 
-    pub(crate) fn copy_of(code: Code<'_>, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        Ok(Self { digits: Cow::Owned(try_copy(code.digits, meter)?), unequal: code.unequal })
+    pub(crate) fn copy_of(code: Code<'_>, meter: &mut Meter<'_>) -> Result<Self> {
+        Ok(Self { digits: Cow::Owned(meter.copy(code.digits)?), unequal: code.unequal })
     }
 
-    pub(crate) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(crate) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
         Self::copy_of(self.code(), meter)
     }
 
@@ -66,7 +66,7 @@ impl Octal {
     }
 
     /// The moves, if the code is a subtraction game.
-    pub(super) fn as_set(&self) -> Result<Option<MoveSet>, Error> {
+    pub(super) fn as_set(&self) -> Result<Option<MoveSet>> {
         let moves = self.takes(Digit::leaves_one).map(|take| take as u64);
         let runs = moves.map(|take| MoveRange::new(take..=take));
         self.code().is_subtraction().then(|| MoveSet::new(runs)).transpose()

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use super::set::{MoveSet, TOO_MANY};
-use crate::error::{Error, Fault};
+use crate::error::{Fault, Result};
 use crate::limits::{Meter, try_box};
 use crate::rule::{MAX_MOVES, MoveRange};
 
@@ -42,7 +42,7 @@ impl Sequence {
         Self { source: Source::Fibonacci(Some(1), Some(2)), ..Self::SQUARES };
     pub(crate) const PRIMES: Self = Self { source: Source::Primes, ..Self::SQUARES };
 
-    pub(crate) fn new<I>(moves: I) -> Result<Self, Error>
+    pub(crate) fn new<I>(moves: I) -> Result<Self>
     where
         I: Iterator<Item = u64> + Clone + Send + Sync + 'static,
     {
@@ -51,7 +51,7 @@ impl Sequence {
         Ok(Self { source: Source::Custom(try_box(moves)?), ..Self::SQUARES })
     }
 
-    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
         let source = match &self.source {
             Source::Custom(moves) => Source::Custom(moves.try_boxed()?),
             named => named.clone(),
@@ -74,7 +74,7 @@ impl Sequence {
     }
 
     /// Reads as far as the first move past `last`.
-    pub(super) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+    pub(super) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<()> {
         while self.known < last {
             if let Source::Primes = self.source {
                 self.sieve_segment(meter)?;
@@ -109,7 +109,7 @@ impl Sequence {
         }
     }
 
-    fn push(&mut self, take: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+    fn push(&mut self, take: u64, meter: &mut Meter<'_>) -> Result<()> {
         // One more than the limit may be read, to learn that the rest are larger.
         if self.count > MAX_MOVES {
             return Err(TOO_MANY.error());
@@ -118,13 +118,12 @@ impl Sequence {
             return Err(Fault::Decreasing(self.read().largest(), take).error());
         }
         self.read.get_or_insert(MoveSet::EMPTY).push(MoveRange::new(take..=take)?, meter)?;
-        meter.record_headway();
         (self.count, self.known) = (self.count + 1, take - 1);
         Ok(())
     }
 
     /// Reads the primes among the next numbers, by the sieve of Eratosthenes.
-    fn sieve_segment(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
+    fn sieve_segment(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         let first = self.known.max(self.read().largest()).max(1) + 1;
         // Below the square of `first`, every composite has a factor among the primes read.
         let end = (first * first).min(first + SEGMENT as u64);
@@ -146,7 +145,7 @@ impl Sequence {
 trait MoveSource: Send + Sync {
     fn next(&mut self) -> Option<u64>;
     fn boxed(&self) -> Box<dyn MoveSource>;
-    fn try_boxed(&self) -> Result<Box<dyn MoveSource>, Error>;
+    fn try_boxed(&self) -> Result<Box<dyn MoveSource>>;
 }
 
 impl<I: Iterator<Item = u64> + Clone + Send + Sync + 'static> MoveSource for [I; 1] {
@@ -158,7 +157,7 @@ impl<I: Iterator<Item = u64> + Clone + Send + Sync + 'static> MoveSource for [I;
         Box::new(self.clone())
     }
 
-    fn try_boxed(&self) -> Result<Box<dyn MoveSource>, Error> {
+    fn try_boxed(&self) -> Result<Box<dyn MoveSource>> {
         Ok(try_box(self[0].clone())?)
     }
 }

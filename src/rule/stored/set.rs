@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::error::{Error, Fault};
+use crate::error::{Fault, Result};
 use crate::limits::{Meter, try_push};
 use crate::rule::{MAX_MOVES, MoveRange};
 
@@ -19,20 +19,18 @@ impl MoveSet {
     pub(super) const EMPTY: Self = Self { runs: Vec::new() };
 
     /// The union of `runs`, given in any order.
-    pub(crate) fn new(runs: impl Iterator<Item = Result<MoveRange, Error>>) -> Result<Self, Error> {
+    pub(crate) fn new(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Self> {
         Self::union(runs)?.checked()
     }
 
     /// Every move that is not in one of `runs`.
-    pub(crate) fn all_but(
-        runs: impl Iterator<Item = Result<MoveRange, Error>>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn all_but(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Self> {
         let (left_out, mut set) = (Self::union(runs)?, Self::EMPTY);
         left_out.gaps().try_for_each(|run| try_push(&mut set.runs, run))?;
         set.checked()
     }
 
-    fn union(runs: impl Iterator<Item = Result<MoveRange, Error>>) -> Result<Self, Error> {
+    fn union(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Self> {
         if runs.size_hint().0 > MAX_MOVES {
             return Err(TOO_MANY.error());
         }
@@ -48,7 +46,7 @@ impl MoveSet {
         Ok(Self { runs: all })
     }
 
-    fn checked(self) -> Result<Self, Error> {
+    fn checked(self) -> Result<Self> {
         match self.runs.len() {
             0 => Err(Fault::NoMoves.error()),
             2.. if self.count() > MAX_MOVES as u64 && self.last_left_out().is_none() => {
@@ -74,7 +72,7 @@ impl MoveSet {
     }
 
     /// Adds a run that starts no lower than every run so far.
-    pub(crate) fn push(&mut self, next: MoveRange, meter: &mut Meter<'_>) -> Result<(), Error> {
+    pub(crate) fn push(&mut self, next: MoveRange, meter: &mut Meter<'_>) -> Result<()> {
         meter.charge_steps(1)?;
         if self.runs.last_mut().is_some_and(|run| absorb(run, next)) {
             return Ok(());
@@ -84,7 +82,7 @@ impl MoveSet {
 
     /// The moves that a heap of `last` allows. Those of an all-but game stay endless, since that
     /// is what proves its pattern.
-    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self, Error> {
+    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
         let (mut set, all_but) = (Self::EMPTY, self.last_left_out().is_some());
         for run in self.runs.iter().map_while(|run| run.up_to(last)) {
             let max = if all_but && run.max() == last { u64::MAX } else { run.max() };

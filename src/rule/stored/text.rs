@@ -1,13 +1,13 @@
 //! Rules as text: which kind of rule a text is. `Game`'s `FromStr` lists the forms.
 
 use super::list::{self, is_separator};
-use crate::error::{Error, Fault};
+use crate::error::{Fault, Result};
 use crate::rule::number::{any_of, is_digit, number, plain, trim};
 use crate::rule::{MoveRange, MoveSet, Octal, Rule, Sequence};
 
 impl Rule {
     /// Reads a rule. An octal code is given as one, even if it is a subtraction game.
-    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let whole = trim(text);
         // The point of `4.` is part of a code, and no full stop.
         let text = if Octal::parse(whole).is_some() { whole } else { without_full_stop(whole) };
@@ -34,7 +34,7 @@ impl Rule {
 
 impl Octal {
     /// Reads a text that must be an octal code.
-    pub(crate) fn parse_alone(text: &str) -> Result<Self, Error> {
+    pub(crate) fn parse_alone(text: &str) -> Result<Self> {
         let text = trim(text);
         Self::parse(text)
             .unwrap_or_else(|| Err(near_code(text).unwrap_or(Fault::NotOctal).at(text)))
@@ -99,7 +99,7 @@ fn without_full_stop(text: &str) -> &str {
     text.strip_suffix(any_of(".")).filter(|rest| !rest.ends_with('.')).unwrap_or(text)
 }
 
-fn unbracketed(text: &str) -> Result<&str, Error> {
+fn unbracketed(text: &str) -> Result<&str> {
     for (open, close) in [("{", "}"), ("[", "]"), ("(", ")")] {
         if let Some(rest) = text.strip_prefix(any_of(open)) {
             return match rest.trim_end_matches(is_separator).strip_suffix(any_of(close)) {

@@ -1,0 +1,4 @@
+//! Why a heap or a position wins, in words.
+
+mod position;
+mod table;

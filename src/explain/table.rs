@@ -1,0 +1,1 @@
+//! Why the heaps of a solved game win and lose.

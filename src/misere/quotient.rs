@@ -1,0 +1,143 @@
+//! Misère quotients.
+
+use core::fmt;
+
+use super::monoid::QuotientTable;
+use crate::error::{Error, Result};
+use crate::table::Period;
+
+/// An element of a [`Quotient`]: a class of positions that are alike in every sum.
+///
+/// Elements are numbered from 0, the identity, and print as their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Element(u16);
+
+impl Element {
+    pub(crate) const IDENTITY: Self = Self(0);
+
+    /// `index` is below [`Monoid::MAX_ORDER`].
+    #[inline]
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// Its number, which is below the [`order`](Quotient::order) of its quotient.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The misère quotient of a game (Plambeck and Siegel), checked, and proved for every heap.
+///
+/// It is a finite commutative monoid with an [`Element`] for each heap. When whoever cannot move
+/// wins, the player to move loses exactly when the product of the heaps' elements is a losing
+/// element. No smaller monoid does that. Every lookup takes constant time.
+///
+/// It prints as `preperiod 71, period 12, order 40`.
+///
+/// ```
+/// let kayles = "kayles".parse::<nim_game::Game>()?.misere_quotient()?;
+/// assert_eq!(kayles.order(), 40);
+///
+/// // A row of 4 pins loses, so with one more pin beside it the player to move wins.
+/// let four = kayles.element(4);
+/// assert!(kayles.is_losing(four)?);
+/// assert!(!kayles.is_losing(kayles.product(four, kayles.element(1))?)?);
+/// # Ok::<(), nim_game::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Quotient {
+    table: QuotientTable,
+    period: Period,
+}
+
+impl Quotient {
+    /// `None` if `table` does not cover every heap.
+    pub(crate) fn new(table: QuotientTable) -> Option<Self> {
+        table.cycle().map(|period| Self { table, period })
+    }
+
+    /// The number of elements.
+    pub fn order(&self) -> usize {
+        self.table.monoid.order()
+    }
+
+    /// The minimal preperiod and period of the heaps' elements.
+    pub fn period(&self) -> Period {
+        self.period
+    }
+
+    /// The element of one heap.
+    #[inline]
+    pub fn element(&self, heap: u64) -> Element {
+        self.table.element(heap)
+    }
+
+    /// The element of the empty position, which the player to move wins.
+    pub fn identity(&self) -> Element {
+        Element::IDENTITY
+    }
+
+    /// The element of the sum of two positions whose elements are `a` and `b`.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] for an element, of another quotient, whose number this one lacks.
+    /// Any other is taken as this one's element of the same number.
+    #[inline]
+    pub fn product(&self, a: Element, b: Element) -> Result<Element> {
+        Ok(self.table.product(self.own(a)?, self.own(b)?))
+    }
+
+    /// Whether the player to move loses the positions that have this element.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] for an element, of another quotient, whose number this one lacks.
+    /// Any other is taken as this one's element of the same number.
+    #[inline]
+    pub fn is_losing(&self, element: Element) -> Result<bool> {
+        Ok(self.table.is_losing(self.own(element)?))
+    }
+
+    /// Whether the player to move wins the sum of `heaps`, in O(1) a heap.
+    pub fn can_win(&self, heaps: impl AsRef<[u64]>) -> bool {
+        let elements = heaps.as_ref().iter().map(|&heap| self.element(heap));
+        !self.table.is_losing(elements.fold(self.identity(), |a, b| self.table.product(a, b)))
+    }
+
+    /// Every element, in the order of their numbers.
+    pub fn elements(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Element> + ExactSizeIterator + Clone + use<> {
+        self.table.monoid.elements()
+    }
+
+    #[inline]
+    fn own(&self, element: Element) -> Result<Element> {
+        if element.index() < self.order() {
+            return Ok(element);
+        }
+        Err(Error::unsupported("the element belongs to another quotient"))
+    }
+}
+
+impl fmt::Debug for Quotient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Quotient")
+            .field("period", &self.period)
+            .field("order", &self.order())
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Quotient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, order {}", self.period, self.order())
+    }
+}

@@ -1,0 +1,1 @@
+//! The forms in which `serde` stores the plain values.

@@ -1,0 +1,108 @@
+//! Values of a subtraction game whose moves come in long runs, or never end.
+//!
+//! From one heap to the next, a run of moves gains one option and loses one. So count the options
+//! worth each value, and a heap costs two updates a run, however long the runs are.
+
+use alloc::vec::Vec;
+
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::rule::MoveSet;
+use crate::solve::cells::Recurrence;
+use crate::solve::kernel::block::mex;
+use crate::table::Cell;
+
+#[derive(Default)]
+pub(crate) struct Sliding {
+    /// The heap whose options are counted, or 0 while none is.
+    heap: usize,
+    /// The options that are worth each value.
+    counts: Vec<u32>,
+    /// Bit v of the first level is set if `counts[v]` is not 0. Bit w of each later one is set if
+    /// word w of the level before is all ones. So the least missing value is a word a level away.
+    levels: [Vec<u64>; 4],
+}
+
+impl Sliding {
+    fn first_missing(&self) -> usize {
+        let levels = self.levels.iter().rev();
+        levels.fold(0, |word, level| word * 64 + mex(level.iter().skip(word).copied()))
+    }
+
+    fn make_room(&mut self, value: usize, meter: &mut Meter<'_>) -> Result<()> {
+        if value >= self.counts.len() {
+            let width = (value as u64 + 1).next_power_of_two().max(64);
+            let mut words = width;
+            for level in &mut self.levels {
+                words = words.div_ceil(64);
+                meter.pad(level, words, 0)?;
+            }
+            meter.pad(&mut self.counts, width, 0)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn count(&mut self, value: usize, change: i32) {
+        self.counts[value] = self.counts[value].wrapping_add_signed(change);
+        let (mut bit, mut on) = (value, self.counts[value] != 0);
+        for level in &mut self.levels {
+            let word = &mut level[bit / 64];
+            let was_full = *word == u64::MAX;
+            *word = *word & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
+            (bit, on) = (bit / 64, *word == u64::MAX);
+            if on == was_full {
+                break;
+            }
+        }
+    }
+
+    /// Counts the options of the next heap afresh, after values that came from elsewhere.
+    fn recount<C: Cell>(&mut self, set: &MoveSet, values: &[C], meter: &mut Meter) -> Result<()> {
+        self.heap = 0;
+        self.counts.fill(0);
+        self.levels.iter_mut().for_each(|level| level.fill(0));
+        // No heap is worth more than it has moves.
+        let most = set.count().min(values.len() as u64);
+        meter.charge_steps(2 * most)?;
+        self.make_room(most as usize, meter)?;
+        for take in set.iter().take_while(|&take| take <= values.len() as u64) {
+            self.count(values[values.len() - take as usize].index(), 1);
+        }
+        self.heap = values.len();
+        Ok(())
+    }
+}
+
+impl Recurrence for (&mut Sliding, &MoveSet) {
+    fn extend<C: Cell>(
+        &mut self,
+        values: &mut Vec<C>,
+        len: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        let (this, set) = self;
+        if this.heap != values.len() {
+            this.recount(set, values, meter)?;
+        }
+        let mut in_play = set.runs().partition_point(|run| run.min() <= values.len() as u64);
+        while values.len() < len {
+            let (value, next) = (this.first_missing(), values.len() as u64 + 1);
+            let Ok(cell) = C::try_from(value) else { break };
+            in_play += usize::from(set.runs().get(in_play).is_some_and(|run| run.min() == next));
+            meter.record_progress(next - 1);
+            meter.charge_steps(2 + 2 * in_play as u64)?;
+            this.make_room(value, meter)?;
+
+            values.push(cell);
+            this.heap = values.len();
+            for run in &set.runs()[..in_play] {
+                this.count(values[(next - run.min()) as usize].index(), 1);
+                if run.max() < next {
+                    this.count(values[(next - run.max() - 1) as usize].index(), -1);
+                }
+            }
+        }
+        Ok(())
+    }
+}

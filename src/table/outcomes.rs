@@ -1,0 +1,106 @@
+//! Who wins each heap.
+
+use core::fmt;
+use core::ops::RangeBounds;
+
+use super::{Period, Table, words};
+#[cfg(doc)]
+use crate::error::Error;
+use crate::error::Result;
+use crate::rule::Rule;
+
+/// Who wins each heap, one bit a heap: up to a bound, or for every heap.
+///
+/// It comes from [`Game::outcomes`](crate::Game::outcomes) or
+/// [`Game::solve_outcomes`](crate::Game::solve_outcomes), and prints as a rule in words.
+///
+/// ```
+/// # #[cfg(feature = "alloc")] {
+/// # use nim_game::Game;
+/// let solved = Game::subtraction([1, 3, 4])?.solve_outcomes()?;
+/// assert_eq!(solved.to_string(), "the player to move loses exactly when n mod 7 is 0 or 2");
+/// assert_eq!(solved.count_losing(..=7_000_000_000_000)?, 2_000_000_000_001);
+/// # }
+/// # Ok::<(), nim_game::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Outcomes {
+    pub(crate) table: Table,
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
+    pub(crate) rule: Rule,
+}
+
+impl Outcomes {
+    /// Whether the player to move wins from `heap`, in O(1).
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
+    #[inline]
+    pub fn can_win(&self, heap: u64) -> Result<bool> {
+        self.table.get(heap).map(|entry| entry != 0)
+    }
+
+    /// How many of `heaps` lose for the player to move. `..=n` counts heap 0, which loses, and `..`
+    /// counts the whole table.
+    ///
+    /// It costs no more than the heaps counted, and at most O(preperiod + period) once solved.
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap).
+    pub fn count_losing(&self, heaps: impl RangeBounds<u64>) -> Result<u64> {
+        self.table.count_losing(heaps)
+    }
+
+    /// Whether the player to move wins, for each heap from 0 to [`last_heap`](Self::last_heap).
+    ///
+    /// Once solved that is 2⁶⁴ heaps, so `take` some before you `collect`. `nth`, `skip`, `last`
+    /// and `count` take O(1); the count stops at `usize::MAX`.
+    pub fn iter(&self) -> impl Iterator<Item = bool> + Clone {
+        self.table.walk(|entry| entry != 0)
+    }
+
+    /// The table of `heaps`, to print: `W` where the player to move wins, and `L` where not.
+    ///
+    /// # Errors
+    /// [`Error::PastTable`] past [`last_heap`](Self::last_heap), and [`Error::Unsupported`] for
+    /// more than 100,000 heaps.
+    ///
+    /// # Example
+    /// ```
+    /// let outcomes = nim_game::Game::range(1..=3)?.outcomes(8)?;
+    /// assert_eq!(
+    ///     outcomes.table(1..=8)?.to_string(),
+    ///     "heap   1 2 3 4 5 6 7 8\n\
+    ///      result W W W L W W W L",
+    /// );
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn table(&self, heaps: impl RangeBounds<u64>) -> Result<impl fmt::Display> {
+        self.table.table(heaps)
+    }
+
+    /// The last heap covered: `u64::MAX` once solved.
+    pub fn last_heap(&self) -> u64 {
+        self.table.last()
+    }
+
+    /// The proved, minimal period of the outcomes, which may be shorter than that of the values.
+    ///
+    /// `None` for a table with a bound, which says nothing about the heaps past it, and for
+    /// moves so large that the heaps up to `u64::MAX` prove none.
+    pub fn period(&self) -> Option<Period> {
+        self.table.period()
+    }
+}
+
+impl fmt::Debug for Outcomes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.table.debug("Outcomes", f)
+    }
+}
+
+impl fmt::Display for Outcomes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        words::losing(&self.table, f)
+    }
+}

@@ -1,0 +1,186 @@
+//! Entries kept as segments, each a short cycle repeated. Their length costs nothing.
+
+use alloc::vec::Vec;
+
+use crate::error::Result;
+use crate::limits::{Footprint, Meter};
+
+/// The heaps `first..=last`, in which an entry is that of the heap `cycle` before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Segment {
+    pub(crate) first: u64,
+    pub(crate) last: u64,
+    /// At most the number of heaps. With just that many, the segment is a plain list.
+    pub(crate) cycle: u64,
+}
+
+impl Segment {
+    pub(crate) fn repeats(self) -> bool {
+        self.cycle <= self.last - self.first
+    }
+
+    pub(super) fn up_to(self, last: u64) -> Option<Self> {
+        let last = last.min(self.last);
+        let cycle = self.cycle.min(last.checked_sub(self.first)?.saturating_add(1));
+        Some(Self { last, cycle, ..self })
+    }
+}
+
+/// Where a segment starts: among the heaps, and among the cells.
+#[derive(Clone, Copy)]
+struct Start {
+    heap: u64,
+    cell: usize,
+}
+
+/// The entries of the heaps `0..=last`.
+#[derive(Clone)]
+pub(crate) struct Segments {
+    starts: Vec<Start>,
+    /// One cycle of each segment.
+    cells: Vec<u32>,
+    last: u64,
+}
+
+impl Segments {
+    /// Holds heap 0, which loses.
+    pub(crate) fn new(meter: &mut Meter<'_>) -> Result<Self> {
+        let mut this = Self { starts: Vec::new(), cells: Vec::new(), last: 0 };
+        meter.push(&mut this.starts, Start { heap: 0, cell: 0 })?;
+        meter.push(&mut this.cells, 0)?;
+        Ok(this)
+    }
+
+    /// The bytes that were charged for it.
+    pub(crate) fn memory(&self) -> u64 {
+        self.starts.bytes() + self.cells.bytes()
+    }
+
+    pub(crate) fn last(&self) -> u64 {
+        self.last
+    }
+
+    /// The segments and the cells, together: what it takes to state the entries.
+    pub(crate) fn size(&self) -> u64 {
+        (self.starts.len() + self.cells.len()) as u64
+    }
+
+    /// The segment that holds `heap`.
+    #[inline]
+    pub(crate) fn around(&self, heap: u64) -> Segment {
+        self.segment(self.index(heap))
+    }
+
+    /// The segments from the one that holds `heap` on.
+    pub(crate) fn from(&self, heap: u64) -> impl DoubleEndedIterator<Item = Segment> + Clone {
+        (self.index(heap)..self.starts.len()).map(|index| self.segment(index))
+    }
+
+    /// The entry of `heap`. Past the last heap, it is what the last segment would go on with.
+    pub(crate) fn entry(&self, heap: u64) -> u64 {
+        let index = self.index(heap);
+        let cycle = self.cycle(index);
+        u64::from(cycle[((heap - self.starts[index].heap) % cycle.len() as u64) as usize])
+    }
+
+    /// The entries from `heap` on, as its segment would go on with them for ever.
+    pub(crate) fn cycling(&self, heap: u64) -> impl Iterator<Item = u32> {
+        let index = self.index(heap);
+        let cycle = self.cycle(index);
+        let phase = ((heap - self.starts[index].heap) % cycle.len() as u64) as usize;
+        cycle[phase..].iter().chain(cycle.iter().cycle()).copied()
+    }
+
+    /// Adds the entry of the next heap: to the last segment if that is a list or goes on with it.
+    pub(crate) fn push(&mut self, entry: u32, meter: &mut Meter<'_>) -> Result<()> {
+        if !self.around(self.last).repeats() {
+            meter.push(&mut self.cells, entry)?;
+        } else if self.entry(self.last + 1) != u64::from(entry) {
+            self.make_room(1, meter)?;
+            self.starts.push(Start { heap: self.last + 1, cell: self.cells.len() });
+            self.cells.push(entry);
+        }
+        self.last += 1;
+        Ok(())
+    }
+
+    /// Repeats the last `cycle` entries up to heap `last`. The entries before them that follow the
+    /// same cycle join the new segment, as far back as the last segment goes.
+    pub(crate) fn repeat(&mut self, cycle: u64, last: u64, meter: &mut Meter) -> Result<()> {
+        let newest = self.around(self.last);
+        if !(newest.repeats() && newest.cycle == cycle) {
+            let mut first = self.last + 1 - cycle;
+            while first > newest.first
+                && !newest.repeats()
+                && self.entry(first - 1) == self.entry(first - 1 + cycle)
+            {
+                first -= 1;
+            }
+            // The cycle is copied aside, since the cut below may take it away.
+            let mut copy = Vec::new();
+            self.make_room(cycle, meter)?;
+            meter.reserve(&mut copy, cycle)?;
+            copy.extend((first..first + cycle).map(|heap| self.entry(heap) as u32));
+            self.cut_from(first);
+            self.starts.push(Start { heap: first, cell: self.cells.len() });
+            self.cells.extend_from_slice(&copy);
+            meter.free(copy);
+        }
+        self.last = last;
+        Ok(())
+    }
+
+    /// Drops the heaps past `last`.
+    pub(super) fn truncate(&mut self, last: u64) {
+        if last < self.last {
+            self.cut_from(last + 1);
+            self.last = last;
+        }
+    }
+
+    pub(super) fn zeros(&self, first: u64, last: u64) -> u64 {
+        let zeros =
+            |heap, count| self.cycling(heap).take(count as usize).filter(|&e| e == 0).count();
+        let overlapping = self.from(first).map_while(|segment| segment.up_to(last));
+        let each = overlapping.map(|segment| {
+            // Whole cycles, and then from one entry up to a cycle more.
+            let (from, cycle) = (segment.first.max(first), segment.cycle);
+            let (rounds, rest) = ((segment.last - from) / cycle, (segment.last - from) % cycle + 1);
+            let whole = if rounds == 0 { 0 } else { rounds * zeros(from, cycle) as u64 };
+            whole + zeros(from, rest) as u64
+        });
+        each.sum()
+    }
+
+    /// Drops the segments and cells of the heaps from `heap` on, and leaves `last` to the caller.
+    fn cut_from(&mut self, heap: u64) {
+        let index = self.index(heap);
+        let Start { heap: first, cell } = self.starts[index];
+        let kept = (self.cycle(index).len() as u64).min(heap - first) as usize;
+        self.cells.truncate(cell + kept);
+        self.starts.truncate(index + usize::from(kept > 0));
+    }
+
+    /// Makes room for one more segment, of `cycle` cells.
+    fn make_room(&mut self, cycle: u64, meter: &mut Meter<'_>) -> Result<()> {
+        meter.make_room(&mut self.starts, 1)?;
+        meter.make_room(&mut self.cells, cycle)
+    }
+
+    #[inline]
+    fn index(&self, heap: u64) -> usize {
+        self.starts.partition_point(|start| start.heap <= heap) - 1
+    }
+
+    #[inline]
+    fn cycle(&self, index: usize) -> &[u32] {
+        let end = self.starts.get(index + 1).map_or(self.cells.len(), |next| next.cell);
+        &self.cells[self.starts[index].cell..end]
+    }
+
+    #[inline]
+    fn segment(&self, index: usize) -> Segment {
+        let last = self.starts.get(index + 1).map_or(self.last, |next| next.heap - 1);
+        Segment { first: self.starts[index].heap, last, cycle: self.cycle(index).len() as u64 }
+    }
+}

@@ -1,0 +1,1 @@
+//! Single heaps in misère play.
