@@ -94,6 +94,20 @@ impl Table {
         self.last
     }
 
+    /// The range of moves whose closed form this is, if no entry is stored.
+    pub(crate) fn as_range(&self) -> Option<MoveRange> {
+        match self.body {
+            Body::Formula(range) => Some(range),
+            #[cfg(feature = "alloc")]
+            Body::Listed(_) => None,
+        }
+    }
+
+    /// How the entries go on, up to the last heap.
+    pub(crate) fn tail(&self) -> Tail {
+        self.tail
+    }
+
     pub(crate) fn outline(&self) -> Outline {
         match self.body {
             Body::Formula(range) => Outline::Range(range),
