@@ -3,11 +3,14 @@
 pub(crate) mod halves;
 mod number;
 pub(crate) mod rounds;
+#[allow(dead_code)]
+mod shape;
 mod text;
 pub(crate) mod words;
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;
+use core::convert::Infallible;
 use core::ops::RangeInclusive;
 
 use crate::error::{Error, Fault, Result};
@@ -17,6 +20,7 @@ use crate::table::{Outcomes, Values};
 use halves::Halves;
 use number::Number;
 use rounds::Rounds;
+pub(crate) use shape::{Clause, Linear, Periodic, Recurrence, Shape};
 
 /// The fewest heaps that a pattern must predict. The first 25 values of the game of squares repeat
 /// with period 5, which predicts 20, and they never do so again.
@@ -24,7 +28,7 @@ const LEAST_PREDICTED: usize = 24;
 
 /// The simplest pattern that fits a table. **Nothing proves it** past that table.
 ///
-/// | Shape | After some exceptions at the start | Example |
+/// | Old | After some exceptions at the start | Example |
 /// |---|---|---|
 /// | It repeats | G(n + p) = G(n) | Kayles |
 /// | It grows | G(n + p) = G(n) + s, where s may depend on n mod p | Lasker's Nim |
@@ -57,19 +61,20 @@ pub struct Guess {
     has_values: bool,
     /// The entries from `first` on that come before the shape holds.
     early: Vec<u64>,
-    shape: Shape,
+    shape: Old,
+    pattern: Shape,
 }
 
 /// How the entries go on after the early ones.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Shape {
+enum Old {
     Rounds(Rounds),
     Halves(Halves),
 }
 
 /// A shape that holds for all of a table but its `early` first entries.
 struct Fit {
-    shape: Shape,
+    shape: Old,
     early: usize,
     /// How many numbers it takes to state, with the early ones.
     size: usize,
@@ -154,8 +159,22 @@ impl Guess {
         self.first + self.early.len() as u64
     }
 
-    pub(crate) fn shape(&self) -> &Shape {
-        &self.shape
+    /// How the entries go on from [`start`](Self::start).
+    #[allow(dead_code)]
+    pub(crate) fn pattern(&self) -> Shape<&Periodic, &Recurrence> {
+        match &self.pattern {
+            Shape::Periodic(periodic) => Shape::Periodic(periodic),
+            Shape::Recurrence(recurrence) => Shape::Recurrence(recurrence),
+            Shape::Rounds(never) | Shape::Halves(never) => match *never {},
+        }
+    }
+
+    /// The pattern under its former names.
+    pub(crate) fn shape(&self) -> Shape<Infallible, Infallible, &Rounds, &Halves> {
+        match &self.shape {
+            Old::Rounds(rounds) => Shape::Rounds(rounds),
+            Old::Halves(halves) => Shape::Halves(halves),
+        }
     }
 
     pub(crate) fn entry(&self, heap: u64) -> Result<u128> {
@@ -165,8 +184,8 @@ impl Guess {
         let early = |heap: u64| self.early[(heap - self.first) as usize];
         match &self.shape {
             _ if heap < self.start() => Ok(early(heap).into()),
-            Shape::Rounds(rounds) => Ok(rounds.entry(heap - self.start())),
-            Shape::Halves(halves) => {
+            Old::Rounds(rounds) => Ok(rounds.entry(heap - self.start())),
+            Old::Halves(halves) => {
                 halves.entry(heap, self.start(), early).ok_or(Error::ValueOverflow { heap })
             }
         }
@@ -200,7 +219,22 @@ impl Guess {
         let simplest = rounds.into_iter().chain(halves).min_by_key(|fit| fit.size);
         let Fit { shape, early, .. } =
             simplest.ok_or(Error::NoPattern { heaps, refuted_at: None })?;
-        Ok(Self { first, last, has_values, early: meter.copy(&table[..early])?, shape })
+        let pattern = match shape.clone() {
+            Old::Rounds(Rounds { round, gains }) => {
+                Shape::Periodic(Periodic { first_period: round, saltus: gains })
+            }
+            Old::Halves(Halves { laws }) => {
+                let clause = |halves::Law { class, factor, smaller, added }| Clause {
+                    modulus: class.modulus,
+                    residue: class.residue,
+                    factor,
+                    smaller,
+                    added,
+                };
+                Shape::Recurrence(Recurrence { clauses: laws.into_iter().map(clause).collect() })
+            }
+        };
+        Ok(Self { first, last, has_values, early: meter.copy(&table[..early])?, shape, pattern })
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Fit, LEAST_PREDICTED, Shape};
+use super::{Fit, LEAST_PREDICTED, Old};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 
@@ -12,20 +12,7 @@ const MAX_MODULUS: u64 = 32;
 /// The fewest heaps that one law must fit.
 const LEAST_SAMPLES: u64 = 16;
 
-/// `slope * k + offset`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Line {
-    pub(crate) slope: i32,
-    pub(crate) offset: i32,
-}
-
-impl Line {
-    pub(crate) const ZERO: Self = Self { slope: 0, offset: 0 };
-
-    fn at(self, k: u64) -> i128 {
-        i128::from(self.slope) * i128::from(k) + i128::from(self.offset)
-    }
-}
+pub(crate) use super::Linear as Line;
 
 /// The heaps `modulus * k + residue`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,7 +124,7 @@ pub(super) fn find(first: u64, entries: &[u64], meter: &mut Meter<'_>) -> Result
         let predicts = entries.len() >= early + LEAST_PREDICTED + 16 * laws.len();
         if recursive > 0 && predicts && bends >= 8 * (recursive + 1) {
             let size = early + 4 * laws.len();
-            return Ok(Some(Fit { shape: Shape::Halves(Halves { laws }), early, size }));
+            return Ok(Some(Fit { shape: Old::Halves(Halves { laws }), early, size }));
         }
     }
     Ok(None)

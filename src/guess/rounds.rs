@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Fit, LEAST_PREDICTED, Shape};
+use super::{Fit, LEAST_PREDICTED, Old};
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -48,7 +48,7 @@ pub(super) fn find(table: &[u64], meter: &mut Meter<'_>) -> Result<Option<Fit>> 
     let rounds = Rounds { round: meter.copy(round)?, gains };
     let trusted = table.len() - size >= LEAST_PREDICTED.max(early + 2 * numbers)
         && exceptions_have_ended(table, early, &rounds);
-    Ok(trusted.then_some(Fit { shape: Shape::Rounds(rounds), early, size }))
+    Ok(trusted.then_some(Fit { shape: Old::Rounds(rounds), early, size }))
 }
 
 /// Whether the calm after the last exception is more than one more gap between two of them.

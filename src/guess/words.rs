@@ -4,7 +4,7 @@ use core::fmt::{self, Debug, Display, Formatter};
 
 use super::halves::{Law, Line};
 use super::rounds::Rounds;
-use super::{Guess, Shape};
+use super::{Guess, Old};
 
 /// The most entries in a list before it is shortened.
 const ROW: usize = 72;
@@ -14,18 +14,18 @@ pub(crate) struct Summary<'g>(pub(crate) &'g Guess);
 
 impl Display for Summary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Guess { first, last, has_values, early, shape } = self.0;
+        let Guess { first, last, has_values, early, shape, .. } = self.0;
         write!(f, "unproved, fits {} heaps ({first} to {last}): ", last - first + 1)?;
         if !early.is_empty() {
             write!(f, "from heap {} on, ", self.0.start())?;
         }
         match shape {
-            Shape::Rounds(Rounds { round, gains }) if round.len() == 1 => match gains[0] {
+            Old::Rounds(Rounds { round, gains }) if round.len() == 1 => match gains[0] {
                 0 if *has_values => write!(f, "every heap is worth {}", round[0]),
                 0 => write!(f, "every heap {}", if round[0] == 0 { "loses" } else { "wins" }),
                 gain => write!(f, "the values grow by {gain} a heap"),
             },
-            Shape::Rounds(Rounds { round, gains }) => {
+            Old::Rounds(Rounds { round, gains }) => {
                 let entries = if *has_values { "values" } else { "outcomes" };
                 write!(f, "the {entries} repeat with period {}", round.len())?;
                 match gains[..] {
@@ -34,7 +34,7 @@ impl Display for Summary<'_> {
                     _ => write!(f, " and grow by{} in turn", Row(gains, true)),
                 }
             }
-            Shape::Halves(halves) => halves.laws.iter().enumerate().try_for_each(|(index, law)| {
+            Old::Halves(halves) => halves.laws.iter().enumerate().try_for_each(|(index, law)| {
                 f.write_str(if index == 0 { "" } else { ", " })?;
                 if *has_values { value_law(law, f) } else { outcome_law(law, f) }
             }),
@@ -55,8 +55,8 @@ impl Display for Guess {
         };
         list(self.first, &self.early)?;
         match &self.shape {
-            Shape::Rounds(rounds) => list(self.start(), &rounds.round),
-            Shape::Halves(_) => Ok(()),
+            Old::Rounds(rounds) => list(self.start(), &rounds.round),
+            Old::Halves(_) => Ok(()),
         }
     }
 }
