@@ -24,6 +24,7 @@ use crate::limits::Meter;
 use crate::misere::monoid::QuotientTable;
 use crate::misere::quotient::Quotient;
 use crate::rule::Rule;
+use crate::table::Entries;
 
 /// What says who wins a position, and each of its options.
 #[derive(Clone, Debug)]
@@ -49,7 +50,53 @@ pub(crate) fn quotient(rule: &Rule, meter: &mut Meter<'_>) -> Result<Quotient> {
 /// the engines take turns of growing length, and the answer costs a few times the cheaper one.
 pub(crate) fn solve(rule: &Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Solved> {
     meter.charge_steps(heaps.len() as u64)?;
-    let mut race = Race::new(rule, heaps);
+    race(Race::new(rule, heaps), meter)
+}
+
+/// Who wins each single heap in misère play: the result of [`single_heaps`].
+#[allow(dead_code)]
+pub(crate) enum SingleHeaps {
+    /// [`Entries::Bits`] of the heaps up to the bound: bit n is set if heap n wins, as heap 0 does.
+    /// The spare bits of the last word are 0.
+    Bounded(Entries),
+    /// A quotient with a proved period turned up first, so every heap is known and no table is
+    /// needed: heap n loses if `table.is_losing(table.element(n))`. Its
+    /// [`cycle`](QuotientTable::cycle) is `Some`, and is the minimal period of the elements. That
+    /// of the outcomes may be shorter, and start sooner.
+    Periodic(QuotientTable),
+}
+
+/// Who wins each single heap of `0..=last` in misère play, for a rule that is no subtraction game.
+///
+/// The engines race as in [`solve`], and each shares its work between the heaps. Kayles takes the
+/// same time for any bound past a few hundred, as its quotient is periodic. A rule with no period
+/// theorem has to visit every heap, so a bound that the limits cannot allow is refused at once.
+/// Only the result stays charged to `meter`.
+#[allow(dead_code)]
+pub(crate) fn single_heaps(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<SingleHeaps> {
+    if rule.code_length().is_none() {
+        meter.foresee_memory(last)?;
+        meter.foresee_steps(last.saturating_mul(16))?;
+    }
+    let heaps = [last];
+    let solved = race(Race { every_heap: true, ..Race::new(rule, &heaps) }, meter)?;
+    let (wins, bytes): (&dyn Fn(u64) -> bool, _) = match solved {
+        Solved::Quotient(table) if table.cycle().is_some() => {
+            return Ok(SingleHeaps::Periodic(table));
+        }
+        Solved::Quotient(ref table) => {
+            (&|heap| !table.is_losing(table.element(heap)), table.bytes())
+        }
+        Solved::Memo(ref memo) => (&|heap| memo.known(&[heap], None) == Some(true), memo.bytes()),
+    };
+    let words = meter.filled(last / 64 + 1, 0u64);
+    meter.release_memory(bytes);
+    let mut words = words?;
+    (0..=last).for_each(|heap| words[(heap / 64) as usize] |= u64::from(wins(heap)) << (heap % 64));
+    Ok(SingleHeaps::Bounded(Entries::Bits(words)))
+}
+
+fn race(mut race: Race<'_>, meter: &mut Meter<'_>) -> Result<Solved> {
     let turn = &mut Turn::endless(meter);
     let result = race.run(turn);
     // The winner has moved out, and what is left is dropped.
@@ -76,6 +123,8 @@ struct Race<'a> {
     rule: &'a Rule,
     heaps: &'a [u64],
     largest: u64,
+    /// Whether each single heap up to the largest is asked for, in place of the position.
+    every_heap: bool,
     memo: Memo,
     grower: Grower,
 }
@@ -86,7 +135,14 @@ impl<'a> Race<'a> {
 
     fn new(rule: &'a Rule, heaps: &'a [u64]) -> Self {
         let largest = heaps.iter().copied().max().unwrap_or(0);
-        Self { rule, heaps, largest, memo: Memo::default(), grower: Grower::default() }
+        Self {
+            rule,
+            heaps,
+            largest,
+            every_heap: false,
+            memo: Memo::default(),
+            grower: Grower::default(),
+        }
     }
 
     fn run(&mut self, turn: &mut Turn<'_, '_>) -> Result<Solved> {
@@ -125,7 +181,10 @@ impl<'a> Race<'a> {
     fn play(&mut self, engine: Contender, turn: &mut Turn<'_, '_>) -> Result<Solved> {
         match engine {
             Contender::Search => {
-                self.memo.settle_in(self.rule, self.heaps, turn)?;
+                match self.every_heap {
+                    true => self.memo.settle_single_heaps(self.rule, self.largest, turn)?,
+                    false => self.memo.settle_in(self.rule, self.heaps, turn)?,
+                }
                 Ok(Solved::Memo(core::mem::take(&mut self.memo)))
             }
             Contender::Quotient => {

@@ -150,6 +150,27 @@ impl Memo {
         })
     }
 
+    /// Makes each single heap up to `last` [`known`](Self::known).
+    pub(super) fn settle_single_heaps(
+        &mut self,
+        rule: &Rule,
+        last: u64,
+        turn: &mut Turn<'_, '_>,
+    ) -> Result<()> {
+        while self.table.len() as u64 <= last {
+            turn.keeping(self, Self::bytes, |memo, turn| -> Result<()> {
+                let heap = memo.table.len();
+                let search = &mut memo.set_up(rule, &[heap as u64], turn)?;
+                let wins = memo.search(rule, search, turn)?;
+                if memo.table.len() == heap {
+                    turn.meter.push(&mut memo.table, wins)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
     fn set_up(&mut self, rule: &Rule, heaps: &[u64], turn: &mut Turn<'_, '_>) -> Result<Descent> {
         let mut search = Descent { start: turn.meter.steps(), ..Descent::default() };
         for &heap in heaps {
