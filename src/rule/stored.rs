@@ -17,7 +17,7 @@ pub(crate) use octal::Octal;
 pub(crate) use sequence::Sequence;
 pub(crate) use set::MoveSet;
 
-use super::{Legal, MAX_OCTAL_DIGITS, MoveRange, Rest};
+use super::{Legal, MAX_MOVES, MAX_OCTAL_DIGITS, MoveRange, Rest};
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -61,7 +61,7 @@ impl Rule {
     /// A set that is one run is a range, and gets its closed forms.
     pub(crate) fn from_set(set: MoveSet) -> Self {
         match set.runs() {
-            [range] => Self::Range(*range),
+            [range] if set.known() == u64::MAX => Self::Range(*range),
             _ => Self::Set(set),
         }
     }
@@ -71,7 +71,13 @@ impl Rule {
         Ok(octal.as_set()?.map_or(Self::Octal(octal), Self::from_set))
     }
 
-    /// A copy that is right for heaps up to `last`, without the moves that they cannot make.
+    /// A copy for the heaps up to `last`. `up_to(u64::MAX, …)` is the fallible `clone`.
+    ///
+    /// A set is cut: [`set`](Self::set), [`runs`](Self::runs) and [`legal`](Self::legal) then lack
+    /// the moves past `last`, and [`known`](Self::known) says so. It still prints as the whole game.
+    /// It puts the next 256 runs aside, and a later `up_to` or
+    /// [`read_through`](Self::read_through) brings them back. Any more than those are lost to the
+    /// copy, which then has no [text](Self::has_text).
     pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
         Ok(match self {
             Self::Range(range) => Self::Range(*range),
@@ -100,17 +106,34 @@ impl Rule {
         }
     }
 
-    /// The largest heap whose moves are all known.
+    /// The largest heap whose moves are all known. Past it, nothing that the rule says of its moves
+    /// can be trusted. It is `u64::MAX` but for a set that [`up_to`](Self::up_to) has cut, and for
+    /// a sequence. To ask a table's rule about a larger heap, copy it with `up_to(u64::MAX, …)`,
+    /// and [`read_through`](Self::read_through) that heap.
     pub(crate) fn known(&self) -> u64 {
         match self {
+            Self::Set(set) => set.known(),
             Self::Sequence(moves) => moves.known(),
             _ => u64::MAX,
         }
     }
 
-    /// Makes the moves of the heaps up to `last` known.
+    /// Whether it prints as text that reads back as the same game. A user's closure or sequence
+    /// does not, nor does a large set that lost moves in [`up_to`](Self::up_to).
+    pub(crate) fn has_text(&self) -> bool {
+        match self {
+            Self::Range(_) | Self::Octal(_) => true,
+            Self::Set(set) => set.is_kept_whole(),
+            Self::Sequence(moves) => moves.is_named(),
+            Self::Custom(_) => false,
+        }
+    }
+
+    /// Makes the moves of the heaps up to `last` [known](Self::known), or fails: at a limit, on a
+    /// broken sequence, or with `Error::Unsupported` for moves that a cut has lost.
     pub(crate) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<()> {
         match self {
+            Self::Set(set) => set.restore_through(last, meter),
             Self::Sequence(moves) => moves.read_through(last, meter),
             _ => Ok(()),
         }

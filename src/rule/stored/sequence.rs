@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::set::{MoveSet, TOO_MANY};
+use super::set::MoveSet;
 use crate::error::{Fault, Result};
 use crate::limits::{Meter, try_box};
 use crate::rule::{MAX_MOVES, MoveRange};
@@ -112,7 +112,7 @@ impl Sequence {
     fn push(&mut self, take: u64, meter: &mut Meter<'_>) -> Result<()> {
         // One more than the limit may be read, to learn that the rest are larger.
         if self.count > MAX_MOVES {
-            return Err(TOO_MANY.error());
+            return Err(Fault::TooManyMoves(MAX_MOVES).error());
         }
         if take < self.read().largest() {
             return Err(Fault::Decreasing(self.read().largest(), take).error());
