@@ -1,15 +1,19 @@
 //! Every verb: on a game under the default limits, and on a `Solver` under any.
 
 use super::Game;
-#[cfg(doc)]
+#[cfg(any(doc, feature = "alloc"))]
 use crate::error::Error;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::play::{Heaps, Position};
-use crate::rule::Rule;
+use crate::rule::{Legal, Rule};
 use crate::table::{Outcomes, Table, TableKind, Values};
 #[cfg(feature = "alloc")]
-use crate::{limits::Meter, misere, misere::quotient::Quotient, solve};
+use crate::{
+    limits::Meter,
+    misere::{self, SingleHeaps, quotient::Quotient},
+    solve,
+};
 
 impl Game {
     /// The same verbs under other limits, or with a watcher.
@@ -84,6 +88,44 @@ impl Game {
         self.solver().solve_outcomes()
     }
 
+    /// Who wins each single heap `0..=last` in misère play, where the player who cannot move wins:
+    /// "the last stone loses".
+    ///
+    /// A subtraction game costs what it does in normal play, since its losing heaps are the normal
+    /// ones moved up by the least move (Ferguson). For any other rule it costs about as much as a
+    /// [`misere_position`](Self::misere_position) of the last heap.
+    ///
+    /// # Errors
+    /// As for [`outcomes`](Self::outcomes).
+    ///
+    /// # Example
+    /// ```
+    /// # #[cfg(feature = "alloc")] {
+    /// let outcomes = nim_game::Game::KAYLES.misere_outcomes(20)?;
+    /// assert!(outcomes.losing_heaps().eq([1, 4, 9, 12, 20]));
+    /// # }
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn misere_outcomes(&self, last: u64) -> Result<Outcomes> {
+        self.solver().misere_outcomes(last)
+    }
+
+    /// Who wins every single heap in misère play, with a proved, minimal period.
+    ///
+    /// # Errors
+    /// For a subtraction game, as for [`solve_outcomes`](Self::solve_outcomes). For any other rule,
+    /// as for [`misere_quotient`](Self::misere_quotient).
+    ///
+    /// # Example
+    /// ```
+    /// let solved = nim_game::Game::range(1..=3)?.solve_misere_outcomes()?;
+    /// assert_eq!(solved.to_string(), "the player to move loses exactly when n mod 4 is 1");
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn solve_misere_outcomes(&self) -> Result<Outcomes> {
+        self.solver().solve_misere_outcomes()
+    }
+
     /// The position with these heaps, played in place. Nim and ranges then need no allocator.
     ///
     /// Each split uses up an empty heap at the end of the slice, so put zeros there as room.
@@ -134,7 +176,7 @@ impl Game {
 
     /// The position with these heaps in misère play, where the player who cannot move wins.
     ///
-    /// A subtraction game costs what it does in normal play (Bouton). For any other rule, a search
+    /// A subtraction game costs what it does in normal play (Ferguson). For any other rule, a search
     /// of the game tree and a [quotient](Self::misere_quotient) take turns, and the first to finish
     /// answers. So modest heaps never wait on a quotient, and huge ones need one.
     ///
@@ -213,6 +255,16 @@ impl Solver<'_> {
         self.table(TableKind::Outcomes, None).map(|(rule, table)| Outcomes { table, rule })
     }
 
+    /// As [`Game::misere_outcomes`].
+    pub fn misere_outcomes(&self, last: u64) -> Result<Outcomes> {
+        self.misere_table(Some(last))
+    }
+
+    /// As [`Game::solve_misere_outcomes`].
+    pub fn solve_misere_outcomes(&self) -> Result<Outcomes> {
+        self.misere_table(None)
+    }
+
     /// As [`Game::position_in`].
     #[inline(always)]
     pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>> {
@@ -228,7 +280,7 @@ impl Solver<'_> {
         Position::new(&self.game.rule, heaps, self.limits)
     }
 
-    /// The pattern up to a last heap or, with none, proved for all.
+    /// The table up to a last heap or, with none, proved for all.
     fn table(&self, kind: TableKind, last: Option<u64>) -> Result<(Rule, Table)> {
         match &self.game.rule {
             &Rule::Range(range) => {
@@ -241,6 +293,39 @@ impl Solver<'_> {
             },
         }
     }
+
+    /// The misère outcomes up to a last heap or, with none, proved for all.
+    fn misere_table(&self, last: Option<u64>) -> Result<Outcomes> {
+        #[cfg(feature = "alloc")]
+        if !self.game.rule.legal().is_subtraction() {
+            return misere_by_search(&self.game.rule, last, &mut Meter::new(self.limits));
+        }
+        let (rule, table) = self.table(TableKind::Outcomes, last)?;
+        let least_move = match rule.legal() {
+            Legal::Runs([first, ..]) => Some(first.min()),
+            // The rule was cut to heaps that are too small for any move.
+            _ => None,
+        };
+        Ok(Outcomes { table: table.into_misere(least_move), rule })
+    }
+}
+
+/// The misère outcomes of a rule that is no subtraction game.
+#[cfg(feature = "alloc")]
+fn misere_by_search(rule: &Rule, last: Option<u64>, meter: &mut Meter<'_>) -> Result<Outcomes> {
+    let bound = last.unwrap_or(u64::MAX);
+    let rule = rule.up_to(bound, meter)?;
+    let quotient = match last.map(|last| misere::single_heaps(&rule, last, meter)).transpose()? {
+        Some(SingleHeaps::Bounded(entries)) => {
+            return Ok(Outcomes { table: Table::of_misere_entries(entries, bound), rule });
+        }
+        Some(SingleHeaps::Periodic(table)) => Quotient::new(table)
+            .ok_or(Error::unsupported("the misère quotient has no proved period"))?,
+        None => misere::quotient(&rule, meter)?,
+    };
+    let wins = |heap| quotient.can_win([heap]);
+    let table = Table::of_misere_period(&wins, quotient.period(), bound, meter)?;
+    Ok(Outcomes { table, rule })
 }
 
 #[cfg(feature = "alloc")]

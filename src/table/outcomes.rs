@@ -3,7 +3,9 @@
 use core::fmt;
 use core::ops::RangeBounds;
 
-use super::{Period, Table, words};
+use super::iter::EachEntry;
+use super::print::{self, Grid};
+use super::{Period, Table};
 #[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
@@ -12,7 +14,10 @@ use crate::rule::Rule;
 /// Who wins each heap, one bit a heap: up to a bound, or for every heap.
 ///
 /// It comes from [`Game::outcomes`](crate::Game::outcomes) or
-/// [`Game::solve_outcomes`](crate::Game::solve_outcomes), and prints as a rule in words.
+/// [`Game::solve_outcomes`](crate::Game::solve_outcomes), or for misère play from
+/// [`Game::misere_outcomes`](crate::Game::misere_outcomes) or
+/// [`Game::solve_misere_outcomes`](crate::Game::solve_misere_outcomes). It prints as a rule in
+/// words, with long lists cut short; `{:#}` prints the sentence whole.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {
@@ -40,8 +45,8 @@ impl Outcomes {
         self.table.get(heap).map(|entry| entry != 0)
     }
 
-    /// How many of `heaps` lose for the player to move. `..=n` counts heap 0, which loses, and `..`
-    /// counts the whole table.
+    /// How many of `heaps` lose for the player to move. `..=n` includes heap 0, which loses in
+    /// normal play, and `..` counts the whole table.
     ///
     /// It costs no more than the heaps counted, and at most O(preperiod + period) once solved.
     ///
@@ -51,12 +56,29 @@ impl Outcomes {
         self.table.count_losing(heaps)
     }
 
+    /// The heaps that lose for the player to move, in order, up to [`last_heap`](Self::last_heap).
+    ///
+    /// Each is found when it is asked for, and a solved game may have 10¹⁸ of them, so `take` some
+    /// before you `collect`. Winning heaps that only repeat are skipped, however many they are.
+    /// `count` costs what [`count_losing`](Self::count_losing) does, and stops at `usize::MAX`.
+    ///
+    /// ```
+    /// use nim_game::Game;
+    ///
+    /// assert!(Game::range(2..=5)?.solve_outcomes()?.losing_heaps().take(4).eq([0, 1, 7, 8]));
+    /// assert!(Game::NIM.solve_outcomes()?.losing_heaps().eq([0]));
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn losing_heaps(&self) -> impl Iterator<Item = u64> + Clone {
+        self.table.losing_heaps()
+    }
+
     /// Whether the player to move wins, for each heap from 0 to [`last_heap`](Self::last_heap).
     ///
     /// Once solved that is 2⁶⁴ heaps, so `take` some before you `collect`. `nth`, `skip`, `last`
     /// and `count` take O(1); the count stops at `usize::MAX`.
     pub fn iter(&self) -> impl Iterator<Item = bool> + Clone {
-        self.table.walk(|entry| entry != 0)
+        EachEntry::new(&self.table, |entry| entry != 0)
     }
 
     /// The table of `heaps`, to print: `W` where the player to move wins, and `L` where not.
@@ -76,7 +98,12 @@ impl Outcomes {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn table(&self, heaps: impl RangeBounds<u64>) -> Result<impl fmt::Display> {
-        self.table.table(heaps)
+        Grid::new(&self.table, heaps)
+    }
+
+    /// Whether these are the outcomes of misère play, in which the player who cannot move wins.
+    pub fn is_misere(&self) -> bool {
+        self.table.is_misere()
     }
 
     /// The last heap covered: `u64::MAX` once solved.
@@ -101,6 +128,6 @@ impl fmt::Debug for Outcomes {
 
 impl fmt::Display for Outcomes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        words::losing(&self.table, f)
+        print::write_sentence(&self.table, f)
     }
 }

@@ -1,28 +1,35 @@
-//! Patterns whose entries are stored: how a search builds one, and how it is taken apart.
+//! Tables whose entries are in memory: how a search fills one, how outcomes are read off another
+//! table, and how one is read a segment at a time.
+//!
+//! A search starts from [`Table::listing`], adds to the [`unfinished`](Table::unfinished) entries,
+//! and [`publish`](Table::publish)es them after each piece of work, so that what it has can be read
+//! if a limit stops it. Once a theorem proves a tail, it [`finish`](Table::finish)es the table.
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
-use super::{Body, Entries, Period, Segment, Table, TableKind, Tail, with_entries};
+use super::{Body, Entries, Period, Segment, Table, TableKind, Tail};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::rule::MoveRange;
 
+/// Filling a table.
 impl Table {
     /// All that is known before any work: heap 0 loses, as it does in Nim.
     pub(crate) fn of_heap_0(kind: TableKind) -> Self {
         Self::of_range(MoveRange::NIM, kind, 0)
     }
 
-    /// A pattern that starts with `entries`.
+    /// A table that starts with `entries`. Only heap 0 can be read until they are published.
     pub(crate) fn listing(entries: Entries, kind: TableKind) -> Self {
-        Self { kind, body: Body::Listed(entries), tail: Tail::Unknown, last: 0 }
+        Self::new(kind, Body::Listed(entries), Tail::Unknown, 0)
     }
 
     pub(crate) fn kind(&self) -> TableKind {
         self.kind
     }
 
-    /// The entries, for a search to add to. What it adds counts once it is published.
+    /// The entries, for a search to add to, unless the table is complete.
     pub(crate) fn unfinished(&mut self) -> Option<&mut Entries> {
         match (&mut self.body, self.tail) {
             (Body::Listed(entries), Tail::Unknown) => Some(entries),
@@ -37,24 +44,77 @@ impl Table {
         }
     }
 
-    /// Ends the entries with a proved tail, which covers every heap up to `bound`.
+    /// Ends the entries with a proved tail, which covers every heap up to `bound`, and drops those
+    /// that the tail gives.
     pub(crate) fn finish(&mut self, tail: Tail, bound: u64, meter: &mut Meter<'_>) {
         (self.tail, self.last) = (tail, bound);
         let last = self.last_stored();
         if let Body::Listed(entries) = &mut self.body {
+            debug_assert!(entries.last() >= Some(last), "the first period must be stored");
             entries.trim(last, meter);
         }
     }
+}
 
-    /// The last heap that is not read through the tail.
-    pub(super) fn last_stored(&self) -> u64 {
-        match self.tail {
-            Tail::Unknown => self.last,
-            Tail::Repeats(period) => period.last(),
-            Tail::Grows(growth) => growth.period().last(),
+/// Outcomes that are read off something richer.
+impl Table {
+    /// The outcomes that follow from these values, with their own minimal period. It reads every
+    /// stored heap, so it is for games that may split a heap, whose tables are plain.
+    pub(crate) fn to_outcomes(&self, meter: &mut Meter<'_>) -> Result<Self> {
+        match (self.as_range(), self.tail) {
+            (Some(range), _) => Ok(Self::of_range(range, TableKind::Outcomes, self.last)),
+            (None, Tail::Grows(_)) => {
+                Err(Error::unsupported("values that grow do not turn into outcomes"))
+            }
+            (None, Tail::Unknown | Tail::Repeats(_)) => {
+                Self::of_outcomes(&|heap| self.stored(heap) != 0, self.cycle(), self.last, meter)
+            }
         }
     }
 
+    /// The misère outcomes of the heaps `0..=last`, where `wins` has the proved `period`.
+    pub(crate) fn of_misere_period(
+        wins: &dyn Fn(u64) -> bool,
+        period: Period,
+        last: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        Ok(Self { misere: true, ..Self::of_outcomes(wins, Some(period), last, meter)? })
+    }
+
+    /// The misère outcomes of the heaps `0..=last`, all of which `entries` has.
+    pub(crate) fn of_misere_entries(entries: Entries, last: u64) -> Self {
+        debug_assert!(entries.last() >= Some(last) && entries.entry(0) == 1);
+        Self { misere: true, last, ..Self::listing(entries, TableKind::Outcomes) }
+    }
+
+    /// Packs `wins` into bits: up to the end of its first minimal period, or with none up to `last`.
+    fn of_outcomes(
+        wins: &dyn Fn(u64) -> bool,
+        source_period: Option<Period>,
+        last: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        let same = |a, b| meter.charge_steps(1).map(|()| wins(a) == wins(b));
+        let period = source_period.map(|period| period.minimise(same)).transpose()?;
+        let last_stored = period.map_or(last, Period::last);
+        let mut words = Vec::new();
+        meter.reserve(&mut words, last_stored / 64 + 1)?;
+        for index in 0..=last_stored / 64 {
+            meter.charge_steps(64)?;
+            let (first, mut word) = (index * 64, 0);
+            for bit in 0..(last_stored - first).min(63) + 1 {
+                word |= u64::from(wins(first + bit)) << bit;
+            }
+            words.push(word);
+        }
+        let (body, tail) = (Entries::Bits(words), period.map_or(Tail::Unknown, Tail::Repeats));
+        Ok(Self { source_period, ..Self::new(TableKind::Outcomes, Body::Listed(body), tail, last) })
+    }
+}
+
+/// Reading a table.
+impl Table {
     /// The period, if the entries repeat up to the last heap.
     pub(crate) fn cycle(&self) -> Option<Period> {
         match self.tail {
@@ -63,71 +123,146 @@ impl Table {
         }
     }
 
+    /// The period that a theorem proved: that of the entries, or of what they were read off.
+    #[allow(dead_code)]
+    pub(crate) fn proved_period(&self) -> Option<Period> {
+        self.source_period.or(self.period())
+    }
+
+    /// The minimal period of who wins, if the entries repeat. For values it may be shorter than
+    /// their own, and finding it reads the period a few times.
+    pub(crate) fn outcome_period(&self) -> Option<Period> {
+        if self.kind == TableKind::Outcomes {
+            return self.cycle();
+        }
+        let same = |a, b| Ok::<_, Infallible>((self.stored(a) == 0) == (self.stored(b) == 0));
+        let Ok(period) = self.cycle()?.minimise(same);
+        Some(period)
+    }
+
+    /// Whether the stored heaps may be too many to go through one by one, and are few as
+    /// [`segments`](Self::segments).
+    pub(crate) fn has_segments(&self) -> bool {
+        match self.body {
+            Body::Formula(_) => self.kind == TableKind::Outcomes,
+            Body::Listed(ref entries) => matches!(entries, Entries::Segments(_)),
+        }
+    }
+
     /// The stored heaps, as segments. A plain table is one segment that does not repeat.
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> + Clone {
-        let last = self.last_stored();
-        let (whole, parts) = match &self.body {
-            Body::Listed(Entries::Segments(segments)) => (None, Some(segments.from(0))),
-            _ => (Some(Segment { first: 0, last, cycle: last.saturating_add(1) }), None),
-        };
-        let all = whole.into_iter().chain(parts.into_iter().flatten());
-        all.map_while(move |segment| segment.up_to(last))
-    }
-
-    /// Whether the stored heaps are too many to go through one by one.
-    pub(crate) fn has_segments(&self) -> bool {
-        matches!(self.body, Body::Listed(Entries::Segments(_)))
-    }
-
-    /// The outcomes that follow from a plain table of values, with their own minimal period.
-    pub(crate) fn to_outcomes(&self, meter: &mut Meter<'_>) -> Result<Self> {
-        let (Body::Listed(entries), Tail::Unknown | Tail::Repeats(_)) = (&self.body, self.tail)
-        else {
-            return Err(Error::unsupported("only a plain table of values turns into outcomes"));
-        };
-        with_entries!(entries, |entry| {
-            let same = |a, b| meter.charge_steps(1).map(|()| (entry(a) == 0) == (entry(b) == 0));
-            let cycle = self.cycle().map(|cycle| cycle.minimise(same)).transpose()?;
-            let stored = cycle.map_or(self.last, Period::last);
-            let mut words = Vec::new();
-            meter.reserve(&mut words, stored / 64 + 1)?;
-            for first in (0..=stored).step_by(64) {
-                meter.charge_steps(64)?;
-                let heaps = (first..=stored.min(first + 63)).rev();
-                words.push(heaps.fold(0, |word, heap| word << 1 | u64::from(entry(heap) != 0)));
-            }
-            let (body, tail) =
-                (Body::Listed(Entries::Bits(words)), cycle.map_or(Tail::Unknown, Tail::Repeats));
-            Ok(Self { kind: TableKind::Outcomes, body, tail, last: self.last })
+        core::iter::successors(Some(self.segment_around(0)), |segment| {
+            (segment.last < self.last_stored()).then(|| self.segment_around(segment.last + 1))
         })
+    }
+
+    /// The segment of a stored heap.
+    fn segment_around(&self, heap: u64) -> Segment {
+        let end = self.last_stored();
+        debug_assert!(heap <= end);
+        let (first, last, cycle) = match (&self.body, heap.checked_sub(self.shift)) {
+            _ if !self.has_segments() => (0, end, u64::MAX),
+            (_, None) => (0, self.shift - 1, 1),
+            (Body::Listed(Entries::Segments(segments)), Some(place)) => {
+                let Segment { first, last, cycle } = segments.around(place);
+                (first + self.shift, last.saturating_add(self.shift), cycle)
+            }
+            (Body::Formula(range), Some(place)) if place < range.min() => {
+                (self.shift, self.shift.saturating_add(range.min() - 1), 1)
+            }
+            (Body::Formula(range), Some(_)) => (self.shift + range.min(), end, 1),
+            (Body::Listed(_), Some(_)) => (0, end, u64::MAX),
+        };
+        let last = last.min(end);
+        Segment { first, last, cycle: cycle.min((last - first).saturating_add(1)) }
     }
 
     /// The largest of the heaps `least..=most` whose entry is `wanted`. Once the tail is known, it
     /// costs at most a preperiod and a period.
     pub(crate) fn last_with(&self, wanted: u64, least: u64, most: u64) -> Option<u64> {
-        let scan = |least, most| (least..=most).rfind(|&heap| self.entry(heap) == wanted);
-        let before = |period: Period| scan(least, period.preperiod().checked_sub(1)?.min(most));
-        match (&self.body, self.tail) {
-            (Body::Formula(range), _) if self.kind == TableKind::Values || wanted == 0 => {
+        debug_assert!(least <= most);
+        let in_preperiod = |period: Period| {
+            self.scan_down(wanted, least, period.preperiod().checked_sub(1)?.min(most))
+        };
+        match (self.as_range(), self.tail) {
+            (Some(range), _) if self.kind == TableKind::Values || wanted == 0 => {
                 range.last_worth(wanted.into(), most).filter(|&heap| heap >= least)
             }
-            (_, Tail::Repeats(period)) if most - least > period.last() => {
-                scan(most - period.length(), most).or_else(|| before(period))
-            }
+            (_, Tail::Repeats(period)) if most - least > period.last() => self
+                .scan_down(wanted, most - period.length(), most)
+                .or_else(|| in_preperiod(period)),
             (_, Tail::Grows(growth)) if most - least > growth.period().last() => {
-                // A heap of the first round comes back with the wanted entry at most once.
-                let period = growth.period();
-                let returns = (period.preperiod()..=period.last()).filter_map(|like| {
-                    let more = wanted.checked_sub(self.stored(like))?;
-                    let rounds = (more % growth.saltus() == 0).then_some(more / growth.saltus())?;
-                    like.checked_add(rounds.checked_mul(period.length())?)
-                });
-                returns
-                    .filter(|heap| (least..=most).contains(heap))
-                    .max()
-                    .or_else(|| before(period))
+                // A heap of the first period comes back with the wanted entry at most once.
+                let (period, saltus, mut found) = (growth.period(), growth.saltus(), None);
+                for early in period.preperiod()..=period.last() {
+                    let more = wanted.checked_sub(self.stored(early));
+                    let heap = more
+                        .filter(|more| more % saltus == 0)
+                        .and_then(|more| (more / saltus).checked_mul(period.length()))
+                        .and_then(|later| later.checked_add(early));
+                    found = found.max(heap.filter(|heap| (least..=most).contains(heap)));
+                }
+                found.or_else(|| in_preperiod(period))
             }
-            (_, Tail::Unknown | Tail::Repeats(_) | Tail::Grows(_)) => scan(least, most),
+            (_, Tail::Unknown | Tail::Repeats(_) | Tail::Grows(_)) => {
+                self.scan_down(wanted, least, most)
+            }
+        }
+    }
+
+    /// Looks for `wanted` from heap `most` down to `least`, at one cycle of each segment.
+    fn scan_down(&self, wanted: u64, least: u64, mut most: u64) -> Option<u64> {
+        let scan = |least, most| (least..=most).rfind(|&heap| self.entry(heap) == wanted);
+        if !self.has_segments() || matches!(self.tail, Tail::Grows(_)) {
+            return scan(least, most);
+        }
+        while least <= most {
+            // Where `most` is stored, and the stored heap below which the folding jumps.
+            let (folded, floor) = match self.cycle() {
+                Some(period) if most > period.last() => (period.fold(most), period.preperiod()),
+                _ => (most, 0),
+            };
+            let segment = self.segment_around(folded);
+            let below = (folded - segment.first.max(floor)).min(most - least);
+            if let Some(heap) = scan(most - below.min(segment.cycle - 1), most) {
+                return Some(heap);
+            }
+            most = (most - below).checked_sub(1)?;
+        }
+        None
+    }
+}
+
+impl Entries {
+    /// The first of the entries `first..=last` that is 0.
+    pub(super) fn first_zero(&self, first: u64, last: u64) -> Option<u64> {
+        debug_assert!(first <= last);
+        match self {
+            Self::Bits(words) => {
+                let mut wanted = u64::MAX << (first % 64);
+                for index in first / 64..=last / 64 {
+                    let zeros = !words[index as usize] & wanted;
+                    if zeros != 0 {
+                        let heap = index * 64 + u64::from(zeros.trailing_zeros());
+                        return (heap <= last).then_some(heap);
+                    }
+                    wanted = u64::MAX;
+                }
+                None
+            }
+            Self::Segments(segments) => {
+                // A segment with no 0 in one cycle has none.
+                for segment in segments.from(first).take_while(|segment| segment.first <= last) {
+                    let start = segment.first.max(first);
+                    let end = start.saturating_add(segment.cycle - 1).min(segment.last).min(last);
+                    let mut cycle = (start..=end).zip(segments.cycling(start));
+                    if let Some((heap, _)) = cycle.find(|&(_, entry)| entry == 0) {
+                        return Some(heap);
+                    }
+                }
+                None
+            }
+            _ => (first..=last).find(|&heap| self.entry(heap) == 0),
         }
     }
 }

@@ -3,7 +3,9 @@
 use core::fmt;
 use core::ops::RangeBounds;
 
-use super::{Growth, Period, Table, words};
+use super::iter::EachEntry;
+use super::print::{self, Grid};
+use super::{Growth, Period, Table};
 #[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
@@ -14,7 +16,8 @@ use crate::rule::Rule;
 ///
 /// It comes from [`Game::values`](crate::Game::values) or [`Game::solve`](crate::Game::solve).
 /// Values are stored in one, two or four bytes, as the largest needs. It prints as the rule for who
-/// loses; `{:#}` adds a line with the values.
+/// loses, with long lists cut short; `{:#}` prints that sentence whole, and adds a line with the
+/// values.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {
@@ -66,17 +69,22 @@ impl Values {
         self.table.count_losing(heaps)
     }
 
+    /// The heaps worth 0, in order: as [`Outcomes::losing_heaps`](crate::Outcomes::losing_heaps).
+    pub fn losing_heaps(&self) -> impl Iterator<Item = u64> + Clone {
+        self.table.losing_heaps()
+    }
+
     /// The value of each heap from 0 to [`last_heap`](Self::last_heap).
     ///
     /// Once solved that is 2⁶⁴ heaps, so `take` some before you `collect`. `nth`, `skip`, `last`
     /// and `count` take O(1); the count stops at `usize::MAX`.
     pub fn iter(&self) -> impl Iterator<Item = Nimber> + Clone {
-        self.table.walk(Nimber::new)
+        EachEntry::new(&self.table, Nimber::new)
     }
 
     /// As [`Outcomes::table`](crate::Outcomes::table), with a row for the values.
     pub fn table(&self, heaps: impl RangeBounds<u64>) -> Result<impl fmt::Display> {
-        self.table.table(heaps)
+        Grid::new(&self.table, heaps)
     }
 
     /// The last heap covered: `u64::MAX` once solved.
@@ -113,10 +121,10 @@ impl fmt::Debug for Values {
 
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        words::losing(&self.table, f)?;
+        print::write_sentence(&self.table, f)?;
         if f.alternate() {
             f.write_str("\n")?;
-            words::values(&self.table, f)?;
+            print::write_values(&self.table, f)?;
         }
         Ok(())
     }
