@@ -34,6 +34,8 @@ mod stored;
 
 pub use outcomes::Outcomes;
 pub use period::{Growth, Period};
+#[cfg(feature = "alloc")]
+pub(crate) use period::{gcd, least_length};
 pub(crate) use print::write_sentence;
 pub use values::Values;
 #[cfg(feature = "alloc")]

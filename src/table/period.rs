@@ -17,6 +17,7 @@ pub struct Period {
 impl Period {
     /// `length` is at least 1, and `preperiod + length - 1` fits a `u64`.
     pub(crate) const fn new(preperiod: u64, length: u64) -> Self {
+        debug_assert!(length >= 1 && preperiod.checked_add(length - 1).is_some());
         Self { preperiod, length, inverse: u64::MAX / length }
     }
 
@@ -30,7 +31,7 @@ impl Period {
         self.length
     }
 
-    /// The last heap of the first round.
+    /// The last heap of the first period.
     pub(crate) const fn last(self) -> u64 {
         self.preperiod + (self.length - 1)
     }
@@ -48,44 +49,70 @@ impl Period {
             return (heap, 0);
         };
         // This is the quotient, or one less.
-        let rounds = ((past as u128 * self.inverse as u128) >> 64) as u64;
-        let rest = past - rounds * self.length;
+        let periods = ((past as u128 * self.inverse as u128) >> 64) as u64;
+        let rest = past - periods * self.length;
         let short = rest >= self.length;
-        (self.preperiod + if short { rest - self.length } else { rest }, rounds + short as u64)
+        (self.preperiod + if short { rest - self.length } else { rest }, periods + short as u64)
     }
+}
 
+#[cfg(feature = "alloc")]
+impl Period {
     /// The minimal period of a sequence that has this one. `same(a, b)` compares two of its heaps.
-    #[cfg(feature = "alloc")]
+    ///
+    /// For example, 5 1 2 1 2 1 2 … has preperiod 3 and period 4, which this makes 1 and 2.
     pub(crate) fn minimise<E>(
         self,
         mut same: impl FnMut(u64, u64) -> Result<bool, E>,
     ) -> Result<Self, E> {
-        // The minimal length divides every other, so take out one prime factor at a time.
-        let (mut length, mut unfactored, mut factor) = (self.length, self.length, 2);
-        while unfactored > 1 {
-            if factor > unfactored / factor {
-                factor = unfactored;
+        let length = least_length(self.length, u64::MAX, &mut |length, shorter| {
+            for heap in self.preperiod..self.preperiod + (length - shorter) {
+                if !same(heap, heap + shorter)? {
+                    return Ok(false);
+                }
             }
-            if unfactored % factor != 0 {
-                factor += 1;
-                continue;
-            }
-            unfactored /= factor;
-            let (shorter, mut at) = (length / factor, self.preperiod);
-            let end = self.preperiod + (length - shorter);
-            while at < end && same(at, at + shorter)? {
-                at += 1;
-            }
-            if at == end {
-                length = shorter;
-            }
-        }
+            Ok(true)
+        })?;
         let mut preperiod = self.preperiod;
         while preperiod > 0 && same(preperiod - 1, preperiod - 1 + length)? {
             preperiod -= 1;
         }
         Ok(Self::new(preperiod, length))
     }
+}
+
+/// The least length of period of a sequence that repeats with `length`.
+///
+/// The least length divides every other. So take out one prime factor at a time, wherever
+/// `repeats(length, shorter)` says that the sequence, which repeats with the first, also does with
+/// the second. Factors past `largest_factor` are left in.
+#[cfg(feature = "alloc")]
+pub(crate) fn least_length<E>(
+    mut length: u64,
+    largest_factor: u64,
+    repeats: &mut dyn FnMut(u64, u64) -> Result<bool, E>,
+) -> Result<u64, E> {
+    let (mut unfactored, mut factor) = (length, 2);
+    while unfactored > 1 && factor <= largest_factor {
+        if factor > unfactored / factor {
+            factor = unfactored; // What is left is prime.
+        }
+        if unfactored % factor != 0 {
+            factor += 1;
+            continue;
+        }
+        unfactored /= factor;
+        if repeats(length, length / factor)? {
+            length /= factor;
+        }
+    }
+    Ok(length)
+}
+
+/// The greatest common divisor, by Euclid's algorithm.
+#[cfg(feature = "alloc")]
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl fmt::Debug for Period {
@@ -116,6 +143,7 @@ pub struct Growth {
 impl Growth {
     /// `saltus` is at least 1.
     pub(crate) const fn new(period: Period, saltus: u64) -> Self {
+        debug_assert!(saltus >= 1);
         Self { period, saltus }
     }
 
@@ -134,7 +162,7 @@ impl Growth {
         self.saltus
     }
 
-    pub(super) const fn period(self) -> Period {
+    pub(crate) const fn period(self) -> Period {
         self.period
     }
 }
