@@ -1,4 +1,18 @@
-//! Solving into fixed storage, with no allocator and in `const`: the plain definition, and the proof.
+//! Solving into fixed storage, with no allocator and in `const`.
+//!
+//! Each value is the mex of its options' values, straight from the definition (Sprague and Grundy),
+//! at O(N) a heap for each digit of the code. Whenever the table has doubled, and when it is full,
+//! each period p is tried in turn, with q the first heap from which it holds to the end:
+//!
+//! | Rule | Theorem | G(n + p) = G(n) must be seen for |
+//! |---|---|---|
+//! | A set, largest move m | The window theorem | q ≤ n < q + m |
+//! | A code of length k | Guy and Smith | q ≤ n < 2q + p + k, with q raised to 1 |
+//!
+//! The moves 1, 3, 4 give `0 1 0 1 2 3 2 0 1 0 1`. The first four values come back 7 heaps later, so
+//! these 11 heaps prove the period 7.
+//!
+//! It shares no code with `solve`, which needs an allocator and cannot run in `const`.
 
 use core::fmt;
 
@@ -38,11 +52,25 @@ use crate::table::Period;
 ///     Err(_) => panic!("too small for the proof"),
 /// };
 /// ```
+///
+/// # Large tables
+/// The compiler stops a constant that takes long, with the error "constant evaluation is taking a
+/// long time". That may happen once `N` is in the hundreds. Allow the lint on the item, and expect
+/// the build to take a while:
+///
+/// ```ignore
+/// # use nim_game::FixedValues;
+/// #[allow(long_running_const_eval)]
+/// static SOLVED: FixedValues<2101> = match FixedValues::octal("4.344") {
+///     Ok(solved) => solved,
+///     Err(_) => panic!("too small for the proof"),
+/// };
+/// ```
 #[derive(Clone)]
 pub struct FixedValues<const N: usize> {
     /// The rule as an octal code, in which a set has the digit 3 for each move.
     digits: [Digit; N],
-    /// The place of the last digit.
+    /// The code length: the most stones that a move takes.
     largest: usize,
     values: [u8; N],
     period: Period,
@@ -111,6 +139,7 @@ impl<const N: usize> FixedValues<N> {
         FixedTable { digits, values: &self.values, period: &self.period }
     }
 
+    /// Tabulates until a period is proved.
     const fn solve(digits: [Digit; N], largest: usize) -> Result<Self> {
         let (code, mut values, mut len) = (digits.split_at(largest + 1).0, [0; N], 0);
         while len < N {
@@ -154,17 +183,20 @@ const fn next_value(digits: &[Digit], values: &[u8]) -> Option<u8> {
     if value < seen.len() { Some(value as u8) } else { None }
 }
 
-/// The least period that `values` prove, by the theorems of [`Game::solve`](crate::Game::solve).
+/// The least period that `values` prove, by the theorems above.
 const fn proved_period(digits: &[Digit], values: &[u8]) -> Option<Period> {
     let (is_set, largest, mut length) = (Code::new(digits).is_subtraction(), digits.len() - 1, 1);
     while length < values.len() {
-        let (end, mut first) = (values.len() - length, values.len() - length);
+        // The heaps `first..end` are like the heaps `length` larger, which end the table.
+        let end = values.len() - length;
+        let mut first = end;
         while first > 0 && values[first - 1] == values[first - 1 + length] {
             first -= 1;
         }
-        // The heaps `first..end` repeat. Guy and Smith's theorem needs a preperiod of 1 or more.
+        // Guy and Smith's theorem is false for a preperiod of 0, as 0.04 shows.
         let from = if first == 0 { 1 } else { first };
-        if end >= if is_set { first + largest } else { 2 * from + length + largest } {
+        let needed = if is_set { first + largest } else { 2 * from + length + largest };
+        if end >= needed {
             return Some(Period::new(first as u64, length as u64));
         }
         length += 1;

@@ -1,4 +1,8 @@
-//! The closed forms of a range of moves.
+//! The closed forms of a range of moves, L to R. Each takes O(1) and no memory.
+//!
+//! Heap n is worth (n mod (L + R)) / L, rounded down. The remainder n mod (L + R) is called the
+//! heap's *phase*. For 2 to 5 the values are `0 0 1 1 2 2 3`, over and over: heap 100 has phase 2, is
+//! worth 1, and wins by taking 2. If L + R is past `u64::MAX`, every heap is its own phase.
 
 use crate::nimber::Nimber;
 use crate::rule::MoveRange;
@@ -33,6 +37,7 @@ impl MoveRange {
         self.min().checked_add(self.max())
     }
 
+    /// The place of `heap` in its period.
     const fn phase(self, heap: u64) -> u64 {
         match self.period() {
             Some(period) => heap % period,
@@ -50,8 +55,10 @@ impl MoveRange {
         if first > top {
             None
         } else if phase >= first {
+            // It is in the period of `last`.
             Some(last - phase + phase.min(end))
         } else {
+            // It is in the period before, if there is one.
             Some((last - phase).checked_sub(self.period()?)? + end)
         }
     }

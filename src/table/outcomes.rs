@@ -31,7 +31,6 @@ use crate::rule::Rule;
 #[derive(Clone)]
 pub struct Outcomes {
     pub(crate) table: Table,
-    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
     pub(crate) rule: Rule,
 }
 

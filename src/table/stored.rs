@@ -124,7 +124,6 @@ impl Table {
     }
 
     /// The period that a theorem proved: that of the entries, or of what they were read off.
-    #[allow(dead_code)]
     pub(crate) fn proved_period(&self) -> Option<Period> {
         self.source_period.or(self.period())
     }

@@ -35,7 +35,6 @@ use crate::rule::Rule;
 #[derive(Clone)]
 pub struct Values {
     pub(crate) table: Table,
-    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
     pub(crate) rule: Rule,
 }
 

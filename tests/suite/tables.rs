@@ -1,8 +1,7 @@
 //! What every table answers in the same way: its losing heaps, its counts and its sentence.
 
-use nim_game::{Game, Outcomes};
+use nim_game::{FixedValues, Game, Outcomes};
 
-#[cfg(feature = "alloc")]
 use crate::oracle;
 
 /// Every way to read `outcomes` gives `wins`, for the heaps that `wins` has.
@@ -43,6 +42,36 @@ fn the_losing_heaps_of_a_range_end_or_go_on_to_the_last_heap() {
     assert!(no_period.losing_heaps().eq([0, 1]));
     let wins = [false, false, true, true, true, true, true, false, false, true];
     assert_reads_as(&Game::range(2..=5).unwrap().outcomes(9).unwrap(), &wins, &"2..=5");
+}
+
+/// q + p + m heaps for a set, and 2q + 2p + k for a code, where q counts as at least 1.
+#[test]
+fn fixed_storage_needs_the_whole_window_of_its_theorem() {
+    // (0, 7), and (8, 3).
+    assert!(FixedValues::<10>::subtraction(&[1, 3, 4]).is_err());
+    assert!(FixedValues::<11>::subtraction(&[1, 3, 4]).is_ok());
+    assert!(FixedValues::<17>::subtraction(&[2, 4, 7]).is_err());
+    assert!(FixedValues::<18>::subtraction(&[2, 4, 7]).is_ok());
+    // (4, 3), and (0, 2).
+    assert!(
+        FixedValues::<16>::octal("0.331").is_err() && FixedValues::<17>::octal("0.331").is_ok()
+    );
+    assert!(FixedValues::<6>::octal("0.5").is_err() && FixedValues::<7>::octal("0.5").is_ok());
+}
+
+/// A table is tried whenever it has doubled, and many short ones seem to repeat.
+#[test]
+fn fixed_storage_takes_no_false_period() {
+    let mut solved = 0;
+    for number in 1..0o200 {
+        let code = format!("{}.{:02o}", number / 0o100 * 4, number % 0o100);
+        if let Ok(fixed) = FixedValues::<24>::octal(&code) {
+            let values = Vec::from_iter((0..=60).map(|heap| fixed.value(heap).get()));
+            assert_eq!(values, oracle::values(oracle::octal(&code), 60), "{code}");
+            solved += 1;
+        }
+    }
+    assert!(solved > 50, "only {solved} codes");
 }
 
 #[cfg(feature = "alloc")]
