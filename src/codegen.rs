@@ -1,32 +1,53 @@
-//! A pattern as source code to paste.
+//! A table or a guess as source code to paste.
 //!
-//! `plan` and `formula` choose what a function says, `print` and `halves` say it, and `code` knows
-//! how each language spells it.
+//! | Step | File | For the moves 1, 3, 4 |
+//! |---|---|---|
+//! | What must the function answer? | `answers` | 0 1 0 1 2 3 2, repeated |
+//! | In which forms can that be said? | `plan`, `formula` | an array, read at n mod 7 |
+//! | How does the language spell each? | `print`, `array`, `writer` | `TABLE[(n % 7) as usize] as u64` |
+//! | Which is shortest, and is it short enough? | this file | |
+//!
+//! A guessed recurrence has just one form, a loop, which `recurrence` plans and prints.
+//!
+//! To add a form, give it a [`Formula`](formula::Formula), offer it in [`Plan::candidates`], and
+//! spell it in `print`. The tests of the topic `source` compile and run what is printed.
+//!
+//! No meter is charged. The work is at most linear in what the table or the guess already stores.
 
-mod code;
+mod answers;
+mod array;
 mod formula;
-mod halves;
 mod plan;
 mod print;
-mod proved;
-mod runs;
+mod recurrence;
+mod writer;
 
 use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Display;
 use core::str::FromStr;
 
 use crate::error::{Error, Fault, Result};
 use crate::guess::words::Summary;
 use crate::guess::{Guess, Shape};
-use crate::limits::{Limits, Meter};
-use code::Draft;
-use plan::{Known, Plan, Round};
-use runs::Run;
+use crate::limits::{try_collect, try_push};
+use crate::rule::Rule;
+use crate::table::{Outcomes, Period, Table, TableKind, Tail, Values};
+use answers::Answers;
+use array::MAX_NUMBERS;
+use plan::Plan;
+use recurrence::Loop;
+use writer::{Header, Writer, comment_text};
 
-/// A language that a pattern can print itself in.
+/// Contest judges commonly take 64 KiB of source.
+const MAX_BYTES: u64 = 64 << 10;
+
+/// A language that a table or a guess can print itself in.
 ///
-/// The source defines `grundy(n)` and `can_win(n)` on a 64-bit unsigned `n`, with no `main` and no
-/// dependency. A pattern of outcomes defines only `can_win`. Both are right, with no overflow, for
-/// every heap whose value fits 64 bits. A comment gives the rule, and says `proved` or `unproved`.
+/// The source defines `grundy(n)` and `can_win(n)` on a 64-bit unsigned `n`, with no `main`, no
+/// dependency and no other name. Outcomes define only `can_win`. Both are right, with no overflow,
+/// for every heap whose value fits 64 bits. A comment gives the rule, and says `proved` or
+/// `unproved`. For a table with a bound it gives the bound, and the functions assert it.
 ///
 /// It is read from `rust`, `rs`, `cpp`, `c++`, `cxx`, `python`, `python3` or `py`, in any case.
 /// Needs `alloc`.
@@ -39,14 +60,24 @@ use runs::Run;
 /// assert!(source.ends_with("def can_win(n: int) -> bool:\n    return n % 4 != 0\n"));
 /// # Ok::<(), nim_game::Error>(())
 /// ```
+///
+/// # Size
+///
+/// A function takes the shortest of a few forms: the period, the runs of equal values, the losing
+/// heaps, or the table. Past 1,000 numbers it packs them into a string, six bits to a character.
+///
+/// A source of up to 64 KiB, a judge's usual limit, is always printed, and that of a table with a
+/// bound is never longer. A solved game or a guess is also printed if a function lists at most
+/// 20,000 numbers. With large numbers or many separate cases that passes 64 KiB, but it stays
+/// under 2 MB. Anything else is [`Error::TooLargeToPaste`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
-    /// Rust, as `const fn` on `core` alone.
+    /// Rust 1.57 or later, as `const fn` on `core` alone. It passes Clippy's default lints.
     Rust,
     /// C++11 or later.
     Cpp,
-    /// Python 3.
+    /// Python 3. Its integers go past 2⁶⁴, so the comment says if the proof does not.
     Python,
 }
 
@@ -54,14 +85,87 @@ impl FromStr for Language {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let names: [(_, &[&str]); 3] = [
-            (Self::Rust, &["rust", "rs"]),
-            (Self::Cpp, &["cpp", "c++", "cxx"]),
-            (Self::Python, &["python", "python3", "py"]),
+        const NAMES: [(Language, &[&str]); 3] = [
+            (Language::Rust, &["rust", "rs"]),
+            (Language::Cpp, &["cpp", "c++", "cxx"]),
+            (Language::Python, &["python", "python3", "py"]),
         ];
-        let is_it = |name: &&str| name.eq_ignore_ascii_case(text.trim());
-        let found = names.into_iter().find(|(_, names)| names.iter().any(is_it));
-        found.map(|(language, _)| language).ok_or_else(|| Fault::UnknownLanguage.at(text))
+        for (language, names) in NAMES {
+            if names.iter().any(|name| name.eq_ignore_ascii_case(text.trim())) {
+                return Ok(language);
+            }
+        }
+        Err(Fault::UnknownLanguage.at(text))
+    }
+}
+
+impl Values {
+    /// `grundy(n)` and `can_win(n)` as source to paste, for the heaps up to
+    /// [`last_heap`](Self::last_heap): see [`Language`]. Needs `alloc`.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToPaste`] past the [size](Language#size) allowed. For a table with a bound it
+    /// gives the bytes that the source would take, reckoned from the start of a table of over
+    /// 390,000 heaps. [`Outcomes`] often fit where values do not.
+    ///
+    /// # Example
+    /// ```
+    /// use nim_game::{Game, Language};
+    ///
+    /// let source = Game::subtraction([1, 3, 4])?.solve()?.source(Language::Cpp)?;
+    /// assert!(source.contains("return n % 7 != 0 && n % 7 != 2;"));
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn source(&self, language: Language) -> Result<String> {
+        self.source_with_prefix(language, "")
+    }
+
+    /// As [`source`](Self::source), with `prefix` before the name of each function, so that several
+    /// sources can stand in one file. Needs `alloc`.
+    ///
+    /// # Errors
+    /// As for [`source`](Self::source), and [`Error::Rule`] unless `prefix` is ASCII letters, digits
+    /// and `_`, with no digit first. It may be empty.
+    ///
+    /// # Example
+    /// ```
+    /// use nim_game::{Game, Language};
+    ///
+    /// let source = Game::KAYLES.solve()?.source_with_prefix(Language::Python, "kayles_")?;
+    /// assert!(source.contains("def kayles_grundy(") && source.contains("def kayles_can_win("));
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
+        of_table(&self.table, &self.rule, self, language, prefix)
+    }
+}
+
+impl Outcomes {
+    /// `can_win(n)` as source to paste, for the heaps up to [`last_heap`](Self::last_heap): see
+    /// [`Language`]. In misère play its comment says that the last stone loses. Needs `alloc`.
+    ///
+    /// # Errors
+    /// As for [`Values::source`].
+    ///
+    /// # Example
+    /// ```
+    /// use nim_game::{Game, Language};
+    ///
+    /// // No period is known for Grundy's game, but few heaps lose.
+    /// let source = Game::GRUNDY.outcomes(2000)?.source(Language::Python)?;
+    /// assert!(source.contains("assert 0 <= n <= 2000") && source.contains("0, 1, 2, 4, 7, 10, 20"));
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn source(&self, language: Language) -> Result<String> {
+        self.source_with_prefix(language, "")
+    }
+
+    /// As [`source`](Self::source), with `prefix` before the name of the function. Needs `alloc`.
+    ///
+    /// # Errors
+    /// As for [`Values::source_with_prefix`].
+    pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
+        of_table(&self.table, &self.rule, self, language, prefix)
     }
 }
 
@@ -70,7 +174,7 @@ impl Guess {
     /// asserts that `n` is not below the first heap given.
     ///
     /// # Errors
-    /// [`Error::TooLargeToPaste`] if it would list more than 20,000 numbers.
+    /// [`Error::TooLargeToPaste`] past the [size](Language#size) allowed.
     ///
     /// # Example
     /// ```
@@ -81,46 +185,167 @@ impl Guess {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn source(&self, language: Language) -> Result<String> {
-        let mut meter = Meter::new(Limits::DEFAULT);
+        self.source_with_prefix(language, "")
+    }
+
+    /// As [`source`](Self::source), with `prefix` before the name of each function.
+    ///
+    /// # Errors
+    /// As for [`Values::source_with_prefix`].
+    pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
+        check_prefix(prefix)?;
         let (first, start) = (*self.heaps().start(), self.start());
-        let mut code = Draft::new(language, first, Summary(self));
-        // Plans read only heaps of the table, whose entries are known to fit.
-        let entry = |heap| self.entry(heap).unwrap_or(0) as u64;
-        let all = [Run::plain(first, *self.heaps().end())];
-        let entries = Known { entry: &entry, first, runs: &all, boolean: !self.has_values() };
-        match self.shape() {
-            Shape::Rounds(rounds) => {
-                let gain = |heap| rounds.gain(heap - start);
-                let gain = (rounds.gains != [0]).then_some(&gain as &dyn Fn(u64) -> u64);
-                let round = Round { start, period: rounds.round.len() as u64, gain };
-                functions(&mut code, entries, Some(round), &mut meter)?;
+        let comment = &comment_text(format_args!("{}", Summary(self)), "")?;
+        let header = Header { language, prefix, first, last: u64::MAX, comment };
+        // Only heaps of the guess's table are read, whose entries are known to fit.
+        let read = |heap| self.entry(heap).unwrap_or(0) as u64;
+        let mut answers = Answers {
+            kind: if self.has_values() { TableKind::Values } else { TableKind::Outcomes },
+            first,
+            last: u64::MAX,
+            read: &read,
+            count_losing: &|first, last| (first..=last).filter(|&n| read(n) == 0).count() as u64,
+            period: None,
+            saltus: &[],
+            known_segments: &[],
+        };
+        match self.pattern() {
+            Shape::Periodic(periodic) => {
+                answers.period = Some(Period::new(start, periodic.period()));
+                answers.saltus = if periodic.grows() { &periodic.saltus } else { &[] };
+                of_answers(&header, &answers)
             }
-            Shape::Halves(laws) => halves::functions(&mut code, entries, start, laws, &mut meter)?,
+            Shape::Recurrence(recurrence) => {
+                let function = Loop::new(&answers, start, &recurrence.clauses)?;
+                shortest(&header, &[function.numbers()], &|_, out| {
+                    function.print(out);
+                    if self.has_values() {
+                        print::can_win_by_value(out);
+                    }
+                })
+            }
         }
-        code.finish()
     }
 }
 
-/// Prints the functions of entries that go on as `round` says, or that cover every heap.
-fn functions(
-    code: &mut Draft,
-    entries: Known<'_>,
-    round: Option<Round<'_>>,
-    meter: &mut Meter<'_>,
-) -> Result<()> {
-    let plan = Plan::new(entries, round, meter)?.pastable()?;
-    if entries.boolean {
-        print::functions(code, None, Some(&plan));
-        return Ok(());
+fn check_prefix(prefix: &str) -> Result<()> {
+    let starts_well = !prefix.starts_with(|first: char| first.is_ascii_digit());
+    match starts_well && prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        true => Ok(()),
+        false => Err(Fault::NotAPrefix.at(prefix)),
     }
-    let wins = |heap| u64::from((entries.entry)(heap) != 0);
-    // A value that grows is 0 in its first round at most.
-    let round = round.map(|Round { start, period, gain }| Round {
-        start: if gain.is_some() { start + period } else { start },
+}
+
+/// The source of a `table` of the game with this `rule`. Its `sentence` says who loses.
+fn of_table(
+    table: &Table,
+    rule: &Rule,
+    sentence: &dyn Display,
+    language: Language,
+    prefix: &str,
+) -> Result<String> {
+    check_prefix(prefix)?;
+    let (kind, last) = (table.kind(), table.last());
+    let comment = &table_comment(table, rule, sentence, language)?;
+    let header = Header { language, prefix, first: 0, last, comment };
+    if let Some(range) = table.as_range() {
+        let can_win = Plan::of_range(range, TableKind::Outcomes)?;
+        return of_plans(&header, &[Plan::of_range(range, kind)?], Some(&can_win));
+    }
+    let (period, saltus) = match table.tail() {
+        Tail::Unknown => (None, None),
+        Tail::Repeats(period) => (Some(period), None),
+        Tail::Grows(growth) => (Some(growth.period()), Some(growth.saltus())),
+    };
+    // A period is of no use to a table that ends before it repeats.
+    let period = period.filter(|period| period.last() < last);
+    let answers = Answers {
+        kind,
+        first: 0,
+        last,
+        read: &|heap| table.entry(heap),
+        count_losing: &|first, last| table.losing(first, last),
         period,
-        gain: None,
-    });
-    let own = Plan::new(Known { entry: &wins, boolean: true, ..entries }, round, meter)?;
-    print::functions(code, Some(&plan), Some(&own).filter(|own| own.is_short()));
-    Ok(())
+        saltus: if period.is_some() { saltus.as_slice() } else { &[] },
+        known_segments: &try_collect(table.segments())?,
+    };
+    of_answers(&header, &answers)
+}
+
+/// Says what is proved. What matters most comes first, since a long comment is cut.
+fn table_comment(
+    table: &Table,
+    rule: &Rule,
+    sentence: &dyn Display,
+    language: Language,
+) -> Result<String> {
+    let play = if table.is_misere() { ", where the last stone loses," } else { "" };
+    let game = if rule.has_text() { "the game " } else { "" };
+    let last = table.last();
+    if last < u64::MAX {
+        // The sentence would only list the start of what the functions do.
+        return comment_text(format_args!("proved{play} for n up to {last} in {game}{rule}"), "");
+    }
+    // The moves of a sequence are read only up to 2⁶⁴, and with no period nothing goes on.
+    let stops = matches!(rule, Rule::Sequence(_)) || matches!(table.tail(), Tail::Unknown);
+    let note =
+        if stops && language == Language::Python { "It holds for n below 2**64." } else { "" };
+    comment_text(format_args!("proved{play} for {game}{rule}: {sentence}"), note)
+}
+
+/// The shortest source that gives these answers.
+fn of_answers(header: &Header<'_>, answers: &Answers<'_>) -> Result<String> {
+    let plans = Plan::candidates(answers)?;
+    // Beside `grundy`, `can_win` has a body of its own only if that is a few lines.
+    let outcome_plans = match answers.kind {
+        TableKind::Values => Plan::candidates(&answers.outcomes())?,
+        TableKind::Outcomes => Vec::new(),
+    };
+    let short_plans = outcome_plans.iter().filter(|plan| plan.is_short());
+    let can_win = short_plans.min_by_key(|plan| header.measure(&|out| print::function(out, plan)));
+    of_plans(header, &plans, can_win)
+}
+
+/// The shortest source with one of `plans`. If they are for `grundy`, then `can_win` follows: by
+/// its own plan, or else by asking `grundy`.
+fn of_plans(header: &Header<'_>, plans: &[Plan], can_win: Option<&Plan>) -> Result<String> {
+    let mut numbers = Vec::new();
+    for plan in plans {
+        try_push(&mut numbers, plan.numbers())?;
+    }
+    shortest(header, &numbers, &|index, out| {
+        print::function(out, &plans[index]);
+        match (plans[index].kind, can_win) {
+            (TableKind::Outcomes, _) => {}
+            (TableKind::Values, Some(plan)) => print::function(out, plan),
+            (TableKind::Values, None) => print::can_win_by_value(out),
+        }
+    })
+}
+
+/// The shortest of some sources that is of a [size](Language#size) allowed. Source `index` lists
+/// `numbers[index]` numbers, and `functions(index, …)` writes its functions.
+fn shortest(
+    header: &Header<'_>,
+    numbers: &[u64],
+    functions: &dyn Fn(usize, &mut Writer<'_>),
+) -> Result<String> {
+    let has_bound = header.last < u64::MAX;
+    // Those that are allowed come first in this order, and then the shorter.
+    let mut best = (true, u64::MAX, 0);
+    for (index, &numbers) in numbers.iter().enumerate() {
+        let bytes = header.measure(&|out| functions(index, out));
+        let is_refused = bytes > MAX_BYTES && (has_bound || numbers > MAX_NUMBERS);
+        best = best.min((is_refused, bytes, index));
+    }
+    let (is_refused, bytes, index) = best;
+    if is_refused {
+        let bytes = has_bound.then_some((bytes, MAX_BYTES));
+        return Err(Error::TooLargeToPaste {
+            entries: numbers[index],
+            allowed: MAX_NUMBERS,
+            bytes,
+        });
+    }
+    header.source(&|out| functions(index, out), bytes)
 }

@@ -1,51 +1,71 @@
-//! Expressions in `n`, and the shortest one for a list that repeats.
+//! Expressions in `n`, in no language, and the shortest one for a list that repeats.
+//!
+//! | Entries, repeated | [`Formula`] | Prints as |
+//! |---|---|---|
+//! | 3 | `Constant` | `3` |
+//! | 0 0 1 1 2 2 3 | `Line` | `n % 7 / 2` |
+//! | L W L W W W W | `Test` | `n % 7 != 0 && n % 7 != 2` |
+//! | L L W W W W W | `Test` | `n % 7 >= 2` |
+//! | 0 1 0 1 2 3 2 | `Lookup` | `TABLE[n % 7]` |
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
+use super::array::Array;
 use crate::error::Result;
-use crate::limits::Meter;
+use crate::limits::try_push;
+use crate::table::{Period, TableKind, gcd};
 
 /// The most heaps or residues that are named one by one.
 pub(super) const FEW: usize = 4;
 
-/// `(n - origin) % cycle`.
+/// `(n - origin) % modulus`: the place of heap `n` in a list that may repeat.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Phase {
+pub(super) struct Place {
     pub(super) origin: u64,
-    pub(super) cycle: Option<u64>,
+    pub(super) modulus: Option<u64>,
 }
 
-impl Phase {
-    pub(super) const HEAP: Self = Self { origin: 0, cycle: None };
+impl Place {
+    /// `n`.
+    pub(super) const HEAP: Self = Self::past(0);
 
-    pub(super) fn residue(cycle: u64) -> Self {
-        Self { origin: 0, cycle: Some(cycle) }
+    /// `n - origin`.
+    pub(super) const fn past(origin: u64) -> Self {
+        Self { origin, modulus: None }
+    }
+
+    /// `n % modulus`.
+    pub(super) const fn residue(modulus: u64) -> Self {
+        Self { origin: 0, modulus: Some(modulus) }
     }
 
     fn at(self, heap: u64) -> Option<u64> {
         let past = heap.checked_sub(self.origin)?;
-        Some(self.cycle.map_or(past, |cycle| past % cycle))
+        Some(self.modulus.map_or(past, |modulus| past % modulus))
     }
 }
 
-/// `phase < bound` or `phase == bound`, or the opposite of that.
+/// `place < bound` or `place == bound`, or the opposite of that.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Comparison {
-    pub(super) phase: Phase,
+    pub(super) place: Place,
     pub(super) below: bool,
     pub(super) bound: u64,
     pub(super) negated: bool,
 }
 
 impl Comparison {
-    pub(super) fn equal(phase: Phase, bound: u64) -> Self {
-        Self { phase, below: false, bound, negated: false }
+    pub(super) fn equal(place: Place, bound: u64) -> Self {
+        Self { place, below: false, bound, negated: false }
     }
 
-    pub(super) fn below(phase: Phase, bound: u64) -> Self {
+    /// At either end of `u64` it is said with `==`, as a person would and as Clippy demands.
+    pub(super) fn below(place: Place, bound: u64) -> Self {
         match bound {
-            1 => Self::equal(phase, 0),
-            _ => Self { phase, below: true, bound, negated: false },
+            1 => Self::equal(place, 0),
+            u64::MAX => Self::equal(place, u64::MAX).negated_if(true),
+            _ => Self { place, below: true, bound, negated: false },
         }
     }
 
@@ -54,8 +74,32 @@ impl Comparison {
     }
 
     pub(super) fn holds(self, heap: u64) -> bool {
-        let holds = |phase| if self.below { phase < self.bound } else { phase == self.bound };
-        self.phase.at(heap).is_some_and(holds) != self.negated
+        let holds = |place| if self.below { place < self.bound } else { place == self.bound };
+        self.place.at(heap).is_some_and(holds) != self.negated
+    }
+}
+
+/// `place / divisor * factor + offset`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Line {
+    pub(super) place: Place,
+    /// At least 1.
+    pub(super) divisor: u64,
+    /// At least 1.
+    pub(super) factor: u64,
+    pub(super) offset: i128,
+}
+
+impl Line {
+    /// `place / divisor`.
+    pub(super) fn quotient(place: Place, divisor: u64) -> Self {
+        Self { place, divisor, factor: 1, offset: 0 }
+    }
+
+    /// Its value, if that is a `u64`.
+    pub(super) fn at(self, heap: u64) -> Option<u64> {
+        let quotient = i128::from(self.place.at(heap)? / self.divisor);
+        quotient.checked_mul(self.factor.into())?.checked_add(self.offset)?.try_into().ok()
     }
 }
 
@@ -63,59 +107,54 @@ impl Comparison {
 #[derive(PartialEq)]
 pub(super) enum Formula {
     Constant(u64),
-    /// `phase / divisor * factor + offset`.
-    Line {
-        phase: Phase,
-        divisor: u64,
-        factor: u64,
-        offset: i128,
-    },
-    /// Whether all of the comparisons hold, or else whether any does.
+    Line(Line),
+    /// Whether `all` of the comparisons hold, or else whether any does.
     Test {
         all: bool,
         of: Vec<Comparison>,
     },
-    /// `entries[phase]`.
-    Table {
-        phase: Phase,
-        entries: Vec<u64>,
+    /// `entries[place]`.
+    Lookup {
+        place: Place,
+        entries: Array,
     },
+    /// The entry of the run that `n` is in, by a binary search among the first heaps of the runs.
+    Runs {
+        starts: Array,
+        entries: Array,
+    },
+    /// Whether `n` is none of these heaps, by a binary search among them.
+    NoneOf(Array),
 }
 
 impl Formula {
-    /// What the printed expression gives, unless it would overflow.
+    /// The line through `entry` at `heap` that rises by `saltus` every `period` heaps.
+    pub(super) fn through(heap: u64, entry: u64, period: u64, saltus: u64) -> Self {
+        if saltus == 0 {
+            return Self::Constant(entry);
+        }
+        let common = gcd(period, saltus);
+        let (divisor, factor) = (period / common, saltus / common);
+        // The growth of two periods fits a `u64`, so the product fits an `i128`.
+        let offset = i128::from(entry) - i128::from(heap / divisor) * i128::from(factor);
+        Self::Line(Line { place: Place::HEAP, divisor, factor, offset })
+    }
+
+    /// What the printed expression gives, unless it would overflow. A search is not evaluated: it
+    /// is made from the answers for all its heaps, so nothing needs to check it against them.
     pub(super) fn at(&self, heap: u64) -> Option<u64> {
         match self {
             Self::Constant(entry) => Some(*entry),
-            Self::Line { phase, divisor, factor, offset } => {
-                let scaled = i128::from(phase.at(heap)? / divisor).checked_mul((*factor).into())?;
-                scaled.checked_add(*offset)?.try_into().ok()
-            }
+            Self::Line(line) => line.at(heap),
             Self::Test { all: true, of } => Some(of.iter().all(|test| test.holds(heap)).into()),
             Self::Test { all: false, of } => Some(of.iter().any(|test| test.holds(heap)).into()),
-            Self::Table { phase, entries } => {
-                entries.get(usize::try_from(phase.at(heap)?).ok()?).copied()
-            }
-        }
-    }
-
-    /// The line through `entry` at `heap` that rises by `gain` every `period` heaps.
-    pub(super) fn through(heap: u64, entry: u64, period: u64, gain: u64) -> Self {
-        let (mut common, mut other) = (period, gain);
-        while other != 0 {
-            (common, other) = (other, common % other);
-        }
-        let (divisor, factor) = (period / common, gain / common);
-        // Two rounds' gain fits a `u64`, so the product fits an `i128`.
-        let offset = i128::from(entry) - i128::from(heap / divisor) * i128::from(factor);
-        match gain {
-            0 => Self::Constant(entry),
-            _ => Self::Line { phase: Phase::HEAP, divisor, factor, offset },
+            Self::Lookup { place, entries } => entries.get(place.at(heap)?),
+            Self::Runs { .. } | Self::NoneOf(_) => None,
         }
     }
 }
 
-/// A list that repeats, from heap `first` on.
+/// A list of `len` entries that repeats from heap `first` on.
 #[derive(Clone, Copy)]
 pub(super) struct Cycle<'e> {
     pub(super) entry: &'e dyn Fn(u64) -> u64,
@@ -124,81 +163,94 @@ pub(super) struct Cycle<'e> {
 }
 
 impl Cycle<'_> {
+    /// The last heap before the list starts again.
+    pub(super) fn last(self) -> u64 {
+        self.first + (self.len - 1)
+    }
+
+    /// The heap of the list that is `residue` modulo the length.
+    pub(super) fn heap_with(self, residue: u64) -> u64 {
+        let (residue, own) = (residue % self.len, self.first % self.len);
+        self.first + if residue >= own { residue - own } else { self.len - (own - residue) }
+    }
+
     /// The entry of the heaps that are `residue` modulo the length.
     pub(super) fn of(self, residue: u64) -> u64 {
-        let (residue, own) = (residue % self.len, self.first % self.len);
-        (self.entry)(self.first + residue.checked_sub(own).unwrap_or(self.len - own + residue))
+        (self.entry)(self.heap_with(residue))
     }
 
     /// The same list, in the least length.
-    pub(super) fn least(self, meter: &mut Meter<'_>) -> Result<Self> {
-        for len in (1..=self.len / 2).filter(|len| self.len % len == 0) {
-            let differs =
-                |&i: &u64| (self.entry)(self.first + i) != (self.entry)(self.first + i - len);
-            match (len..self.len).find(differs) {
-                Some(place) => meter.charge_steps(8 * place)?,
-                None => return Ok(Self { len, ..self }),
-            }
-        }
-        Ok(self)
+    pub(super) fn minimised(self) -> Self {
+        let entry = |place| (self.entry)(self.first + place);
+        let same = |a, b| Ok::<_, Infallible>(entry(a) == entry(b));
+        let Ok(period) = Period::new(0, self.len).minimise(same);
+        Self { len: period.length(), ..self }
     }
 
-    /// A formula with no table, if there is one.
-    pub(super) fn short(self, boolean: bool, meter: &mut Meter<'_>) -> Result<Option<Formula>> {
-        meter.charge_steps(32 * self.len)?;
-        match self.len {
-            1 => Ok(Some(Formula::Constant(self.of(0)))),
-            _ if boolean => self.test(meter),
-            _ => Ok(self.ramp()),
+    /// A formula with no array, if there is one.
+    pub(super) fn short_formula(self, kind: TableKind) -> Result<Option<Formula>> {
+        match kind {
+            _ if self.len == 1 => Ok(Some(Formula::Constant(self.of(0)))),
+            TableKind::Outcomes => self.test(),
+            TableKind::Values => Ok(self.staircase().map(Formula::Line)),
         }
     }
 
-    /// The residues at which the entry differs from the one before.
-    fn changes(self) -> impl Iterator<Item = u64> {
-        (0..self.len).filter(move |&residue| self.of(residue) != self.of(residue + self.len - 1))
+    /// The line for values that climb in equal steps and then start again: `n % 7 / 2`.
+    fn staircase(self) -> Option<Line> {
+        // The foot of the stairs is where the values fall, and the first step gives the rest.
+        let origin = (0..self.len).find(|&at| self.of(at) < self.of(at + self.len - 1))?;
+        let lowest = self.of(origin);
+        let divisor = (1..self.len).find(|&past| self.of(origin + past) != lowest)?;
+        let factor = self.of(origin + divisor).checked_sub(lowest)?;
+        let place = Place { origin, modulus: Some(self.len) };
+        let line = Line { place, divisor, factor, offset: lowest.into() };
+        let fits = |heap| line.at(heap) == Some((self.entry)(heap));
+        (self.first..=self.last()).all(fits).then_some(line)
     }
 
-    /// `n % 7 / 2`, and the like.
-    fn ramp(self) -> Option<Formula> {
-        let origin = self.changes().find(|&at| self.of(at) < self.of(at + self.len - 1))?;
-        let base = self.of(origin);
-        let divisor = (1..self.len).find(|&i| self.of(origin + i) != base)?;
-        let factor = self.of(origin + divisor).checked_sub(base)?;
-        let phase = Phase { origin, cycle: Some(self.len) };
-        let ramp = Formula::Line { phase, divisor, factor, offset: base.into() };
-        let fits = |i| ramp.at(self.first + i) == Some((self.entry)(self.first + i));
-        (0..self.len).all(fits).then_some(ramp)
-    }
-
-    /// `n % 4 != 0`, and the like.
-    fn test(self, meter: &mut Meter<'_>) -> Result<Option<Formula>> {
-        let phase = Phase::residue(self.len);
-        let wins_of = |residue| self.of(residue) != 0;
-        let losses = (0..self.len).filter(|&residue| !wins_of(residue)).count() as u64;
-        let named_win = losses + u64::from(wins_of(0)) > self.len - losses;
-        let named = losses.min(self.len - losses);
-        let mut edges = self.changes().filter(|&residue| residue > 0);
-        let (all, of): (_, &[_]) = match [edges.next(), edges.next(), edges.next()] {
-            [Some(edge), None, _] if named > 1 => {
-                (true, &[Comparison::below(phase, edge).negated_if(!wins_of(0))])
-            }
-            [Some(low), Some(high), None] if named > 2 => {
-                let outside = [
-                    Comparison::below(phase, low),
-                    Comparison::below(phase, high).negated_if(true),
-                ];
-                (!wins_of(0), &outside.map(|test| test.negated_if(!wins_of(0))))
-            }
-            _ if named > FEW as u64 => return Ok(None),
-            _ => {
-                let mut of = Vec::new();
-                for residue in (0..self.len).filter(|&residue| wins_of(residue) == named_win) {
-                    meter
-                        .push(&mut of, Comparison::equal(phase, residue).negated_if(!named_win))?;
+    /// The test for outcomes of which a few residues differ from the rest, as in `n % 4 != 0`, or
+    /// one block of residues does, as in `n % 7 >= 2`.
+    fn test(self) -> Result<Option<Formula>> {
+        let place = Place::residue(self.len);
+        let wins = |residue| self.of(residue) != 0;
+        // The residues at which the outcome changes. Each block has two at most.
+        let (mut edges, mut losses) = (Vec::new(), u64::from(!wins(0)));
+        for residue in 1..self.len {
+            losses += u64::from(!wins(residue));
+            if wins(residue) != wins(residue - 1) {
+                if edges.len() == 2 * FEW {
+                    return Ok(None);
                 }
-                return Ok(Some(Formula::Test { all: !named_win, of }));
+                try_push(&mut edges, residue)?;
+            }
+        }
+        let fewer = losses.min(self.len - losses);
+        let mut of = Vec::new();
+        let all = match edges[..] {
+            [edge] if fewer > 1 => {
+                try_push(&mut of, Comparison::below(place, edge).negated_if(!wins(0)))?;
+                true
+            }
+            // Outside the block is `place < low || place >= high`, and inside it the opposite.
+            [low, high] if fewer > 2 => {
+                try_push(&mut of, Comparison::below(place, low).negated_if(!wins(0)))?;
+                try_push(&mut of, Comparison::below(place, high).negated_if(wins(0)))?;
+                !wins(0)
+            }
+            _ if fewer > FEW as u64 => return Ok(None),
+            // Name the residues of the rarer outcome or, in a tie, of the outcome of residue 0.
+            _ => {
+                let names_wins = losses + u64::from(wins(0)) > self.len - losses;
+                for residue in 0..self.len {
+                    if wins(residue) == names_wins {
+                        let is_named = Comparison::equal(place, residue);
+                        try_push(&mut of, is_named.negated_if(!names_wins))?;
+                    }
+                }
+                !names_wins
             }
         };
-        Ok(Some(Formula::Test { all, of: meter.copy(of)? }))
+        Ok(Some(Formula::Test { all, of }))
     }
 }

@@ -1,326 +1,431 @@
 //! What a function says, in no language.
+//!
+//! Every [`Plan`] prints in the same frame, and most leave out most of it:
+//!
+//! ```text
+//! n %= 1000;                    the fold, which brings `n` back into the first period
+//! if n == 0 { return 0; }       the cases, of which the first that holds is taken
+//! if n < 9 { return START[n]; }
+//! n / 4 * GAIN[n % 4]           the growth,
+//!     + TABLE[n % 4]            and the formula for all other heaps
+//! ```
+//!
+//! [`Plan::candidates`] fills the frame in up to three forms, and the shortest text is printed.
+//!
+//! | Form | Example | Prints as |
+//! |---|---|---|
+//! | The period, after the heaps that break it | take 2, 4 or 7 | `if n < 8 { return START[n]; } TABLE[n % 3]` |
+//! | With no period: the table, by segments | Kayles to heap 20 | `TABLE[n]` |
+//! | The runs of equal entries | Codeforces 255E | `if n < 4 { return 0; } if n < 16 { return 1; } …` |
+//! | The losing heaps | Grundy's game | a binary search in `LOSING` |
+//!
+//! Planning is linear in the entries that a table stores, at worst.
 
 use alloc::vec::Vec;
 
-use super::formula::{Comparison, Cycle, FEW, Formula, Phase};
-use super::runs::{Run, split};
-use crate::error::{Error, Result};
-use crate::limits::Meter;
+use super::answers::{Answers, is_long};
+use super::array::Array;
+use super::formula::{Comparison, Cycle, FEW, Formula, Line, Place};
+use crate::error::Result;
+use crate::limits::try_push;
+use crate::rule::MoveRange;
+use crate::table::{Period, Segment, TableKind};
 
-/// The most numbers that a function lists. Contest judges commonly take 64 KiB of source.
-const MAX_LISTED: u64 = 20_000;
-/// The most heaps that are read one by one, in search of a shorter way to say them.
+/// The most heaps that are read one by one in search of a formula. Longer periods and preperiods
+/// are printed by their segments.
 const MAX_READ: u64 = 1 << 24;
+/// The most runs that get a case each. More are found by a binary search.
+const MAX_RUNS_AS_CASES: usize = 12;
+/// More losing heaps than this take 16 bits each, and so over 64 KiB.
+const MAX_LOSING: u64 = 1 << 15;
+/// Enough runs for that many losing heaps, each between two winning ones.
+const MAX_RUNS: usize = 2 * MAX_LOSING as usize + 1;
 
-pub(super) fn check_size(entries: u64) -> Result<()> {
-    match entries {
-        ..=MAX_LISTED => Ok(()),
-        _ => Err(Error::TooLargeToPaste { entries, allowed: MAX_LISTED, bytes: None }),
-    }
+/// `if when { return then; }`.
+pub(super) struct Case {
+    pub(super) when: Comparison,
+    pub(super) then: Formula,
 }
 
-/// The entries of a pattern, from heap `first` on.
-#[derive(Clone, Copy)]
-pub(super) struct Known<'e> {
-    pub(super) entry: &'e dyn Fn(u64) -> u64,
-    pub(super) first: u64,
-    /// What is known of where they repeat, in order.
-    pub(super) runs: &'e [Run],
-    /// Whether they are 1 for a win and 0 for a loss.
-    pub(super) boolean: bool,
+/// `periods * saltus`, where `periods` counts the whole periods below `n`.
+pub(super) struct GrowthTerm {
+    pub(super) periods: Line,
+    pub(super) saltus: Formula,
 }
 
-/// From `start` on, a heap's entry plus its `gain` is that of the heap `period` later.
-#[derive(Clone, Copy)]
-pub(super) struct Round<'e> {
-    pub(super) start: u64,
-    pub(super) period: u64,
-    pub(super) gain: Option<&'e dyn Fn(u64) -> u64>,
-}
-
-/// `(n - origin) / period * gain`.
-pub(super) struct Slope {
-    pub(super) origin: u64,
-    pub(super) period: u64,
-    pub(super) gain: Formula,
-}
-
-/// A function: fold `n`, return the first case that holds, or else `otherwise + growth`.
+/// A function: fold `n`, return the first case that holds, or else `growth + otherwise`.
 pub(super) struct Plan {
-    /// Brings a heap past the first round back into it.
-    pub(super) fold: Option<Phase>,
-    pub(super) cases: Vec<(Comparison, Formula)>,
+    pub(super) kind: TableKind,
+    pub(super) fold: Option<Period>,
+    pub(super) cases: Vec<Case>,
+    pub(super) growth: Option<GrowthTerm>,
     pub(super) otherwise: Formula,
-    pub(super) growth: Option<Slope>,
-    /// The numbers in its tables. Past `MAX_LISTED` they are counted and not kept.
-    listed: u64,
+    /// The numbers in its arrays.
+    pub(super) listed: u64,
 }
 
 impl Plan {
-    pub(super) fn of(otherwise: Formula) -> Self {
-        Self { fold: None, cases: Vec::new(), otherwise, growth: None, listed: 0 }
+    fn new(kind: TableKind) -> Self {
+        let otherwise = Formula::Constant(0);
+        Self { kind, fold: None, cases: Vec::new(), growth: None, otherwise, listed: 0 }
     }
 
-    /// With no `round`, the entries cover every heap.
-    pub(super) fn new(
-        entries: Known<'_>,
-        round: Option<Round<'_>>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self> {
-        let Some(round) = round else { return Self::listing(entries, u64::MAX, meter) };
-        let mut plan = Self::of(Formula::Constant(0));
-        let cycle = Cycle { entry: entries.entry, first: round.start, len: round.period };
-        match round.gain {
-            Some(gain) => plan.grow(cycle, gain, meter)?,
-            None => {
-                let cycle = if cycle.len <= MAX_READ { cycle.least(meter)? } else { cycle };
-                if !plan.repeat(cycle, entries, meter)? {
-                    let mut plan = Self::listing(entries, cycle.first + (cycle.len - 1), meter)?;
-                    plan.fold = Some(Phase { origin: cycle.first, cycle: Some(cycle.len) });
-                    return Ok(plan);
-                }
+    /// The closed form for a range of moves: `n % 7 / 2` or `n % 7 >= 2` for 2 to 5.
+    pub(super) fn of_range(range: MoveRange, kind: TableKind) -> Result<Self> {
+        let place = Place { origin: 0, modulus: range.period() };
+        let otherwise = match kind {
+            TableKind::Values => Formula::Line(Line::quotient(place, range.min())),
+            TableKind::Outcomes => {
+                let mut of = Vec::new();
+                try_push(&mut of, Comparison::below(place, range.min()).negated_if(true))?;
+                Formula::Test { all: true, of }
             }
-        }
-        plan.except_before(round.start, entries, meter)?;
-        if entries.boolean {
-            plan.join_tests(meter)?;
-        }
-        Ok(plan)
+        };
+        Ok(Self { otherwise, ..Self::new(kind) })
     }
 
-    /// A function for the heaps up to `last`.
-    fn listing(entries: Known<'_>, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
-        let mut plan = Self::of(Formula::Constant(0));
-        plan.list(entries, last, meter)?;
-        if let Some((_, formula)) = plan.cases.pop() {
-            plan.otherwise = formula;
+    /// The forms that are worth measuring: at least one, and each gives all of the `answers`.
+    pub(super) fn candidates(answers: &Answers<'_>) -> Result<Vec<Self>> {
+        let mut plans = Vec::new();
+        let first = match answers.period {
+            Some(period) => Self::periodic(answers, period)?,
+            None => Self::by_segments(answers, answers.last)?,
+        };
+        // A formula says more than any list, and a fold does not serve values that grow.
+        let is_final = answers.period.is_some() && first.is_short() || !answers.saltus.is_empty();
+        try_push(&mut plans, first)?;
+        if is_final {
+            return Ok(plans);
         }
-        if entries.boolean {
-            plan.join_tests(meter)?;
+        let last = answers.period.map_or(answers.last, Period::last);
+        let starts = answers.run_starts(last, MAX_RUNS)?;
+        if let Some(starts) = &starts {
+            try_push(&mut plans, Self::by_runs(answers, starts, last)?)?;
         }
-        Ok(plan)
+        if answers.kind == TableKind::Outcomes {
+            let starts = starts.as_deref().unwrap_or_default();
+            try_push(&mut plans, Self::by_losing_heaps(answers, starts, last)?)?;
+        }
+        for plan in &mut plans[1..] {
+            plan.fold = answers.period;
+        }
+        Ok(plans)
     }
 
-    pub(super) fn pastable(self) -> Result<Self> {
-        // A case names a heap and an entry.
-        check_size(self.listed.saturating_add(2 * self.cases.len() as u64))?;
-        Ok(self)
-    }
-
+    /// Whether it is a few lines, with no array.
     pub(super) fn is_short(&self) -> bool {
         self.listed == 0 && self.cases.len() <= FEW
     }
 
-    fn at(&self, heap: u64) -> Option<u64> {
-        if let Some((_, formula)) = self.cases.iter().find(|(when, _)| when.holds(heap)) {
-            return formula.at(heap);
-        }
-        let gained = match &self.growth {
-            Some(Slope { origin, period, gain }) => {
-                (heap.checked_sub(*origin)? / period).checked_mul(gain.at(heap)?)?
-            }
-            None => 0,
-        };
-        self.otherwise.at(heap)?.checked_add(gained)
+    /// The numbers that it lists. A case names a heap and an entry.
+    pub(super) fn numbers(&self) -> u64 {
+        self.listed.saturating_add(2 * self.cases.len() as u64)
     }
 
-    /// Says a tail that repeats, unless it is better said run by run.
-    fn repeat(
-        &mut self,
-        cycle: Cycle<'_>,
-        entries: Known<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<bool> {
+    /// What a plan with no fold gives for `heap`, unless it would overflow.
+    fn at(&self, heap: u64) -> Option<u64> {
+        debug_assert!(self.fold.is_none());
+        if let Some(case) = self.cases.iter().find(|case| case.when.holds(heap)) {
+            return case.then.at(heap);
+        }
+        let growth = match &self.growth {
+            Some(term) => term.periods.at(heap)?.checked_mul(term.saltus.at(heap)?)?,
+            None => 0,
+        };
+        self.otherwise.at(heap)?.checked_add(growth)
+    }
+
+    /// Says the period, and then puts in front of it the early heaps that it gets wrong.
+    fn periodic(answers: &Answers<'_>, period: Period) -> Result<Self> {
+        let mut plan = Self::new(answers.kind);
+        let entry = |heap| answers.entry(heap);
+        let cycle = Cycle { entry: &entry, first: period.preperiod(), len: period.length() };
+        if answers.saltus.is_empty() {
+            // The outcomes of a table of values often have a shorter period.
+            let cycle = if cycle.len <= MAX_READ { cycle.minimised() } else { cycle };
+            if !plan.say_cycle(answers, cycle)? {
+                // Take 1, 2 or 3000: `n %= 3001; if n < 3000 { return n % 3; } 3`.
+                let fold = Some(Period::new(cycle.first, cycle.len));
+                return Ok(Self { fold, ..Self::by_segments(answers, cycle.last())? });
+            }
+        } else {
+            let turns = answers.saltus.len() as u64;
+            let saltus = |heap| answers.saltus[((heap - cycle.first) % turns) as usize];
+            plan.say_growth(cycle, &saltus)?;
+        }
+        plan.add_exceptions(answers, cycle.first)?;
+        plan.join_tests()?;
+        Ok(plan)
+    }
+
+    /// Says entries that repeat, unless they are better said segment by segment.
+    fn say_cycle(&mut self, answers: &Answers<'_>, cycle: Cycle<'_>) -> Result<bool> {
         if cycle.len <= MAX_READ {
-            if let Some(formula) = cycle.short(entries.boolean, meter)? {
+            if let Some(formula) = cycle.short_formula(self.kind)? {
                 self.otherwise = formula;
                 return Ok(true);
             }
-            if self.by_residue(cycle, &|_| 0, meter)? {
+            if self.say_lines(cycle, &|_| 0)? {
                 return Ok(true);
             }
         }
-        if split(entries, cycle.first, cycle.first + (cycle.len - 1), meter)?
-            .iter()
-            .any(|run| run.is_long())
-        {
+        if answers.segments(cycle.first, cycle.last())?.into_iter().any(is_long) {
             return Ok(false);
         }
-        self.otherwise =
-            self.table(Phase::residue(cycle.len), cycle.len, |i| cycle.of(i), meter)?;
+        self.otherwise = self.lookup_by_residue(cycle)?;
         Ok(true)
     }
 
-    /// Says a tail that grows.
-    fn grow(
-        &mut self,
-        cycle: Cycle<'_>,
-        gain: &dyn Fn(u64) -> u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        let Cycle { entry, first, len: period } = cycle;
-        meter.charge_steps(16 * period)?;
-        let has_lines = self.by_residue(cycle, gain, meter)?;
+    /// Says values that grow: by lines, or as `n / period * saltus + base`, whichever needs no
+    /// array. "All but 100" is `n / 200 * 100 + n % 100`.
+    fn say_growth(&mut self, cycle: Cycle<'_>, saltus: &dyn Fn(u64) -> u64) -> Result<()> {
+        let has_lines = self.say_lines(cycle, saltus)?;
         if has_lines && self.cases.is_empty() {
             return Ok(());
         }
-        // Rounds count from heap 0, unless an entry would then have to start below 0.
-        let without_gain = |heap: u64, origin: u64| {
-            entry(heap).checked_sub(((heap - origin) / period).checked_mul(gain(heap))?)
+        // The base is what is left of a value without its growth. Periods count from heap 0,
+        // unless some base would then be below 0.
+        let base_from = |origin: u64, heap: u64| {
+            let growth = ((heap - origin) / cycle.len).checked_mul(saltus(heap))?;
+            (cycle.entry)(heap).checked_sub(growth)
         };
-        let from_zero = (first..first + period).all(|heap| without_gain(heap, 0).is_some());
-        let origin = if from_zero { 0 } else { first };
-        let base = |heap| without_gain(heap, origin).unwrap_or(0);
-        let base = Cycle { entry: &base, ..cycle }.least(meter)?;
-        let gain = Cycle { entry: gain, ..cycle }.least(meter)?;
-        if has_lines && (gain.len > 1 || base.short(false, meter)?.is_none()) {
+        let from_zero = (cycle.first..=cycle.last()).all(|heap| base_from(0, heap).is_some());
+        let origin = if from_zero { 0 } else { cycle.first };
+        let base = |heap| base_from(origin, heap).unwrap_or(0);
+        let base = Cycle { entry: &base, ..cycle }.minimised();
+        let saltus = Cycle { entry: saltus, ..cycle }.minimised();
+        if has_lines && (saltus.len > 1 || base.short_formula(self.kind)?.is_none()) {
             return Ok(());
         }
         self.cases.clear();
-        self.otherwise = self.formula(base, false, meter)?;
-        self.growth = Some(Slope { origin, period, gain: self.formula(gain, false, meter)? });
+        self.otherwise = self.formula(base)?;
+        let periods = Line::quotient(Place::past(origin), cycle.len);
+        self.growth = Some(GrowthTerm { periods, saltus: self.formula(saltus)? });
         Ok(())
     }
 
-    /// Says a tail as one line for all residues but a few, if it is that.
-    fn by_residue(
-        &mut self,
-        cycle: Cycle<'_>,
-        gain: &dyn Fn(u64) -> u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<bool> {
-        let heaps = || cycle.first..=cycle.first + (cycle.len - 1);
-        let line = |heap| Formula::through(heap, (cycle.entry)(heap), cycle.len, gain(heap));
-        let others = |usual| heaps().filter(move |&heap| line(heap) != line(usual));
-        meter.charge_steps(64 * cycle.len)?;
-        // If fewer than `FEW` differ from the usual line, one of the first `FEW` has it.
-        let counts = heaps().take(FEW).map(|usual| (others(usual).take(FEW).count(), usual));
-        let Some((..FEW, usual)) = counts.min() else { return Ok(false) };
-        for heap in others(usual) {
-            let when = Comparison::equal(Phase::residue(cycle.len), heap % cycle.len);
-            meter.push(&mut self.cases, (when, line(heap)))?;
+    /// Says a period as one line for all residues but a few, if it is that. Lasker's Nim is
+    /// `if n % 4 == 0 { return n - 1; } if n % 4 == 3 { return n + 1; } n`.
+    fn say_lines(&mut self, cycle: Cycle<'_>, saltus: &dyn Fn(u64) -> u64) -> Result<bool> {
+        let line = |heap| Formula::through(heap, (cycle.entry)(heap), cycle.len, saltus(heap));
+        // If fewer than `FEW` heaps are off the usual line, one of the first `FEW` is on it.
+        let (mut usual, mut fewest_off) = (None, FEW);
+        for candidate in (cycle.first..=cycle.last()).take(FEW) {
+            let candidate = line(candidate);
+            let (mut off, mut place) = (0, 0);
+            while off < fewest_off && place < cycle.len {
+                off += usize::from(line(cycle.first + place) != candidate);
+                place += 1;
+            }
+            if off < fewest_off {
+                (usual, fewest_off) = (Some(candidate), off);
+            }
         }
-        self.cases.sort_unstable_by_key(|(when, _)| when.bound);
-        self.otherwise = line(usual);
+        let Some(usual) = usual else { return Ok(false) };
+        for residue in 0..cycle.len {
+            let then = line(cycle.heap_with(residue));
+            if then != usual {
+                self.add_case(Comparison::equal(Place::residue(cycle.len), residue), then)?;
+            }
+        }
+        self.otherwise = usual;
         Ok(true)
     }
 
-    /// Puts cases in front for the heaps below `start` that the plan gets wrong.
-    fn except_before(
-        &mut self,
-        start: u64,
-        entries: Known<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        /// One exception takes as much room as this many entries of a table.
-        const ROOM: usize = 16;
-        let Known { entry, first, .. } = entries;
-        let later = self.cases.len();
+    /// Puts cases in front for the heaps below `start` that the plan gets wrong: one for each if
+    /// they are sparse, and otherwise a list of all the heaps up to the last of them.
+    fn add_exceptions(&mut self, answers: &Answers<'_>, start: u64) -> Result<()> {
+        /// A case takes about as much room as this many numbers of an array.
+        const ROOM: u64 = 16;
+        /// The most exceptions that get a case each.
+        const MOST: u64 = 64;
+
+        let (first, later_cases) = (answers.first, self.cases.len());
         if start - first > MAX_READ {
-            self.list(entries, start - 1, meter)?;
+            self.add_segments(answers, start - 1)?;
         } else {
-            meter.charge_steps(16 * (start - first))?;
-            let mut wrong = Vec::new();
-            for heap in (first..start).filter(|&heap| self.at(heap) != Some(entry(heap))) {
-                meter.push(&mut wrong, heap)?;
+            let (mut wrong, mut last_wrong) = (Vec::new(), None);
+            for heap in first..start {
+                if self.at(heap) != Some(answers.entry(heap)) {
+                    last_wrong = Some(heap);
+                    if wrong.len() as u64 <= MOST {
+                        try_push(&mut wrong, heap)?;
+                    }
+                }
             }
-            let Some(&last) = wrong.last() else { return Ok(()) };
-            let uniform = (first..last).all(|heap| entry(heap) == entry(last));
-            let sparse = wrong.len() <= FEW.max((last - first) as usize / ROOM).min(4 * ROOM);
-            if sparse && !uniform {
+            let Some(last) = last_wrong else { return Ok(()) };
+            let is_sparse = wrong.len() as u64 <= ((last - first) / ROOM).clamp(FEW as u64, MOST);
+            if is_sparse && !answers.is_one_run(first, last) {
                 for heap in wrong {
-                    let case =
-                        (Comparison::equal(Phase::HEAP, heap), Formula::Constant(entry(heap)));
-                    meter.push(&mut self.cases, case)?;
+                    let entry = Formula::Constant(answers.entry(heap));
+                    self.add_case(Comparison::equal(Place::HEAP, heap), entry)?;
                 }
             } else {
-                self.list(entries, last, meter)?;
+                self.add_segments(answers, last)?;
             }
         }
-        self.cases.rotate_left(later);
+        self.cases.rotate_left(later_cases);
         Ok(())
+    }
+
+    /// The heaps up to `last`, with a formula for each long segment and an array for what is
+    /// between two of them.
+    fn by_segments(answers: &Answers<'_>, last: u64) -> Result<Self> {
+        let mut plan = Self::new(answers.kind);
+        plan.add_segments(answers, last)?;
+        plan.end_with_last_case()?;
+        Ok(plan)
     }
 
     /// Adds cases for all the heaps up to `last`.
-    fn list(&mut self, entries: Known<'_>, last: u64, meter: &mut Meter<'_>) -> Result<()> {
-        let (entry, earlier) = (entries.entry, self.cases.len());
-        let add = |plan: &mut Self, first: u64, last: u64, formula, meter: &mut Meter<'_>| {
-            let same = plan.cases[earlier..].last().is_some_and(|(_, before)| *before == formula);
-            if same {
-                plan.cases.pop();
-            }
-            // A case that ends at `u64::MAX` is the last of a listing, which drops its test.
-            let when = match first == last && !same {
-                true => Comparison::equal(Phase::HEAP, last),
-                false => Comparison::below(Phase::HEAP, last.saturating_add(1)),
-            };
-            meter.push(&mut plan.cases, (when, formula))
-        };
-        for run in split(entries, entries.first, last, meter)? {
-            let Run { first, last, cycle: len } = run;
-            let uniform = || (first..last).all(|heap| entry(heap) == entry(last));
-            if run.is_long() {
-                let cycle = Cycle { entry, first, len }.least(meter)?;
-                let formula = self.formula(cycle, entries.boolean, meter)?;
-                add(self, first, last, formula, meter)?;
-            } else if len <= FEW as u64 || len <= MAX_READ && uniform() {
+    fn add_segments(&mut self, answers: &Answers<'_>, last: u64) -> Result<()> {
+        let entry = |heap| answers.entry(heap);
+        for segment in answers.segments(answers.first, last)? {
+            let Segment { first, last, cycle: len } = segment;
+            if is_long(segment) {
+                let formula = self.formula(Cycle { entry: &entry, first, len }.minimised())?;
+                self.add_heaps(first, last, formula)?;
+            } else if len <= MAX_READ && answers.is_one_run(first, last) {
+                self.add_heaps(first, last, Formula::Constant(entry(first)))?;
+            } else if len <= FEW as u64 {
                 for heap in first..=last {
-                    add(self, heap, heap, Formula::Constant(entry(heap)), meter)?;
+                    self.add_heaps(heap, heap, Formula::Constant(entry(heap)))?;
                 }
             } else {
-                let phase = Phase { origin: first, cycle: None };
-                let table = self.table(phase, len, |i| entry(first + i), meter)?;
-                add(self, first, last, table, meter)?;
+                let entries = self.array(len, &|place| entry(first + place))?;
+                self.add_heaps(
+                    first,
+                    last,
+                    Formula::Lookup { place: Place::past(first), entries },
+                )?;
             }
         }
         Ok(())
     }
 
-    /// Turns `if n == 0 { return false; } true` into `n != 0`, and the like.
-    fn join_tests(&mut self, meter: &mut Meter<'_>) -> Result<()> {
-        let Some(&(_, Formula::Constant(early))) = self.cases.first() else { return Ok(()) };
+    /// The heaps up to `last`, as the runs that begin at `starts`.
+    fn by_runs(answers: &Answers<'_>, starts: &[u64], last: u64) -> Result<Self> {
+        let mut plan = Self::new(answers.kind);
+        if starts.len() <= MAX_RUNS_AS_CASES {
+            for (index, &start) in starts.iter().enumerate() {
+                let end = starts.get(index + 1).map_or(last, |next| next - 1);
+                plan.add_heaps(start, end, Formula::Constant(answers.entry(start)))?;
+            }
+            plan.end_with_last_case()?;
+        } else {
+            let (len, start) = (starts.len() as u64, |index| starts[index as usize]);
+            let starts = plan.array(len, &start)?;
+            let entries = plan.array(len, &|index| answers.entry(start(index)))?;
+            plan.otherwise = Formula::Runs { starts, entries };
+        }
+        Ok(plan)
+    }
+
+    /// The outcomes up to `last`, as the heaps that lose. `starts` are those of the runs, or none
+    /// if the runs are too many.
+    fn by_losing_heaps(answers: &Answers<'_>, starts: &[u64], last: u64) -> Result<Self> {
+        let mut plan = Self::new(TableKind::Outcomes);
+        let count = (answers.count_losing)(answers.first, last);
+        if count > MAX_LOSING {
+            let otherwise = Formula::NoneOf(Array::too_long(count, last));
+            return Ok(Self { otherwise, listed: count, ..plan });
+        }
+        let mut losing = Vec::new();
+        for (index, &start) in starts.iter().enumerate() {
+            if answers.entry(start) == 0 {
+                for heap in start..=starts.get(index + 1).map_or(last, |next| next - 1) {
+                    try_push(&mut losing, heap)?;
+                }
+            }
+        }
+        debug_assert_eq!(losing.len() as u64, count);
+        if losing.len() <= FEW {
+            for heap in losing {
+                plan.add_case(Comparison::equal(Place::HEAP, heap), Formula::Constant(0))?;
+            }
+            plan.otherwise = Formula::Constant(1);
+            plan.join_tests()?;
+        } else {
+            plan.otherwise = Formula::NoneOf(plan.array(count, &|index| losing[index as usize])?);
+        }
+        Ok(plan)
+    }
+
+    /// Adds a case for the heaps `first..=last`, where the cases before it have all lower heaps.
+    /// If the one before has the same formula, the two become one.
+    fn add_heaps(&mut self, first: u64, last: u64, then: Formula) -> Result<()> {
+        let same = |case: &Case| case.when.place == Place::HEAP && case.then == then;
+        let merges = self.cases.last().is_some_and(same);
+        if merges {
+            self.cases.pop();
+        }
+        // A case that ends at `u64::MAX` is the last of its plan, and so loses its test.
+        let when = match first == last && !merges {
+            true => Comparison::equal(Place::HEAP, last),
+            false => Comparison::below(Place::HEAP, last.saturating_add(1)),
+        };
+        self.add_case(when, then)
+    }
+
+    fn add_case(&mut self, when: Comparison, then: Formula) -> Result<()> {
+        try_push(&mut self.cases, Case { when, then })
+    }
+
+    /// Where the cases have every heap, the last of them needs no test.
+    fn end_with_last_case(&mut self) -> Result<()> {
+        if let Some(case) = self.cases.pop() {
+            self.otherwise = case.then;
+        }
+        self.join_tests()
+    }
+
+    /// Turns `if n == 0 { return false; } n % 3 != 1` into `n != 0 && n % 3 != 1`, and the like.
+    fn join_tests(&mut self) -> Result<()> {
+        let (TableKind::Outcomes, Some(&Case { then: Formula::Constant(early), .. })) =
+            (self.kind, self.cases.first())
+        else {
+            return Ok(());
+        };
+        // Early losses join with "and", and early wins with "or".
         let all = early == 0;
         let rest = match &self.otherwise {
             Formula::Constant(entry) if *entry != early => &[][..],
             Formula::Test { all: same, of } if *same == all || of.len() == 1 => of,
             _ => return Ok(()),
         };
-        let alike = self.cases.iter().all(|(_, formula)| *formula == Formula::Constant(early));
+        let alike = self.cases.iter().all(|case| case.then == Formula::Constant(early));
         if !alike || self.cases.len() + rest.len() > FEW {
             return Ok(());
         }
         let mut of = Vec::new();
-        let tests = self.cases.iter().map(|(when, _)| when.negated_if(all));
-        tests.chain(rest.iter().copied()).try_for_each(|test| meter.push(&mut of, test))?;
+        for case in &self.cases {
+            try_push(&mut of, case.when.negated_if(all))?;
+        }
+        for &test in rest {
+            try_push(&mut of, test)?;
+        }
         self.cases.clear();
         self.otherwise = Formula::Test { all, of };
         Ok(())
     }
 
-    fn formula(
-        &mut self,
-        cycle: Cycle<'_>,
-        boolean: bool,
-        meter: &mut Meter<'_>,
-    ) -> Result<Formula> {
-        match cycle.short(boolean, meter)? {
+    /// A short formula for `cycle` if there is one, and otherwise an array.
+    fn formula(&mut self, cycle: Cycle<'_>) -> Result<Formula> {
+        match cycle.short_formula(self.kind)? {
             Some(formula) => Ok(formula),
-            None => self.table(Phase::residue(cycle.len), cycle.len, |i| cycle.of(i), meter),
+            None => self.lookup_by_residue(cycle),
         }
     }
 
-    fn table(
-        &mut self,
-        phase: Phase,
-        len: u64,
-        entry: impl Fn(u64) -> u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Formula> {
-        self.listed = self.listed.saturating_add(len);
-        let mut entries = Vec::new();
-        if self.listed <= MAX_LISTED {
-            (0..len).try_for_each(|index| meter.push(&mut entries, entry(index)))?;
-        }
-        Ok(Formula::Table { phase, entries })
+    /// `TABLE[n % len]`.
+    fn lookup_by_residue(&mut self, cycle: Cycle<'_>) -> Result<Formula> {
+        let entries = self.array(cycle.len, &|residue| cycle.of(residue))?;
+        Ok(Formula::Lookup { place: Place::residue(cycle.len), entries })
+    }
+
+    fn array(&mut self, len: u64, number: &dyn Fn(u64) -> u64) -> Result<Array> {
+        let earlier = self.listed;
+        self.listed = earlier.saturating_add(len);
+        Array::new(len, earlier, number)
     }
 }

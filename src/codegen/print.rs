@@ -1,130 +1,254 @@
-//! A plan as statements and expressions.
+//! A plan as a function, and a formula as an expression.
+//!
+//! This file only spells. What is said is decided in `plan`, which shows the frame of a function.
+//! A formula that searches becomes a loop before the result. For the losing heaps it is
+//!
+//! ```text
+//! const LOSING: &[u8] = &[0, 1, 2, 4, 7, 10, 20];
+//! let (mut low, mut high) = (0u64, 7);
+//! while high - low > 1 {
+//!     let middle = (low + high) / 2;
+//!     if n >= LOSING[middle as usize] as u64 { low = middle; } else { high = middle; }
+//! }
+//! n != LOSING[low as usize] as u64
+//! ```
 
-use core::fmt::Display;
+use core::fmt::{self, Display, Formatter};
 
-use super::Language;
-use super::code::{Draft, bits, lazy};
-use super::formula::{Comparison, Formula, Phase};
-use super::plan::{Plan, Slope};
+use super::Language::{self, Cpp, Python, Rust};
+use super::array::{Array, Declared, Declarer, Name};
+use super::formula::{Comparison, Formula, Line, Place};
+use super::plan::{GrowthTerm, Plan};
+use super::writer::{Parameter, Spelled, Writer};
+use crate::table::{Period, TableKind};
 
-/// Prints `grundy` if there is a plan for it, and `can_win`, which calls it if it has none.
-pub(super) fn functions(code: &mut Draft, grundy: Option<&Plan>, can_win: Option<&Plan>) {
-    if let Some(plan) = grundy {
-        function(code, plan, false);
-    }
-    match can_win {
-        Some(plan) => function(code, plan, true),
-        None => {
-            code.function(true, true, false);
-            code.result("grundy(n) != 0");
+/// Prints `grundy` or `can_win`, as the plan's kind says.
+pub(super) fn function(out: &mut Writer<'_>, plan: &Plan) {
+    let is_constant = matches!(plan.otherwise, Formula::Constant(_))
+        && plan.cases.is_empty()
+        && plan.growth.is_none();
+    match plan.fold {
+        _ if is_constant => out.function(plan.kind, Parameter::Unused),
+        None => out.function(plan.kind, Parameter::Read),
+        Some(period) => {
+            out.function(plan.kind, Parameter::Changed);
+            fold(out, period);
         }
     }
+    let arrays = &mut Declarer::new(plan.listed);
+    for (index, case) in plan.cases.iter().enumerate() {
+        let name = Name(if index == 0 { "START" } else { "PART" }, index);
+        let value = prepare(out, arrays, name, &case.then, plan.kind);
+        let test = comparison(out, case.when);
+        out.branch(&test);
+        out.statement(format_args!("return {value}"));
+        out.close();
+    }
+    let base = prepare(out, arrays, Name("TABLE", 0), &plan.otherwise, plan.kind);
+    let Some(GrowthTerm { periods, saltus }) = &plan.growth else {
+        return out.result(format_args!("{base}"));
+    };
+    let saltus = prepare(out, arrays, Name("GAIN", 0), saltus, plan.kind);
+    out.result(format_args!("{}", Grown { periods: *periods, saltus, base }));
 }
 
-fn function(code: &mut Draft, plan: &Plan, boolean: bool) {
-    let language = code.language;
-    let constant = matches!(plan.otherwise, Formula::Constant(_));
-    let reads_heap = !(constant && plan.cases.is_empty() && plan.growth.is_none());
-    let fold = plan.fold.filter(|_| reads_heap);
-    code.function(boolean, reads_heap, fold.is_some());
-    match fold {
-        Some(Phase { origin: 0, cycle: Some(cycle) }) => {
-            code.statement(format_args!("n %= {}", language.number(cycle)));
-        }
-        Some(fold) => {
-            let origin = language.number(fold.origin);
-            code.branch(true, Some(format_args!("n > {origin}")));
-            code.statement(format_args!("n = {origin} + {}", phase(language, fold, false)));
-            code.close();
-        }
-        None => {}
-    }
-    for (index, (when, formula)) in plan.cases.iter().enumerate() {
-        let name =
-            lazy(|f| if index == 0 { f.write_str("START") } else { write!(f, "PART{index}") });
-        let value = declare(code, &name, formula, boolean);
-        code.return_if(comparison(language, *when), value);
-    }
-    let base = declare(code, &"TABLE", &plan.otherwise, boolean);
-    let Some(Slope { origin, period, gain }) = &plan.growth else { return code.result(base) };
-    let times = declare(code, &"GAIN", gain, false);
-    code.result(lazy(|f| {
-        let rounds = Phase { origin: *origin, cycle: None };
-        quotient(language, rounds, *period, true).fmt(f)?;
-        match gain {
-            Formula::Constant(1) => {}
-            Formula::Line { .. } => write!(f, " * ({times})")?,
-            _ => write!(f, " * {times}")?,
-        }
-        if plan.otherwise == Formula::Constant(0) { Ok(()) } else { write!(f, " + {base}") }
-    }));
+/// Prints a `can_win` that asks `grundy`.
+pub(super) fn can_win_by_value(out: &mut Writer<'_>) {
+    let prefix = out.header.prefix;
+    out.function(TableKind::Outcomes, Parameter::Read);
+    out.result(format_args!("{prefix}grundy(n) != 0"));
 }
 
-/// Declares the table of `formula`, if it has one, and gives the expression.
-fn declare<'f>(
-    code: &mut Draft,
-    name: &'f dyn Display,
+/// Brings `n` back to the heap of the first period that it is like.
+fn fold(out: &mut Writer<'_>, period: Period) {
+    let language = out.language();
+    let (start, length) = (language.number(period.preperiod()), language.number(period.length()));
+    match (period.preperiod(), period.length()) {
+        (0, _) => return out.statement(format_args!("n %= {length}")),
+        (_, 1) => {
+            out.branch(&format_args!("n > {start}"));
+            out.statement(format_args!("n = {start}"));
+        }
+        _ => {
+            out.branch(&format_args!("n > {start}"));
+            out.statement(format_args!("n = {start} + (n - {start}) % {length}"));
+        }
+    }
+    out.close();
+}
+
+/// The text of a comparison that the open function is about to make.
+pub(super) fn comparison(out: &mut Writer<'_>, test: Comparison) -> Spelled<Comparison> {
+    if test.place.modulus.is_some() && !test.below && test.bound == 0 {
+        out.allow_remainder();
+    }
+    Spelled(out.language(), test)
+}
+
+/// Prints what must stand before a formula, which is its arrays and its search, and gives its text.
+/// `name` is for the array of entries, if it has one.
+fn prepare<'f>(
+    out: &mut Writer<'_>,
+    arrays: &mut Declarer,
+    name: Name,
     formula: &'f Formula,
-    boolean: bool,
-) -> impl Display + use<'f> {
-    if let Formula::Table { entries, .. } = formula {
-        code.table(name, entries);
-    }
-    let language = code.language;
-    lazy(move |f| match *formula {
-        Formula::Constant(entry) if boolean => f.write_str(language.truth(entry != 0)),
-        Formula::Constant(entry) => language.number(entry).fmt(f),
-        Formula::Line { phase, divisor, factor, offset } => {
-            line(language, phase, divisor, factor, offset).fmt(f)
-        }
-        Formula::Test { all, ref of } => of.iter().enumerate().try_for_each(|(index, &test)| {
-            let joint = match all {
-                _ if index == 0 => "",
-                true => language.pick(" && ", " && ", " and "),
-                false => language.pick(" || ", " || ", " or "),
-            };
-            write!(f, "{joint}{}", comparison(language, test))
-        }),
-        Formula::Table { phase, ref entries } => {
-            lookup(language, name, phase).fmt(f)?;
-            match boolean {
-                true => f.write_str(" != 0"),
-                false if bits(entries) < 64 => f.write_str(language.pick(" as u64", "", "")),
-                false => Ok(()),
+    kind: TableKind,
+) -> Expression<'f> {
+    let array = match formula {
+        Formula::Constant(_) | Formula::Line(_) => None,
+        Formula::Test { of, .. } => {
+            for &test in of {
+                comparison(out, test);
             }
+            None
         }
-    })
+        Formula::Lookup { entries, .. } => Some(arrays.declare(out, name, entries)),
+        Formula::Runs { starts, entries } => {
+            search(out, arrays, "RUN_STARTS", starts);
+            Some(arrays.declare(out, name, entries))
+        }
+        Formula::NoneOf(losing) => Some(search(out, arrays, "LOSING", losing)),
+    };
+    Expression { language: out.language(), kind, formula, array }
 }
 
-/// `name[index]`.
-pub(super) fn lookup(language: Language, name: &dyn Display, index: Phase) -> impl Display {
-    let bare = phase(language, index, false);
-    lazy(move |f| match language {
-        Language::Rust if index == Phase::HEAP => write!(f, "{name}[n as usize]"),
-        Language::Rust => write!(f, "{name}[({bare}) as usize]"),
-        _ => write!(f, "{name}[{bare}]"),
-    })
+/// Prints an array of heaps in order, and a binary search in it. That leaves in `low` the place of
+/// the last heap that is at most `n`, or 0 if none is.
+fn search(
+    out: &mut Writer<'_>,
+    arrays: &mut Declarer,
+    name: &'static str,
+    heaps: &Array,
+) -> Declared {
+    let (language, len) = (out.language(), heaps.len());
+    let heaps = arrays.declare(out, Name(name, 0), heaps);
+    match language {
+        Rust => out.statement(format_args!("let (mut low, mut high) = (0u64, {len})")),
+        Cpp => out.statement(format_args!("unsigned low = 0, high = {len}")),
+        Python => out.statement(format_args!("low, high = 0, {len}")),
+    }
+    let test = language.pick("high - low > 1", "(high - low > 1)", "high - low > 1");
+    out.open(format_args!("while {test}"));
+    let declare = language.pick("let ", "const unsigned ", "");
+    out.statement(format_args!("{declare}middle = (low + high) {} 2", language.divide()));
+    out.branch(&format_args!("n >= {}{}", heaps.at(&"middle", true), heaps.cast()));
+    out.statement(format_args!("low = middle"));
+    out.otherwise();
+    out.statement(format_args!("high = middle"));
+    out.close();
+    out.close();
+    heaps
 }
 
-/// `phase / divisor * factor + offset`, in an order that overflows only if the result does.
-pub(super) fn line(
+/// A formula whose array, if it reads one, is declared.
+struct Expression<'f> {
     language: Language,
-    phase: Phase,
-    divisor: u64,
-    factor: u64,
-    offset: i128,
-) -> impl Display {
-    // What is to be taken away is taken before the multiplication.
-    let taken = (-offset.div_euclid(factor.into())).max(0);
-    let added = offset + taken * i128::from(factor);
-    let (taken, added) = (taken as u64, added as u64);
-    lazy(move |f| {
-        let quotient = quotient(language, phase, divisor, factor > 1);
-        match (taken, factor) {
-            (0, _) => quotient.fmt(f)?,
-            (_, 1) => write!(f, "{quotient} - {}", language.number(taken))?,
-            _ => write!(f, "({quotient} - {})", language.number(taken))?,
+    kind: TableKind,
+    formula: &'f Formula,
+    array: Option<Declared>,
+}
+
+impl Expression<'_> {
+    /// Writes the entry at `place` in the array.
+    fn lookup(&self, place: &dyn Display, is_variable: bool, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(array) = self.array else { return Ok(()) };
+        let element = array.at(place, is_variable);
+        match (self.formula, self.kind) {
+            (Formula::NoneOf(_), _) => write!(f, "n != {element}{}", array.cast()),
+            (_, TableKind::Outcomes) => write!(f, "{element} != 0"),
+            (_, TableKind::Values) => write!(f, "{element}{}", array.cast()),
         }
+    }
+}
+
+impl Display for Expression<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let language = self.language;
+        match *self.formula {
+            Formula::Constant(entry) => match self.kind {
+                TableKind::Outcomes => f.write_str(language.truth(entry != 0)),
+                TableKind::Values => language.number(entry).fmt(f),
+            },
+            Formula::Line(line) => Spelled(language, line).fmt(f),
+            Formula::Test { all, ref of } => Spelled(language, Joined { all, of }).fmt(f),
+            Formula::Lookup { place, .. } => {
+                self.lookup(&Spelled(language, place), place == Place::HEAP, f)
+            }
+            Formula::Runs { .. } | Formula::NoneOf(_) => self.lookup(&"low", true, f),
+        }
+    }
+}
+
+/// `periods * saltus + base`, without a factor of 1 or a term of 0.
+struct Grown<'f> {
+    periods: Line,
+    saltus: Expression<'f>,
+    base: Expression<'f>,
+}
+
+impl Display for Grown<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { periods, saltus, base } = self;
+        quotient(base.language, *periods, true, f)?;
+        match saltus.formula {
+            Formula::Constant(1) => {}
+            Formula::Line(_) => write!(f, " * ({saltus})")?,
+            _ => write!(f, " * {saltus}")?,
+        }
+        match base.formula {
+            Formula::Constant(0) => Ok(()),
+            _ => write!(f, " + {base}"),
+        }
+    }
+}
+
+/// Comparisons of which `all` must hold, or else any.
+pub(super) struct Joined<'c> {
+    pub(super) all: bool,
+    pub(super) of: &'c [Comparison],
+}
+
+impl Display for Spelled<Joined<'_>> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(language, Joined { all, of }) = *self;
+        let joint = match all {
+            true => language.pick(" && ", " && ", " and "),
+            false => language.pick(" || ", " || ", " or "),
+        };
+        for (index, &test) in of.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { joint }, Spelled(language, test))?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Spelled<Comparison> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(language, Comparison { place, below, bound, negated }) = *self;
+        let sign = match (below, negated) {
+            (false, false) => "==",
+            (false, true) => "!=",
+            (true, false) => "<",
+            (true, true) => ">=",
+        };
+        write!(f, "{} {sign} {}", Spelled(language, place), language.number(bound))
+    }
+}
+
+/// The operations come in an order that overflows only if the result does. So what is to be taken
+/// away is taken before the multiplication: 3n - 14 is `(n - 5) * 3 + 1`.
+impl Display for Spelled<Line> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(language, line @ Line { factor, offset, .. }) = *self;
+        let taken = (-offset.div_euclid(factor.into())).max(0);
+        let added = (offset + taken * i128::from(factor)) as u64;
+        let has_brackets = taken > 0 && factor > 1;
+        f.write_str(if has_brackets { "(" } else { "" })?;
+        quotient(language, line, factor > 1, f)?;
+        if taken > 0 {
+            write!(f, " - {}", language.number(taken as u64))?;
+        }
+        f.write_str(if has_brackets { ")" } else { "" })?;
         if factor > 1 {
             write!(f, " * {}", language.number(factor))?;
         }
@@ -132,32 +256,36 @@ pub(super) fn line(
             write!(f, " + {}", language.number(added))?;
         }
         Ok(())
-    })
+    }
 }
 
-pub(super) fn comparison(language: Language, test: Comparison) -> impl Display {
-    let sign = [["==", "!="], ["<", ">="]][usize::from(test.below)][usize::from(test.negated)];
-    let (left, right) = (phase(language, test.phase, false), language.number(test.bound));
-    lazy(move |f| write!(f, "{left} {sign} {right}"))
+/// Writes `place / divisor` of a line, with the brackets that it needs if it `is_multiplied`.
+fn quotient(
+    language: Language,
+    Line { place, divisor, .. }: Line,
+    is_multiplied: bool,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    let is_difference = place.origin > 0 && place.modulus.is_none();
+    match is_difference && (is_multiplied || divisor > 1) {
+        true => write!(f, "({})", Spelled(language, place))?,
+        false => Spelled(language, place).fmt(f)?,
+    }
+    match divisor {
+        1 => Ok(()),
+        _ => write!(f, " {} {}", language.divide(), language.number(divisor)),
+    }
 }
 
-/// `of / divisor`, fit to be multiplied if `multiplied`.
-fn quotient(language: Language, of: Phase, divisor: u64, multiplied: bool) -> impl Display {
-    let dividend = phase(language, of, multiplied || divisor > 1);
-    lazy(move |f| match divisor {
-        1 => dividend.fmt(f),
-        _ => write!(f, "{dividend} {} {}", language.divide(), language.number(divisor)),
-    })
-}
-
-/// `(n - origin) % cycle`, fit to be multiplied if `multiplied`.
-fn phase(language: Language, Phase { origin, cycle }: Phase, multiplied: bool) -> impl Display {
-    lazy(move |f| {
-        match origin {
-            0 => f.write_str("n")?,
-            _ if multiplied || cycle.is_some() => write!(f, "(n - {})", language.number(origin))?,
-            _ => write!(f, "n - {}", language.number(origin))?,
+impl Display for Spelled<Place> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(language, place) = *self;
+        let origin = language.number(place.origin);
+        match (place.origin, place.modulus) {
+            (0, None) => f.write_str("n"),
+            (_, None) => write!(f, "n - {origin}"),
+            (0, Some(modulus)) => write!(f, "n % {}", language.number(modulus)),
+            (_, Some(modulus)) => write!(f, "(n - {origin}) % {}", language.number(modulus)),
         }
-        cycle.map_or(Ok(()), |cycle| write!(f, " % {}", language.number(cycle)))
-    })
+    }
 }
