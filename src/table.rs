@@ -238,25 +238,36 @@ impl Table {
     /// The entry of a heap that is known to be in the table.
     #[inline]
     pub(crate) fn entry(&self, heap: u64) -> u64 {
-        let folded = match self.tail {
-            Tail::Unknown => heap,
-            Tail::Repeats(period) => period.fold(heap),
-            Tail::Grows(growth) => return self.grown(growth, heap),
+        // A lookup takes a few nanoseconds, so the rarer kinds of table are kept out of line.
+        let folded = match (self.tail, self.shift) {
+            (Tail::Unknown, 0) => heap,
+            (Tail::Repeats(period), 0) => period.fold(heap),
+            _ => return self.entry_of_any_kind(heap),
         };
-        self.stored(folded)
+        self.body_entry(folded)
     }
 
     #[cold]
-    fn grown(&self, growth: Growth, heap: u64) -> u64 {
-        let (folded, periods) = growth.period().fold_counting(heap);
-        // In a subtraction game no heap is worth more than its size, so this fits.
-        self.stored(folded) + periods * growth.saltus()
+    fn entry_of_any_kind(&self, heap: u64) -> u64 {
+        match self.tail {
+            Tail::Unknown => self.stored(heap),
+            Tail::Repeats(period) => self.stored(period.fold(heap)),
+            Tail::Grows(growth) => {
+                let (folded, periods) = growth.period().fold_counting(heap);
+                // In a subtraction game no heap is worth more than its size, so this fits.
+                self.stored(folded) + periods * growth.saltus()
+            }
+        }
     }
 
     /// The entry of a heap up to [`last_stored`](Self::last_stored).
-    #[inline]
     fn stored(&self, heap: u64) -> u64 {
-        let Some(heap) = heap.checked_sub(self.shift) else { return 1 };
+        heap.checked_sub(self.shift).map_or(1, |place| self.body_entry(place))
+    }
+
+    /// What the body has for `heap`, before any shift.
+    #[inline]
+    fn body_entry(&self, heap: u64) -> u64 {
         match (&self.body, self.kind) {
             (Body::Formula(range), TableKind::Outcomes) => u64::from(heap >= range.min()),
             (Body::Formula(range), TableKind::Values) => heap / range.min(),

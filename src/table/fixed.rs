@@ -55,11 +55,10 @@ use crate::table::Period;
 ///
 /// # Large tables
 /// The compiler stops a constant that takes long, with the error "constant evaluation is taking a
-/// long time". That may happen once `N` is in the hundreds. Allow the lint on the item, and expect
-/// the build to take a while:
+/// long time". Kayles is within its patience, and the 2,101 heaps of 4.344 are not. Allow the lint on
+/// the item. The compiler then only warns, and may take tens of seconds:
 ///
-/// ```ignore
-/// # use nim_game::FixedValues;
+/// ```text
 /// #[allow(long_running_const_eval)]
 /// static SOLVED: FixedValues<2101> = match FixedValues::octal("4.344") {
 ///     Ok(solved) => solved,

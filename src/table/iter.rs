@@ -54,11 +54,11 @@ impl<T, F: Fn(u64) -> T> Iterator for EachEntry<'_, F> {
         let Self { table, heaps, read } = self;
         let mut step = |sum, entry| step(sum, read(entry));
         let (start, end, mut at) = match table.tail {
-            Tail::Unknown => (0, u64::MAX, *heaps.start()),
-            Tail::Repeats(period) => {
+            Tail::Unknown if table.shift == 0 => (0, u64::MAX, *heaps.start()),
+            Tail::Repeats(period) if table.shift == 0 => {
                 (period.preperiod(), period.last(), period.fold(*heaps.start()))
             }
-            Tail::Grows(_) => return heaps.fold(init, |sum, heap| step(sum, table.entry(heap))),
+            _ => return heaps.fold(init, |sum, heap| step(sum, table.entry(heap))),
         };
         let mut next_stored = || {
             let after = if at == end { start } else { at + 1 };
@@ -70,10 +70,12 @@ impl<T, F: Fn(u64) -> T> Iterator for EachEntry<'_, F> {
                 heaps.fold(init, |sum, _| step(sum, next_stored()))
             }
             #[cfg(feature = "alloc")]
-            Body::Listed(entries) if table.shift == 0 => super::with_entries!(entries, |entry| {
+            Body::Listed(entries) => super::with_entries!(entries, |entry| {
                 heaps.fold(init, |sum, _| step(sum, entry(next_stored())))
             }),
-            _ => heaps.fold(init, |sum, _| step(sum, table.stored(next_stored()))),
+            Body::Formula(_) => {
+                heaps.fold(init, |sum, _| step(sum, table.body_entry(next_stored())))
+            }
         }
     }
 }

@@ -61,13 +61,20 @@ impl Table {
     /// The outcomes that follow from these values, with their own minimal period. It reads every
     /// stored heap, so it is for games that may split a heap, whose tables are plain.
     pub(crate) fn to_outcomes(&self, meter: &mut Meter<'_>) -> Result<Self> {
-        match (self.as_range(), self.tail) {
-            (Some(range), _) => Ok(Self::of_range(range, TableKind::Outcomes, self.last)),
-            (None, Tail::Grows(_)) => {
+        debug_assert_eq!(self.kind, TableKind::Values);
+        match (&self.body, self.tail) {
+            (&Body::Formula(range), _) => Ok(Self::of_range(range, TableKind::Outcomes, self.last)),
+            (Body::Listed(_), Tail::Grows(_)) => {
                 Err(Error::unsupported("values that grow do not turn into outcomes"))
             }
-            (None, Tail::Unknown | Tail::Repeats(_)) => {
-                Self::of_outcomes(&|heap| self.stored(heap) != 0, self.cycle(), self.last, meter)
+            // Bytes are quick to solve, so only for them is this a large enough share of the work to
+            // earn a copy of the code.
+            (Body::Listed(Entries::U8(values)), _) => {
+                Self::of_outcomes(|heap| values[heap as usize] != 0, self.cycle(), self.last, meter)
+            }
+            (Body::Listed(entries), _) => {
+                let wins: &dyn Fn(u64) -> bool = &|heap| entries.entry(heap) != 0;
+                Self::of_outcomes(wins, self.cycle(), self.last, meter)
             }
         }
     }
@@ -88,9 +95,9 @@ impl Table {
         Self { misere: true, last, ..Self::listing(entries, TableKind::Outcomes) }
     }
 
-    /// Packs `wins` into bits: up to the end of its first minimal period, or with none up to `last`.
+    /// Stores outcomes up to the end of their first minimal period, or with none up to `last`.
     fn of_outcomes(
-        wins: &dyn Fn(u64) -> bool,
+        wins: impl Fn(u64) -> bool,
         source_period: Option<Period>,
         last: u64,
         meter: &mut Meter<'_>,
@@ -102,11 +109,8 @@ impl Table {
         meter.reserve(&mut words, last_stored / 64 + 1)?;
         for index in 0..=last_stored / 64 {
             meter.charge_steps(64)?;
-            let (first, mut word) = (index * 64, 0);
-            for bit in 0..(last_stored - first).min(63) + 1 {
-                word |= u64::from(wins(first + bit)) << bit;
-            }
-            words.push(word);
+            let heaps = index * 64..last_stored.min(index * 64 + 63) + 1;
+            words.push(heaps.rfold(0, |word, heap| word << 1 | u64::from(wins(heap))));
         }
         let (body, tail) = (Entries::Bits(words), period.map_or(Tail::Unknown, Tail::Repeats));
         Ok(Self { source_period, ..Self::new(TableKind::Outcomes, Body::Listed(body), tail, last) })
