@@ -380,20 +380,3 @@ impl Table {
         (first <= last).then_some(places)
     }
 }
-
-/// On its way out: see [`Table::as_range`] and [`Table::tail`].
-#[cfg(feature = "alloc")]
-#[derive(Clone, Copy)]
-#[allow(dead_code)]
-pub(crate) enum Outline {
-    Range(MoveRange),
-    Listed { tail: Tail },
-}
-
-#[cfg(feature = "alloc")]
-#[allow(dead_code)]
-impl Table {
-    pub(crate) fn outline(&self) -> Outline {
-        self.as_range().map_or(Outline::Listed { tail: self.tail }, Outline::Range)
-    }
-}

@@ -55,12 +55,17 @@ fn read_advice(text: &str, moves: &[u64]) -> impl Fn(u64) -> (bool, Advice) + us
         let period = subject.strip_prefix("n mod ").map(number);
         rules.push((period, number(first)..=number(last), verb == "wins", says.to_string()));
     }
-    // A heap's own line counts before its class's.
-    rules.sort_by_key(|rule| rule.0);
+    rules.sort_by_key(|rule| (rule.0, *rule.1.end()));
     let moves = moves.to_vec();
     move |heap| {
         let remainder = |period: Option<u64>| period.map_or(heap, |period| heap % period);
-        let applies = rules.iter().find(|rule| rule.1.contains(&remainder(rule.0)));
+        let line_for = |period| {
+            let at = remainder(period);
+            let index = rules.partition_point(|rule| (rule.0, *rule.1.end()) < (period, at));
+            rules.get(index).filter(|rule| rule.0 == period && rule.1.contains(&at))
+        };
+        // A heap's own line counts before its class's.
+        let applies = line_for(None).or_else(|| line_for(rules.last()?.0));
         let (period, _, wins, says) = applies.unwrap_or_else(|| panic!("no line for heap {heap}"));
         let says = says.trim_end_matches("; any other move ends the game").trim_end_matches(", …");
         let advice = if let Some(take) = says.strip_prefix("take ") {
