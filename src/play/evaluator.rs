@@ -1,73 +1,261 @@
-//! Who wins a sum of heaps, and with which moves.
+//! Who wins a position, and with which moves: the choice among three methods.
 
-use super::tally::{Tally, Wanted};
-use crate::nimber::Nimber;
-use crate::rule::{Legal, Span};
+use super::moves::{Change, Played};
+use super::nim_sum::NimSum;
+use super::value_source::ValueSource;
+use crate::error::{Error, Result};
+use crate::limits::{KeptLimits, Meter};
+use crate::rule::{Legal, Rule, Span};
+#[cfg(feature = "alloc")]
+use {
+    super::boxed::Boxed, super::lone_heap::LoneHeap, super::misere_sum::MisereSum,
+    crate::rule::Octal,
+};
 
-#[derive(Clone, Debug)]
-pub(super) enum Evaluator<'a> {
-    /// Normal play: the player to move loses when the values XOR to 0 (Sprague and Grundy).
-    Xor(Tally<'a>),
-    /// Misère play of a subtraction game, by Bouton's rule for Nim.
-    Bouton(Tally<'a>),
-    /// Any other misère play, by a quotient or by search.
+#[derive(Clone)]
+pub(crate) enum Evaluator<'a> {
+    /// Normal play, or misère play of a subtraction game.
+    NimSum(NimSum<'a>),
+    /// The same, for just one heap of a set or a sequence.
     #[cfg(feature = "alloc")]
-    Misere(super::held::Aside<super::misere::Misere>),
+    LoneHeap(LoneHeap<'a>),
+    /// Misère play of any other rule.
+    #[cfg(feature = "alloc")]
+    MisereSum(Boxed<MisereSum>),
 }
 
 impl Evaluator<'_> {
-    #[inline(always)]
+    /// Normal play of `heaps`, by the cheapest method. A table goes at least to heap `at_least`.
+    pub(super) fn solve(
+        rule: &Rule,
+        heaps: &[u64],
+        at_least: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        #[cfg(feature = "alloc")]
+        if let Some(index) = LoneHeap::index_in(rule, heaps) {
+            let last = heaps[index].max(at_least);
+            return LoneHeap::solve(rule, index, last, meter).map(Self::LoneHeap);
+        }
+        let source = ValueSource::solve(rule, heaps, at_least, meter)?;
+        NimSum::new(source, heaps, meter).map(Self::NimSum)
+    }
+
+    /// Turns to misère play of the same `heaps`.
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub(super) fn make_misere(&mut self, heaps: &[u64], limits: KeptLimits) -> Result<()> {
+        match self {
+            Self::NimSum(sum) if sum.source.legal().is_subtraction() => sum.misere = true,
+            #[cfg(not(feature = "alloc"))]
+            Self::NimSum(_) => {
+                let reason = "misère play of this rule needs the `alloc` feature";
+                return Err(Error::unsupported(reason));
+            }
+            #[cfg(feature = "alloc")]
+            Self::NimSum(_) => {
+                let meter = &mut Meter::new(limits.get());
+                *self = Self::misere_sum(self.copy_rule(meter)?, heaps, meter)?;
+            }
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.misere = true,
+            #[cfg(feature = "alloc")]
+            Self::MisereSum(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_misere(&self) -> bool {
+        match self {
+            Self::NimSum(sum) => sum.misere,
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.misere,
+            #[cfg(feature = "alloc")]
+            Self::MisereSum(_) => true,
+        }
+    }
+
     pub(super) fn legal(&self) -> Legal<'_> {
         match self {
-            Self::Xor(tally) | Self::Bouton(tally) => tally.guide.legal(),
+            Self::NimSum(sum) => sum.source.legal(),
             #[cfg(feature = "alloc")]
-            Self::Misere(misere) => misere.rule().legal(),
+            Self::LoneHeap(lone) => lone.solved.rule.legal(),
+            #[cfg(feature = "alloc")]
+            Self::MisereSum(misere) => misere.rule.legal(),
         }
     }
 
-    #[inline(always)]
-    pub(super) fn can_win(&self, #[allow(unused_variables)] heaps: &[u64]) -> bool {
+    #[inline]
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub(super) fn can_win(&self, heaps: &[u64]) -> bool {
         match self {
-            Self::Xor(tally) => !tally.total.is_zero(),
-            Self::Bouton(tally) => tally.total != tally.misere_loss(Nimber::ZERO),
+            Self::NimSum(sum) => sum.can_win(),
             #[cfg(feature = "alloc")]
-            Self::Misere(misere) => misere.can_win(heaps),
-        }
-    }
-
-    /// The first heap that has a legal move.
-    pub(super) fn first_movable(&self, heaps: &[u64]) -> Option<usize> {
-        match self {
-            Self::Xor(tally) | Self::Bouton(tally) => tally.first(heaps, Wanted::Movable),
+            Self::LoneHeap(lone) => lone.can_win(heaps),
             #[cfg(feature = "alloc")]
-            Self::Misere(_) => heaps.iter().position(|&heap| self.legal().can_move(heap)),
-        }
-    }
-
-    /// In a position that is won: a heap to start looking for a winning move at.
-    pub(super) fn promising(&self, heaps: &[u64]) -> Option<usize> {
-        match self {
-            Self::Xor(tally) => tally.lowerable(heaps, Nimber::ZERO),
-            // Where no value can be lowered all are 0, and any heap with a move can be raised to 1.
-            Self::Bouton(tally) => (tally.lowerable(heaps, tally.misere_loss(Nimber::ZERO)))
-                .or_else(|| self.first_movable(heaps)),
-            #[cfg(feature = "alloc")]
-            Self::Misere(_) => Some(0),
+            Self::MisereSum(misere) => misere.can_win(heaps),
         }
     }
 
     /// The place in `span` of the first option of the heap at `index` that wins.
     pub(super) fn first_winning(&self, heaps: &[u64], index: usize, span: Span) -> Option<u64> {
         match self {
-            Self::Xor(Tally { guide, total, .. }) => {
-                guide.first_worth(span, *total ^ guide.value(heaps[index]))
-            }
-            Self::Bouton(tally) => {
-                let value = tally.guide.value(heaps[index]);
-                tally.guide.first_worth(span, tally.total ^ value ^ tally.misere_loss(value))
-            }
+            Self::NimSum(sum) => sum.first_winning(heaps[index], span),
             #[cfg(feature = "alloc")]
-            Self::Misere(misere) => misere.first_winning(heaps, index, span),
+            Self::LoneHeap(lone) => lone.first_winning(span),
+            #[cfg(feature = "alloc")]
+            Self::MisereSum(misere) => misere.first_winning(heaps, index, span),
         }
+    }
+
+    /// Its nim-sum, if that is how it plays.
+    pub(super) fn as_nim_sum(&self) -> Option<&NimSum<'_>> {
+        match self {
+            Self::NimSum(sum) => Some(sum),
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(_) | Self::MisereSum(_) => None,
+        }
+    }
+
+    /// The nim-sum of `heaps`. A method that plays without values works them out now.
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub(super) fn to_nim_sum(&self, heaps: &[u64], limits: KeptLimits) -> Result<NimSum<'_>> {
+        #[cfg(feature = "alloc")]
+        let solve = |rule| {
+            let meter = &mut Meter::new(limits.get());
+            NimSum::new(ValueSource::solve(rule, heaps, 0, meter)?, heaps, meter)
+        };
+        match self {
+            Self::NimSum(sum) => Ok(sum.borrow()),
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => solve(&lone.solved.rule),
+            #[cfg(feature = "alloc")]
+            Self::MisereSum(misere) => solve(&misere.rule),
+        }
+    }
+
+    /// Follows `change`, which has led to `heaps`. After an error it is right for the heaps before.
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub(super) fn follow(
+        &mut self,
+        heaps: &[u64],
+        change: Change,
+        limits: KeptLimits,
+    ) -> Result<()> {
+        match self {
+            Self::NimSum(sum) => sum.follow(change),
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(_) => {}
+            #[cfg(feature = "alloc")]
+            Self::MisereSum(misere) => misere.follow(heaps, change, limits.get())?,
+        }
+        Ok(())
+    }
+
+    /// As [`follow`](Self::follow), for the undoing of a move that has yet to be checked. It says
+    /// whether the position had to be solved again, perhaps by another method.
+    pub(super) fn follow_undo(
+        &mut self,
+        heaps: &[u64],
+        played: Played,
+        limits: KeptLimits,
+    ) -> Result<bool> {
+        #[cfg(feature = "alloc")]
+        if !self.covers(heaps, played.as_move().index()) {
+            let again = self.solve_again(heaps, played, limits)?;
+            check_undo(again.legal(), played)?;
+            *self = again;
+            return Ok(true);
+        }
+        check_undo(self.legal(), played)?;
+        self.follow(heaps, Change::of(played).reversed(), limits).map(|()| false)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Evaluator<'_> {
+    /// Misère play of `heaps`, under a rule that is no subtraction game.
+    pub(super) fn misere_sum(rule: Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
+        Boxed::new(MisereSum::solve(rule, heaps, meter)?).map(Self::MisereSum)
+    }
+
+    /// A copy that borrows the tables that never change.
+    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Evaluator<'_>> {
+        Ok(match self {
+            Self::NimSum(sum) => Evaluator::NimSum(sum.borrow()),
+            Self::LoneHeap(lone) => Evaluator::LoneHeap(lone.borrow()),
+            Self::MisereSum(misere) => Evaluator::MisereSum(Boxed::new(misere.try_clone(meter)?)?),
+        })
+    }
+
+    fn copy_rule(&self, meter: &mut Meter<'_>) -> Result<Rule> {
+        let rule = match self {
+            Self::NimSum(sum) => match &sum.source {
+                ValueSource::Range(range) => return Ok(Rule::Range(*range)),
+                ValueSource::Fixed(fixed) => {
+                    return Octal::copy_of(fixed.code(), meter).map(Rule::Octal);
+                }
+                ValueSource::Table(values) => &values.rule,
+                ValueSource::Reached(reached) => reached.rule(),
+            },
+            Self::LoneHeap(lone) => &lone.solved.rule,
+            Self::MisereSum(misere) => &misere.rule,
+        };
+        rule.up_to(u64::MAX, meter)
+    }
+
+    /// Whether it knows enough to play `heaps`, where an undo has put back the one at `index`.
+    fn covers(&self, heaps: &[u64], index: usize) -> bool {
+        let heap = heaps[index];
+        match self {
+            Self::NimSum(sum) => match &sum.source {
+                ValueSource::Range(_) | ValueSource::Fixed(_) => true,
+                ValueSource::Table(values) => heap <= values.table.last(),
+                ValueSource::Reached(reached) => reached.value(heap).is_some(),
+            },
+            Self::LoneHeap(lone) => index == lone.index && heap <= lone.solved.table.last(),
+            Self::MisereSum(misere) => misere.covers(heaps, heap),
+        }
+    }
+
+    /// An evaluator for `heaps`, to which the undoing of `played` has led.
+    fn solve_again(&self, heaps: &[u64], played: Played, limits: KeptLimits) -> Result<Self> {
+        let heap = played.heap_before();
+        let meter = &mut Meter::new(limits.get());
+        let mut rule = self.copy_rule(meter)?;
+        let mut most = u64::MAX;
+        // Spare the work if the move is plainly not of this game. A user's sequence or rule is asked
+        // about a new heap only in the course of solving, under the limits.
+        if !matches!(rule, Rule::Sequence(_) | Rule::Custom(_)) {
+            rule.read_through(heap, meter)?;
+            check_undo(rule.legal(), played)?;
+            most = rule.known();
+        }
+        if let Self::MisereSum(_) = self {
+            return Self::misere_sum(rule, heaps, meter);
+        }
+        // A table that must grow doubles, if the limits allow. Undoing a whole game then costs a few
+        // times its largest table, and not a table for each move.
+        let last = match self {
+            Self::NimSum(NimSum { source: ValueSource::Table(values), .. }) => values.table.last(),
+            Self::LoneHeap(lone) => lone.solved.table.last(),
+            Self::NimSum(_) | Self::MisereSum(_) => 0,
+        };
+        let doubled = if heap > last { last.saturating_mul(2).min(most) } else { 0 };
+        let mut again = match Self::solve(&rule, heaps, doubled, meter) {
+            Err(_) if doubled > heap => Self::solve(&rule, heaps, 0, &mut Meter::new(limits.get())),
+            solved => solved,
+        }?;
+        if self.is_misere() {
+            again.make_misere(heaps, limits)?;
+        }
+        Ok(again)
+    }
+}
+
+/// Refuses to undo a move that the rule does not have.
+fn check_undo(legal: Legal<'_>, played: Played) -> Result<()> {
+    match legal.allows(played.heap_before(), played.as_move().rest()) {
+        true => Ok(()),
+        false => Err(Error::StaleUndo {}),
     }
 }

@@ -1,12 +1,17 @@
 //! Where the heaps of a position are kept: in a slice, an array or a vector.
 
-use super::moves::Change;
-use crate::error::{Error, Result};
+use core::fmt;
 
-/// Where a [`Position`](crate::Position) keeps its heaps: in [`Heaps`], or in an array `[u64; N]`.
+use self::sealed::Store;
+use super::moves::Change;
+use crate::error::Result;
+use crate::limits::Meter;
+
+/// Where a [`Position`](crate::Position) keeps its heaps: in an array `[u64; N]` or, by default, in
+/// a vector of its own or a slice of yours.
 ///
-/// Name it to write one function for both kinds of position. It is sealed.
-pub trait HeapStore: sealed::Store {}
+/// Name it to write one function for every kind of position. It is sealed.
+pub trait HeapStore: Store {}
 
 impl HeapStore for Heaps<'_> {}
 impl<const N: usize> HeapStore for [u64; N] {}
@@ -34,8 +39,39 @@ mod sealed {
     }
 }
 
-impl<const N: usize> sealed::Store for [u64; N] {
-    #[inline(always)]
+/// Makes `change`, in storage that grows and shrinks if it can. On an error, nothing has changed.
+pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<()> {
+    if change.splits() {
+        store.grow()?;
+    }
+    change.make(store.heaps_mut())?;
+    if change.joins() {
+        store.shrink();
+    }
+    Ok(())
+}
+
+/// Hands `heaps` to `work` a block at a time, and looks at the clock between blocks.
+///
+/// It charges no steps. Those measure the solving of a game, which a small input can make endless;
+/// a pass over the heaps takes no longer than it took to write them down.
+#[cfg_attr(not(feature = "alloc"), expect(unused_variables, reason = "there is no clock"))]
+pub(super) fn in_blocks(
+    heaps: &[u64],
+    meter: &mut Meter<'_>,
+    work: &mut dyn FnMut(&[u64]),
+) -> Result<()> {
+    for (number, block) in heaps.chunks(Meter::STRIDE as usize).enumerate() {
+        #[cfg(feature = "alloc")]
+        if number > 0 {
+            meter.poll()?;
+        }
+        work(block);
+    }
+    Ok(())
+}
+
+impl<const N: usize> Store for [u64; N] {
     fn heaps(&self) -> &[u64] {
         self
     }
@@ -47,167 +83,113 @@ impl<const N: usize> sealed::Store for [u64; N] {
 
 /// Heaps that a [`Position`](crate::Position) owns, or that were lent to it. You never need to make
 /// or to name one.
-#[derive(Debug)]
-pub struct Heaps<'a>(Place<'a>);
+#[doc(hidden)]
+pub struct Heaps<'a>(Storage<'a>);
 
-#[derive(Debug)]
-enum Place<'a> {
+enum Storage<'a> {
     Lent(&'a mut [u64]),
+    /// Owned with no allocation. The places past `len` are 0.
     #[cfg(feature = "alloc")]
-    Owned(owned::Owned),
+    Few {
+        heaps: [u64; Heaps::FEW],
+        len: usize,
+    },
+    #[cfg(feature = "alloc")]
+    Many(alloc::vec::Vec<u64>),
 }
 
 impl<'a> Heaps<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lent(heaps: &'a mut [u64]) -> Self {
-        Self(Place::Lent(heaps))
+        Self(Storage::Lent(heaps))
     }
 }
 
-impl sealed::Store for Heaps<'_> {
-    #[inline(always)]
+#[cfg(feature = "alloc")]
+impl Heaps<'_> {
+    /// The most heaps that are owned with no allocation.
+    const FEW: usize = 4;
+
+    /// A copy of `heaps`, if they are so few that it costs nothing.
+    #[inline]
+    pub(super) fn few(heaps: &[u64]) -> Option<Self> {
+        let few = core::array::from_fn(|index| heaps.get(index).copied().unwrap_or(0));
+        (heaps.len() <= Self::FEW).then_some(Self(Storage::Few { heaps: few, len: heaps.len() }))
+    }
+
+    pub(super) fn copy(heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
+        if let Some(few) = Self::few(heaps) {
+            return Ok(few);
+        }
+        let mut copy = alloc::vec::Vec::new();
+        meter.reserve(&mut copy, heaps.len() as u64)?;
+        in_blocks(heaps, meter, &mut |block| copy.extend_from_slice(block))?;
+        Ok(Self(Storage::Many(copy)))
+    }
+}
+
+impl Store for Heaps<'_> {
+    #[inline]
     fn heaps(&self) -> &[u64] {
         match &self.0 {
-            Place::Lent(heaps) => heaps,
+            Storage::Lent(heaps) => heaps,
             #[cfg(feature = "alloc")]
-            Place::Owned(heaps) => heaps.as_slice(),
+            Storage::Few { heaps, len } => &heaps[..*len],
+            #[cfg(feature = "alloc")]
+            Storage::Many(heaps) => heaps,
         }
     }
 
+    #[inline]
     fn heaps_mut(&mut self) -> &mut [u64] {
         match &mut self.0 {
-            Place::Lent(heaps) => heaps,
+            Storage::Lent(heaps) => heaps,
             #[cfg(feature = "alloc")]
-            Place::Owned(heaps) => heaps.as_mut_slice(),
+            Storage::Few { heaps, len } => &mut heaps[..*len],
+            #[cfg(feature = "alloc")]
+            Storage::Many(heaps) => heaps,
         }
     }
 
     #[cfg(feature = "alloc")]
     fn grow(&mut self) -> Result<()> {
-        if let Place::Owned(heaps) = &mut self.0 { heaps.push_empty() } else { Ok(()) }
+        use crate::limits::{try_collect, try_push};
+        match &mut self.0 {
+            Storage::Lent(_) => {}
+            Storage::Few { heaps, len: Self::FEW } => {
+                self.0 = Storage::Many(try_collect(heaps.iter().copied().chain([0]))?);
+            }
+            Storage::Few { len, .. } => *len += 1,
+            Storage::Many(heaps) => try_push(heaps, 0)?,
+        }
+        Ok(())
     }
 
     #[cfg(feature = "alloc")]
     fn shrink(&mut self) {
-        if let Place::Owned(heaps) = &mut self.0 {
-            heaps.pop();
+        match &mut self.0 {
+            Storage::Lent(_) => {}
+            Storage::Few { len, .. } => *len -= 1,
+            Storage::Many(heaps) => heaps.truncate(heaps.len() - 1),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn allocates(&self) -> bool {
-        !matches!(self.0, Place::Lent(_))
+        !matches!(self.0, Storage::Lent(_))
     }
 }
 
-/// Makes `change`. A split moves the later heaps up by one, and uses up an empty heap at the end.
-/// On an error, nothing has changed.
-pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<()> {
-    let Change { index, after: (left, right), .. } = change;
-    if change.splits() {
-        store.grow()?;
-    }
-    let heaps = store.heaps_mut();
-    let last = heaps.len() - 1;
-    if change.splits() {
-        if heaps[last] != 0 || index == last {
-            let purpose = "for this split: it needs an empty heap at the end";
-            return Err(Error::StorageTooSmall { capacity: heaps.len(), purpose });
-        }
-        heaps.copy_within(index + 1..last, index + 2);
-        heaps[index + 1] = right;
-    }
-    heaps[index] = left;
-    if change.joins() {
-        heaps.copy_within(index + 2.., index + 1);
-        heaps[last] = 0;
-        store.shrink();
-    }
-    Ok(())
-}
-
+/// The clone of lent heaps owns them.
 #[cfg(feature = "alloc")]
-mod owned {
-    use alloc::vec::Vec;
-
-    use super::sealed::Store;
-    use super::{Heaps, Place};
-    use crate::error::Result;
-    use crate::limits::{Limits, Meter, try_push};
-
-    /// The most heaps that need no allocation.
-    const FEW: usize = 4;
-
-    #[derive(Debug)]
-    pub(super) enum Owned {
-        Few([u64; FEW], usize),
-        Many(Vec<u64>),
+impl Clone for Heaps<'_> {
+    fn clone(&self) -> Self {
+        Self::few(self.heaps()).unwrap_or_else(|| Self(Storage::Many(self.heaps().to_vec())))
     }
+}
 
-    impl Owned {
-        #[inline(always)]
-        pub(super) fn as_slice(&self) -> &[u64] {
-            match self {
-                Self::Few(heaps, len) => &heaps[..*len],
-                Self::Many(heaps) => heaps,
-            }
-        }
-
-        pub(super) fn as_mut_slice(&mut self) -> &mut [u64] {
-            match self {
-                Self::Few(heaps, len) => &mut heaps[..*len],
-                Self::Many(heaps) => heaps,
-            }
-        }
-
-        pub(super) fn push_empty(&mut self) -> Result<()> {
-            match self {
-                Self::Few(heaps, FEW) => {
-                    *self = Self::Many(Meter::new(Limits::UNLIMITED).copy(heaps)?);
-                    self.push_empty()?;
-                }
-                // The places past the heaps are 0.
-                Self::Few(_, len) => *len += 1,
-                Self::Many(heaps) => try_push(heaps, 0)?,
-            }
-            Ok(())
-        }
-
-        pub(super) fn pop(&mut self) {
-            match self {
-                Self::Few(_, len) => *len -= 1,
-                Self::Many(heaps) => heaps.truncate(heaps.len() - 1),
-            }
-        }
-    }
-
-    impl Heaps<'_> {
-        /// A copy of `heaps`, if they are so few that it costs nothing.
-        #[inline(always)]
-        pub(crate) fn few(heaps: &[u64]) -> Option<Self> {
-            let few = core::array::from_fn(|index| heaps.get(index).copied().unwrap_or(0));
-            (heaps.len() <= FEW).then_some(Self(Place::Owned(Owned::Few(few, heaps.len()))))
-        }
-
-        pub(crate) fn copy(heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
-            if let Some(few) = Self::few(heaps) {
-                return Ok(few);
-            }
-            let mut copy = Vec::new();
-            meter.reserve(&mut copy, heaps.len() as u64)?;
-            for heaps in heaps.chunks(Meter::STRIDE as usize) {
-                meter.charge_steps(heaps.len() as u64)?;
-                copy.extend_from_slice(heaps);
-            }
-            Ok(Self(Place::Owned(Owned::Many(copy))))
-        }
-    }
-
-    /// The clone of lent heaps owns them.
-    impl Clone for Heaps<'_> {
-        fn clone(&self) -> Self {
-            let many = || Self(Place::Owned(Owned::Many(self.heaps().to_vec())));
-            Self::few(self.heaps()).unwrap_or_else(many)
-        }
+impl fmt::Debug for Heaps<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.heaps().fmt(f)
     }
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::error::{Error, Result};
 use crate::rule::Rest;
 
 /// A move: which heap to play on, and what to leave of it. To say "take k stones", see
@@ -73,8 +74,8 @@ impl fmt::Display for Move {
 /// [`Position::play`](crate::Position::play), and borrows nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Played {
-    pub(super) play: Move,
-    pub(super) heap: u64,
+    play: Move,
+    heap: u64,
 }
 
 impl Played {
@@ -93,7 +94,9 @@ impl Played {
     }
 }
 
-/// The heaps at an index before and after a move or its undoing. A second part of 0 is no heap.
+/// A move or its undoing, as the heaps at an index before and after. A second part of 0 is no heap.
+///
+/// Splitting 10 into 7 and 2 goes from `(10, 0)` to `(7, 2)`. Its undoing is the reverse, a join.
 #[derive(Clone, Copy)]
 pub(super) struct Change {
     pub(super) index: usize,
@@ -116,5 +119,32 @@ impl Change {
 
     pub(super) fn joins(self) -> bool {
         self.before.1 > 0
+    }
+
+    /// Whether `heaps` have at the index what the change starts from.
+    pub(super) fn fits(self, heaps: &[u64]) -> bool {
+        heaps.get(self.index) == Some(&self.before.0)
+            && (!self.joins() || heaps.get(self.index + 1) == Some(&self.before.1))
+    }
+
+    /// Makes the change. A split moves the later heaps up by one, and uses up an empty heap at the
+    /// end; a join gives that back. On an error, nothing has changed.
+    pub(super) fn make(self, heaps: &mut [u64]) -> Result<()> {
+        debug_assert!(self.fits(heaps));
+        let (index, last) = (self.index, heaps.len() - 1);
+        if self.splits() {
+            if heaps[last] != 0 || index == last {
+                let purpose = "for this split: it needs an empty heap at the end";
+                return Err(Error::StorageTooSmall { capacity: heaps.len(), purpose });
+            }
+            heaps.copy_within(index + 1..last, index + 2);
+            heaps[index + 1] = self.after.1;
+        }
+        heaps[index] = self.after.0;
+        if self.joins() {
+            heaps.copy_within(index + 2.., index + 1);
+            heaps[last] = 0;
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,8 @@
-//! Values of a user's rule, straight from the definition.
+//! Values of a user's rule, straight from the definition (Sprague and Grundy): a heap is worth the
+//! mex of its options' values, and an option of two heaps is worth the XOR of theirs.
+//!
+//! Nothing is known of such a rule, so it is asked for every option of every heap. If a heap of 4
+//! can become 3, or 1 and 2, and those three are worth 0, 1 and 2, then 4 is worth mex {0, 3} = 1.
 
 mod reached;
 mod tabulate;
@@ -7,14 +11,16 @@ pub(crate) use reached::Reached;
 pub use tabulate::{Mex, tabulate};
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
 
 use super::cells::Recurrence;
-use super::mex::{Seen, UsersCode};
+use super::mex::Seen;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::Rule;
 use crate::table::Cell;
 
+/// The working space for the values of a user's rule.
 #[derive(Default)]
 pub(super) struct Custom {
     seen: Seen,
@@ -22,19 +28,16 @@ pub(super) struct Custom {
 
 impl Custom {
     /// The value of `heap`, where `value` gives those of the heaps that it can become.
-    #[inline]
-    pub(super) fn value(
+    fn value(
         &mut self,
         rule: &Rule,
         heap: u64,
         value: impl Fn(u64) -> u64,
         meter: &mut Meter<'_>,
     ) -> Result<u64> {
-        let mut code = UsersCode::heap(meter)?;
         self.seen.clear();
-        rule.visit_all(heap, &mut |rest| {
-            code.option(meter)?;
-            self.seen.insert(value(rest.smaller()) ^ value(rest.larger()), meter)
+        rule.visit(heap, meter, |rest, meter| {
+            self.seen.insert(value(rest.smaller()) ^ value(rest.larger()), meter).map(Continue)
         })?;
         self.seen.mex(meter)
     }

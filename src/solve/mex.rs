@@ -1,85 +1,75 @@
-//! The least value that no option has, straight from the definition.
+//! The mex ("minimum excluded value") of a heap's options, straight from the definition: the least
+//! number that is not among their values. That of {0, 1, 3} is 2.
+//!
+//! It serves rules whose options follow no known pattern, at O(1) an option.
 
 use alloc::vec::Vec;
 
 use crate::error::Result;
 use crate::limits::{Footprint, Meter};
 
-/// The steps for one option of a user's rule. Beside two calls through pointers, it runs their code.
-const OPTION_STEPS: u64 = 2;
-/// The steps for one heap of a user's rule, which include a look at the clock.
-const HEAP_STEPS: u64 = 16;
-/// A user's code may take any time, so the clock is read after this many of its options.
-const OPTIONS_A_LOOK: u64 = 256;
-
 /// The values of one heap's options.
 #[derive(Debug, Default)]
 pub(super) struct Seen {
-    /// For each small value, the last round in which it was seen. No round has to clear them.
-    rounds: Vec<u64>,
-    round: u64,
-    /// The values of this round that are past the end of `rounds`.
-    large: Vec<u64>,
+    /// A bit for each value below 64. Most games need no more, and so no memory.
+    small: u64,
+    /// For each value from 64 on, the last turn in which it was seen, so that none is ever cleared.
+    /// With the small values they come to a power of two, which is past every mex so far.
+    last_seen: Vec<u64>,
+    turn: u64,
+    /// The values of this turn that are past those. They matter only if the mex is too.
+    beyond: Vec<u64>,
 }
 
 impl Seen {
-    /// Forgets every value.
+    /// Forgets every value. Call it before the first, too.
     pub(super) fn clear(&mut self) {
-        self.round += 1;
-        self.large.clear();
+        self.small = 0;
+        self.turn += 1;
+        self.beyond.clear();
     }
 
     #[inline]
     pub(super) fn insert(&mut self, value: u64, meter: &mut Meter<'_>) -> Result<()> {
-        match usize::try_from(value).ok().and_then(|value| self.rounds.get_mut(value)) {
-            Some(round) => *round = self.round,
-            None => meter.push(&mut self.large, value)?,
+        if value < 64 {
+            self.small |= 1 << value;
+        } else if value - 64 < self.last_seen.len() as u64 {
+            self.last_seen[(value - 64) as usize] = self.turn;
+        } else {
+            meter.push(&mut self.beyond, value)?;
         }
         Ok(())
     }
 
     /// The least value that was not inserted.
     pub(super) fn mex(&mut self, meter: &mut Meter<'_>) -> Result<u64> {
+        debug_assert!(self.turn > 0);
+        if self.small != u64::MAX {
+            return Ok(self.small.trailing_ones().into());
+        }
         loop {
-            let mex = self.rounds.iter().take_while(|&&round| round == self.round).count();
-            if mex < self.rounds.len() {
-                return Ok(mex as u64);
+            let seen = self.last_seen.iter().take_while(|&&turn| turn == self.turn).count();
+            let mex = 64 + seen as u64;
+            if seen < self.last_seen.len() {
+                return Ok(mex);
             }
-            meter.charge_steps(self.large.len() as u64)?;
-            meter.pad(&mut self.rounds, (mex as u64 * 2).max(8), 0)?;
-            let known = self.rounds.len() as u64;
-            for &value in self.large.iter().filter(|&&value| value < known) {
-                self.rounds[value as usize] = self.round;
+            // Every value that has a place was seen. Make twice the places, and look again.
+            meter.charge_steps(self.beyond.len() as u64)?;
+            meter.pad(&mut self.last_seen, 2 * mex - 64, 0)?;
+            for &value in self.beyond.iter().filter(|&&value| value < 2 * mex) {
+                self.last_seen[(value - 64) as usize] = self.turn;
             }
         }
     }
 
+    #[allow(dead_code)]
     pub(super) fn memory(&self) -> u64 {
-        self.rounds.bytes() + self.large.bytes()
+        self.bytes()
     }
 }
 
-/// Charges for a user's code, in which steps are no guide to time.
-#[derive(Debug)]
-pub(super) struct UsersCode {
-    options: u64,
-}
-
-impl UsersCode {
-    /// Charges for asking about a heap.
-    pub(super) fn heap(meter: &mut Meter<'_>) -> Result<Self> {
-        meter.charge_steps(HEAP_STEPS)?;
-        meter.poll()?;
-        Ok(Self { options: 0 })
-    }
-
-    /// Charges for one of that heap's options.
-    #[inline]
-    pub(super) fn option(&mut self, meter: &mut Meter<'_>) -> Result<()> {
-        self.options += 1;
-        if self.options % OPTIONS_A_LOOK == 0 {
-            meter.poll()?;
-        }
-        meter.charge_steps(OPTION_STEPS)
+impl Footprint for Seen {
+    fn bytes(&self) -> u64 {
+        self.last_seen.bytes() + self.beyond.bytes()
     }
 }

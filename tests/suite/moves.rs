@@ -137,11 +137,20 @@ fn a_move_of_another_position_is_not_undone() -> Result<(), Error> {
     let mut other = game.position([9, 1])?;
     let (first, second) = (other.play(other.take(0, 4)?)?, other.play(other.take(1, 1)?)?);
     let nim = Game::NIM.position([7])?.play(Move::new(0, Rest::one(5)))?;
-    // It knows no heap past 5, and no second heap.
-    let mut lone = game.position([5, 0])?;
-    for stale in [first, second, nim] {
-        assert!(matches!(lone.undo(stale), Err(Error::StaleUndo { .. })));
+    // No move takes 2, and the other two did not leave these heaps.
+    let mut wrong = game.position([5, 2])?;
+    assert!(matches!(wrong.undo(second), Err(Error::StaleUndo { .. })));
+    assert!(matches!(game.position([4])?.undo(first), Err(Error::StaleUndo { .. })));
+    for heaps in [&[5][..], &[5, 2], &[5, 9]] {
+        let mut position = game.position(heaps)?;
+        assert!(matches!(position.undo(nim), Err(Error::StaleUndo { .. })));
+        assert_eq!(position.heaps(), heaps);
     }
+    // A lone heap of 5 is solved for neither of these.
+    let mut lone = game.position([5, 0])?;
+    lone.undo(second)?;
+    lone.undo(first)?;
+    assert_eq!((lone.heaps(), lone.value()?), (&[9, 1][..], Nimber::new(1)));
     assert!(other.undo(second).is_ok() && other.undo(second).is_err());
     Ok(())
 }

@@ -159,7 +159,7 @@ fn winning_moves_by_a_quotient_equal_the_tree() -> Result<(), Error> {
     let mut tree = Tree::new(oracle::octal("0.77"), true);
     for (a, b) in (0..14).flat_map(|a| (a..14).map(move |b| (a, b))) {
         let position = Game::KAYLES.misere_position([&[a, b][..], &[1; 20_003]].concat())?;
-        assert!(format!("{position:?}").contains("Quotient"));
+        assert!(position.explain()?.to_string().contains("a quotient of order"));
         let listed = position.winning_moves().take_while(|play| play.index() < 5).map(parts);
         assert_eq!(listed.collect::<BTreeSet<_>>(), tree.winning_moves(&[a, b, 1, 1, 1]));
     }

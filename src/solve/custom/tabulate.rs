@@ -4,16 +4,20 @@ use alloc::vec::Vec;
 
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
-use crate::solve::mex::{Seen, UsersCode};
+use crate::solve::mex::Seen;
+
+/// The steps for a heap, which include a look at the clock. An option is one more.
+const HEAP_STEPS: u64 = 16;
+/// A user's code may take any time, so the clock is also read after this many options.
+const BATCH: u64 = 256;
 
 /// The Grundy values of the heaps `0..=last`, for a game that only you can describe.
 ///
 /// For each heap n from 1 up, `options(n, values, mex)` gets the values of the heaps `0..n`, and
 /// puts the value of each option in `mex`. Heap 0 is worth 0, so coins count from 1.
 ///
-/// The closure may borrow, and a move may
-/// leave any number of heaps, or turn coins. It gives values, not moves: to play, use
-/// [`Game::custom`](crate::Game::custom).
+/// The closure may borrow, and a move may leave any number of heaps, or turn coins. It gives values,
+/// not moves: to play, use [`Game::custom`](crate::Game::custom).
 ///
 /// # Errors
 /// A limit was reached.
@@ -40,17 +44,11 @@ pub fn tabulate(
     let (mut meter, mut values) = (Meter::new(limits), Vec::new());
     let len = meter.reserve(&mut values, last.saturating_add(1))?;
     values.push(0);
-    let code = UsersCode::heap(&mut meter)?;
-    let mut mex = Mex { seen: Seen::default(), meter, code, stopped: None };
+    let mut mex = Mex { seen: Seen::default(), meter, uncharged: 0, stopped: None };
     for heap in 1..len {
-        mex.meter.record_progress(heap as u64);
-        mex.code = UsersCode::heap(&mut mex.meter)?;
-        mex.seen.clear();
+        mex.start(heap as u64)?;
         options(heap, &values, &mut mex);
-        if let Some(error) = mex.stopped {
-            return Err(error);
-        }
-        values.push(mex.seen.mex(&mut mex.meter)?);
+        values.push(mex.finish()?);
     }
     Ok(values)
 }
@@ -64,7 +62,9 @@ pub fn tabulate(
 pub struct Mex<'w> {
     seen: Seen,
     meter: Meter<'w>,
-    code: UsersCode,
+    /// The options since the meter was last charged.
+    uncharged: u64,
+    /// The limit that was reached, which the user's closure has no way to return.
     stopped: Option<Error>,
 }
 
@@ -74,16 +74,37 @@ impl Mex<'_> {
     pub fn insert(&mut self, value: u64) {
         self.extend([value]);
     }
+
+    fn start(&mut self, heap: u64) -> Result<()> {
+        self.meter.record_progress(heap);
+        self.seen.clear();
+        self.meter.charge_steps(HEAP_STEPS)?;
+        self.meter.poll()
+    }
+
+    #[inline]
+    fn try_insert(&mut self, value: u64) -> Result<()> {
+        self.uncharged += 1;
+        if self.uncharged == BATCH {
+            self.meter.charge_steps(core::mem::take(&mut self.uncharged))?;
+            self.meter.poll()?;
+        }
+        self.seen.insert(value, &mut self.meter)
+    }
+
+    /// The value of the heap.
+    fn finish(&mut self) -> Result<u64> {
+        self.stopped.take().map_or(Ok(()), Err)?;
+        self.meter.charge_steps(core::mem::take(&mut self.uncharged))?;
+        self.seen.mex(&mut self.meter)
+    }
 }
 
 impl<V: core::borrow::Borrow<u64>> Extend<V> for Mex<'_> {
     #[inline]
     fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
         if self.stopped.is_none() {
-            let inserted = values.into_iter().try_for_each(|value| {
-                self.code.option(&mut self.meter)?;
-                self.seen.insert(*value.borrow(), &mut self.meter)
-            });
+            let inserted = values.into_iter().try_for_each(|v| self.try_insert(*v.borrow()));
             self.stopped = inserted.err();
         }
     }
