@@ -1,7 +1,12 @@
-//! The two inner loops, each in the best form that the processor runs.
+//! The two inner loops of the solvers, each in the best form that the processor runs.
 //!
-//! All forms give the same results, and callers charge steps by those, so limits mean the same on
-//! every machine.
+//! - [`mark`] notes what some moves are worth, for a block of 32 consecutive heaps at once.
+//!   `block.rs` builds on it.
+//! - [`find`] searches the splits of one heap for one value.
+//!
+//! Both are plain functions of slices. `avx2.rs` has them in vector instructions, and `portable.rs`
+//! in safe Rust. The two forms give the same results, and callers charge steps by the results, so a
+//! limit means the same on every machine.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(super) mod avx2;
@@ -12,64 +17,82 @@ mod tests;
 
 use crate::table::Cell;
 
-/// The heaps of a block.
+/// The heaps of a block. Its first heap is in lane 0, its last in lane 31.
 pub(super) const LANES: usize = 32;
-/// The splits that are looked at together.
+/// The splits that [`find`] tests before it looks whether one of them matched.
 const SPAN: usize = 128;
 
-/// For each heap of a block, a set of 64 values.
-pub(super) type Row = [u64; LANES];
-/// Working space for one value: a flag for each heap of half a block.
+/// One word of the option set of each lane. In a slice of these, bit `v % 64` of
+/// `sets[v / 64][lane]` says that the lane's heap has an option worth v.
+type SetWords = [u64; LANES];
+/// The portable kernel's working space for one value: a byte for each of half the lanes.
 pub(super) type Flags = [u8; LANES / 2];
 
-/// An option that many heaps have: for heap n it is worth `values[n - back] ^ xor`.
+/// A move that has the same shape at every heap: from heap n it is worth `values[n - back] ^ xor`.
 ///
-/// Taking k stones is `back: k, xor: 0`. Taking k and splitting off a part is
-/// `back: k + part, xor: values[part]`. It fits a cell.
+/// | Move | `back` | `xor` |
+/// |---|---|---|
+/// | take 3 stones | 3 | 0 |
+/// | take 3, and split off a heap of 10 | 13 | the value of heap 10 |
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
+pub(crate) struct OptionOffset {
     pub(super) back: usize,
+    /// It fits a cell of the values.
     pub(super) xor: u32,
 }
 
-impl Link {
-    /// The values that the link leads to from the block after `values`.
-    #[inline(always)]
+impl OptionOffset {
+    /// What the move is worth from the first heap after `values`.
+    #[inline]
+    fn worth<C: Cell>(self, values: &[C]) -> usize {
+        values[values.len() - self.back].index() ^ self.xor as usize
+    }
+
+    /// For each lane of the block after `values`, the value `back` heaps before it.
+    #[inline]
     fn lanes<C>(self, values: &[C]) -> &[C] {
         &values[values.len() - self.back..][..LANES]
     }
 }
 
-/// A value that is known to fit a cell, as one.
-#[inline(always)]
-pub(super) fn narrow<C: Cell>(value: usize) -> C {
-    debug_assert!(C::try_from(value).is_ok());
-    C::try_from(value).unwrap_or_default()
+/// A number that is known to fit a cell, as one.
+#[inline]
+pub(super) fn narrow<C: Cell>(number: usize) -> C {
+    debug_assert!(C::try_from(number).is_ok());
+    C::try_from(number).unwrap_or_default()
 }
 
-/// Adds to `rows` what each link is worth for each heap of the block after `values`. What is worth
-/// `bound` or more may be left out.
+/// Adds to `sets` what each of `offsets` is worth, for each heap of the block after `values`. What
+/// is worth `limit` or more may be left out, which is quicker.
 ///
-/// `bound` is a multiple of 16. `scratch` is all zeros before and after. Its length is a power of
-/// two, at least `bound` and past what any link is worth, and `rows` holds as many values.
-pub(super) fn mark<C: Cell>(
+/// Every offset goes back at least a whole block, so it reads only values that are known. `limit`
+/// is a multiple of 16. `sets` has room for the values below a power of two, the width, which is at
+/// least `limit` and more than any offset is worth.
+///
+/// `flags` is all zeros, before and after. It has an item for each value below the width, or it is
+/// empty: the portable kernel then takes about twice as long.
+fn mark<C: Cell>(
     values: &[C],
-    links: &[Link],
-    bound: usize,
-    rows: &mut [Row],
-    scratch: &mut [Flags],
+    offsets: &[OptionOffset],
+    limit: usize,
+    sets: &mut [SetWords],
+    flags: &mut [Flags],
 ) {
+    debug_assert!(limit % 16 == 0 && limit <= 64 * sets.len());
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if avx2::mark(values, links, bound, rows).is_some() {
+    if avx2::mark(values, offsets, limit, sets).is_some() {
         return;
     }
-    portable::mark(values, links, bound, rows, scratch);
+    portable::mark(values, offsets, limit, sets, flags);
 }
 
-/// The first i at which `smaller[i]` and the i-th from the end of `larger` XOR to `value`. The two
-/// are of one length.
+/// The first i at which `smaller[i]` and the i-th from the end of `larger` XOR to `value`.
+///
+/// As the smaller part of a split grows, the larger shrinks: that is why the two slices, which are
+/// of one length, are read in opposite directions.
 #[inline]
 pub(super) fn find<C: Cell>(smaller: &[C], larger: &[C], value: C) -> Option<usize> {
+    debug_assert_eq!(smaller.len(), larger.len());
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(result) = avx2::find(smaller, larger, value) {
         return result;

@@ -1,234 +1,156 @@
-//! Values of octal games and Grundy's game, by the sparse-space method.
+//! Values and periods of the games that may split a heap: octal games and Grundy's game.
 //!
-//! A [`Mask`] parts the values into common and rare ones. Every split with a rare part is a link,
-//! so the first common value that the links miss is truly missing: that is the candidate. The rare
-//! values below it are almost always there. A sample of other splits, linked too, finds most of
-//! them. For each of the rest, a [`Scan`] of all splits finds it or shows that it is missing.
+//! | File | What it holds |
+//! |---|---|
+//! | `moves.rs` | The value of one heap from the definition. It needs no memory, and O(n) time. |
+//! | `sparse.rs` | The sparse-space method, which for most games needs O(1) time a heap. |
+//! | `mask.rs`, `labels.rs` | Its division of values into common and rare, and their renumbering. |
+//! | `proof.rs` | The two theorems that prove a period. |
 //!
-//! Without a good mask no value is common, and the scans decide everything. The mask and the sample
-//! decide only how long the work takes, never its result.
+//! This file chooses between the two methods. The first heaps get the definition, which needs no
+//! setting up. Later ones get the sparse-space method, in as much memory as the limit leaves.
+//!
+//! Only the table is ever needed. All else can be made again from it, in about two steps a heap. So
+//! a search can go on from a table that was saved, and its working space is never the reason for a
+//! refusal: it shrinks, down to none, where it does not fit or the table needs the room.
 
-mod codes;
-mod links;
+mod labels;
 mod mask;
+mod moves;
 mod proof;
-mod scan;
+mod sparse;
 #[cfg(test)]
 mod tests;
 
 use alloc::vec::Vec;
-use core::mem;
+use core::ops::Range;
 
 use super::cells::Recurrence;
-use super::kernel::block::mex;
-use super::kernel::{LANES, narrow};
-use crate::error::Result;
-use crate::limits::Meter;
+use crate::error::{Error, Result};
+use crate::limits::{Footprint, Meter};
 use crate::rule::Octal;
 use crate::table::{Cell, Period};
-use codes::Codes;
-use links::Links;
-use mask::Mask;
-use proof::Proof;
-use scan::{Found, Scan};
+use labels::LabelsByWidth;
+use moves::Moves;
+use proof::{Depth, Proof};
+use sparse::{Space, Sparse};
 
-/// The heaps after which a high rank starts to be forgotten.
-const EPOCH: usize = 256;
-/// The links in the sample for each rank, without a mask and with one. More cost as much as they
-/// save in scans.
-const SAMPLE: [usize; 2] = [8, 6];
+/// From about this heap on, the sparse-space method is the quicker.
+const FIRST_SPARSE_HEAP: usize = 256;
 
-/// After any error, it goes on from the heap or the pass at which it stopped.
+/// Computes the values of one game. It can go on from any table of them, and after any error.
 pub(super) struct Splitting {
-    rule: Octal,
-    mask: Mask,
-    /// The heap at which the mask is next revised.
-    revision: usize,
-    links: Links,
-    scan: Scan,
-    /// Only the one whose cells are as wide as the table's is in use.
-    codes: (Codes<u8>, Codes<u16>, Codes<u32>),
-    /// The highest rank that mattered in this epoch, and in the one before. The links leave out
-    /// higher ones, which seldom do.
-    peaks: [usize; 2],
-    /// A heap for which they left out too much.
-    overflow: Option<usize>,
-    /// The latest try at a proof.
-    proof: Option<Proof>,
+    moves: Moves,
+    sparse: Sparse,
+    labels: LabelsByWidth,
+    /// The space that the sparse-space method gets, if any.
+    space: Option<Space>,
+    /// The spare memory at the end of the last call. While that stays, more space is not worth a try.
+    last_spare: u64,
+    /// The heaps that were computed here, and not given. The depth speaks only for these.
+    computed: Range<usize>,
+    /// The length of a table in which every heap past the depth was common, under some mask.
+    common_up_to: usize,
+    proof: Proof,
 }
 
 impl Splitting {
     pub(super) fn new(rule: &Octal, meter: &mut Meter<'_>) -> Result<Self> {
-        let mut mask = Mask::new(rule);
-        mask.widen(meter)?;
+        let moves = Moves::new(rule, meter)?;
         Ok(Self {
-            rule: rule.try_clone(meter)?,
-            mask,
-            revision: 2 * LANES,
-            links: Links::new(),
-            scan: Scan::new(rule, meter)?,
-            codes: Default::default(),
-            peaks: [0; 2],
-            overflow: None,
-            proof: None,
+            sparse: Sparse::new(&moves),
+            moves,
+            labels: LabelsByWidth::default(),
+            space: Some(Space::Ample),
+            last_spare: 0,
+            computed: 0..0,
+            common_up_to: 0,
+            proof: Proof::default(),
         })
     }
 
     /// The length of table, past `len`, at which a proof is next worth a try.
     pub(super) fn next_try(&self, len: u64) -> u64 {
-        let share = if self.proof.as_ref().is_some_and(Proof::was_quick) { 16 } else { 8 };
-        len.saturating_add((len / share).max(LANES as u64))
+        let share = if self.proof.was_quick { 16 } else { 8 };
+        len.saturating_add((len / share).max(16))
     }
 
-    /// The minimal period, if `values` prove one. After an error it goes on from where it stopped.
+    /// The least period, if `values` prove one.
     pub(super) fn prove<C: Cell>(
         &mut self,
         values: &[C],
         meter: &mut Meter<'_>,
     ) -> Result<Option<Period>> {
-        if self.rule.is_unequal() {
+        // No theorem covers Grundy's game: a split of heap n + p may match equal halves of heap n.
+        if self.moves.rule.is_unequal() {
             return Ok(None);
         }
-        let has_depth = self.mask.is_sparse() && self.links.covers(values.len());
-        let depth = has_depth.then(|| self.depth());
-        let new = || Proof::new(values.len(), self.rule.largest(), depth);
-        self.proof.take_if(|proof| !proof.is_for(values.len()));
-        self.proof.get_or_insert_with(new).find(values, meter)
+        let depth = self.depth(values.len());
+        self.proof.find(values, self.moves.rule.largest(), depth, meter)
     }
 
-    /// The largest part that a link or a scan has relied on.
-    fn depth(&self) -> usize {
-        self.links.depth().max(self.scan.depth())
+    /// What the shorter proof needs, if it is known for a table of `len` heaps.
+    fn depth(&self, len: usize) -> Option<Depth> {
+        let depth = Depth { largest_part: self.moves.depth, known_for: self.computed.len() };
+        (self.common_up_to == len && self.computed.end == len).then_some(depth)
     }
 
-    /// Drops what was made with the codes of an earlier mask.
-    fn recode<K>(&mut self, codes: &mut Codes<K>) {
-        self.links.clear();
-        codes.cells.clear();
-    }
-
-    /// [`Recurrence::extend`], with codes as wide as the values.
-    fn extend_coded<C: Cell, K: Cell>(
+    /// Appends at least one value, or makes some other progress toward `len`. Returns false if the
+    /// next value is too large for a cell.
+    fn advance<C: Cell>(
         &mut self,
-        field: fn(&mut Self) -> &mut Codes<K>,
         values: &mut Vec<C>,
         len: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        let mut codes = mem::take(field(self));
-        let mut fits = Ok(true);
-        while values.len() < len && matches!(fits, Ok(true)) {
-            fits = self.add_block(&mut codes, values, len, meter);
-        }
-        if matches!(fits, Ok(false)) {
-            codes.free(meter);
-        }
-        *field(self) = codes;
-        fits.map(drop)
-    }
-
-    /// Adds at most a block of values, up to `len`. Says whether the next may still fit a cell.
-    fn add_block<C: Cell, K: Cell>(
-        &mut self,
-        codes: &mut Codes<K>,
-        values: &mut Vec<C>,
-        len: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool> {
-        let start = values.len();
-        meter.record_progress(start as u64);
-        if start >= self.revision {
-            if self.mask.revise(meter)? {
-                self.recode(codes);
-            }
-            self.revision = start.saturating_add(start / 4);
+        let Self { moves, sparse, labels, .. } = self;
+        // Only the definition knows the moves that take a whole heap.
+        let is_early = values.len() < FIRST_SPARSE_HEAP.max(moves.rule.largest() + 1);
+        let Some(space) = self.space.filter(|_| !is_early) else {
+            let value = moves.value(values, meter)?;
+            return Ok(C::try_from(value.0).map(|cell| values.push(cell)).is_ok());
+        };
+        // With these tests made at compile time, each type of cell gets one copy of the method.
+        let result = if const { size_of::<C>() == 1 } {
+            sparse.add_block(moves, values, &mut labels.u8, len, space, meter)
+        } else if const { size_of::<C>() == 2 } {
+            sparse.add_block(moves, values, &mut labels.u16, len, space, meter)
+        } else {
+            sparse.add_block(moves, values, &mut labels.u32, len, space, meter)
+        };
+        if sparse.has_every_rare_heap(values.len()) {
+            self.common_up_to = values.len();
         }
-        self.links.update(&self.rule, self.scan.takes(), values, &self.mask, meter)?;
-        self.scan.widen(self.mask.width(), meter)?;
-        codes.cover(self.depth() + self.rule.largest() + 1, values, &self.mask, meter)?;
-
-        let ranks = self.mask.ranks();
-        let usual = (self.peaks[0].max(self.peaks[1]) + 1).next_multiple_of(16).min(ranks);
-        let limit = if self.overflow == Some(start) { ranks } else { usual };
-        let sample = usual.saturating_mul(SAMPLE[usize::from(self.mask.is_sparse())]);
-        self.links.begin(limit, sample, codes, meter)?;
-        if start % EPOCH < LANES {
-            self.peaks = [0, self.peaks[0]];
+        if let Err(Error::MemoryLimit { .. } | Error::AllocationFailed { .. }) = result {
+            self.space = (space == Space::Ample).then_some(Space::Lean);
+            self.shrink_to(self.space, meter);
+            return Ok(true);
         }
-
-        for heap in start..len.min(start + LANES) {
-            let Some((value, code)) = self.next_value(&codes.cells, values, limit, meter)? else {
-                if limit < ranks {
-                    self.overflow = Some(heap);
-                } else if C::try_from(self.mask.width()).is_ok() {
-                    self.mask.widen(meter)?;
-                    self.recode(codes);
-                } else {
-                    return Ok(false);
-                }
-                break;
-            };
-            values.push(narrow(value));
-            codes.cells.push(narrow(code));
-            self.mask.record(heap, value);
-            // The links of a new part reach back to the first heaps.
-            if heap > 0
-                && self.links.add_part(code, self.scan.takes(), &self.mask, meter)?
-                && codes.first > 0
-            {
-                break;
-            }
-        }
-        Ok(true)
+        result
     }
 
-    /// The value and the code of the next heap of the block. There is none if it takes the ranks
-    /// from `limit` on to tell.
-    #[inline(always)]
-    fn next_value<C: Cell, K: Cell>(
-        &mut self,
-        codes: &[K],
-        values: &[C],
-        limit: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<(usize, usize)>> {
-        let (heap, ranks, common_bit) = (values.len(), self.mask.ranks(), self.mask.common_bit());
-        let mut common = mex(self.links.common.options(codes));
-        let mut rare = mex(self.links.rare.options(codes));
-        // A link cannot leave out equal halves. They are worth 0, which is rare for an even heap.
-        let doubts_zero = self.rule.is_unequal() && heap / 2 <= self.scan.depth() && heap % 2 == 0;
-        if doubts_zero {
-            rare = 0;
-        }
-        // Taking the whole heap is worth 0.
-        if self.rule.digit(heap as u64).leaves_nothing() {
-            let (block, rank) = match self.mask.code(heap, 0) {
-                0 => (&self.links.rare, &mut rare),
-                _ => (&self.links.common, &mut common),
-            };
-            *rank = block.next_gap(1, codes);
-        }
-        let common = common.min(limit);
-        let candidate = self.mask.common(heap, common);
-        while self.mask.rare(heap, rare.min(ranks)) < candidate {
-            let value = self.mask.rare(heap, rare);
-            self.peaks[0] = self.peaks[0].max(rare);
-            if rare >= limit {
-                return Ok(None);
+    /// Frees the working space past `space`.
+    fn shrink_to(&mut self, space: Option<Space>, meter: &mut Meter<'_>) {
+        meter.scope(self, |this, _| {
+            this.labels = LabelsByWidth::default();
+            match space {
+                Some(_) => this.sparse.shed(),
+                None => this.sparse = Sparse::new(&this.moves),
             }
-            match self.scan.find(narrow(value), &self.rule, values, meter)? {
-                Found::Nowhere => return Ok(Some((value, rare))),
-                Found::At(split) if value != 0 || !doubts_zero => {
-                    let code = self.mask.code(split.part, values[split.part].index());
-                    self.links.learn(split, code, meter)?;
-                }
-                Found::At(_) | Found::Somewhere => {}
-            }
-            rare = self.links.rare.next_gap(rare + 1, codes);
+        });
+    }
+
+    /// Gets out of the way of a table of `bytes` that is about to grow, or to be copied into cells
+    /// twice as wide.
+    fn make_way(&mut self, bytes: u64, widens: bool, meter: &mut Meter<'_>) {
+        if widens || meter.spare_memory() / 2 < bytes {
+            self.shrink_to(Some(Space::Lean), meter);
         }
-        self.peaks[0] = self.peaks[0].max(common);
-        let is_known = common < limit && candidate < self.mask.width();
-        Ok(is_known.then_some((candidate, common | common_bit)))
+        // A table grows by at least a 64th.
+        let needed = if widens { 2 * bytes } else { bytes / 64 + 4 };
+        if meter.spare_memory() < needed {
+            self.shrink_to(None, meter);
+        }
     }
 }
 
@@ -239,10 +161,29 @@ impl Recurrence for Splitting {
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        match size_of::<C>() {
-            1 => self.extend_coded(|this| &mut this.codes.0, values, len, meter),
-            2 => self.extend_coded(|this| &mut this.codes.1, values, len, meter),
-            _ => self.extend_coded(|this| &mut this.codes.2, values, len, meter),
+        if values.len() != self.computed.end {
+            self.computed = values.len()..values.len();
         }
+        if meter.spare_memory() != self.last_spare {
+            self.space = Some(Space::Ample);
+        }
+        let mut fits = Ok(true);
+        while values.len() < len && matches!(fits, Ok(true)) {
+            meter.record_progress(values.len() as u64);
+            fits = self.advance(values, len, meter);
+        }
+        self.computed.end = values.len();
+        let widens = matches!(fits, Ok(false));
+        if widens || values.len() == values.capacity() {
+            self.make_way(values.bytes(), widens, meter);
+        }
+        self.last_spare = meter.spare_memory();
+        fits.map(drop)
+    }
+}
+
+impl Footprint for Splitting {
+    fn bytes(&self) -> u64 {
+        self.moves.bytes() + self.sparse.bytes() + self.labels.bytes()
     }
 }

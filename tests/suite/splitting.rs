@@ -3,7 +3,6 @@
 #![cfg(feature = "alloc")]
 
 use nim_game::{Error, Game, Limits, Rest, Values};
-use proptest::prelude::*;
 
 use crate::oracle;
 
@@ -30,16 +29,13 @@ fn record(code: &str, bits: u32) -> (u64, usize) {
 #[test]
 fn known_periods() {
     for (code, expected) in [
-        ("0.77", (71, 12)),         // OEIS A002186
-        ("0.137", (52, 34)),        // OEIS A002187
-        ("0.07", (53, 34)),         // Flammenkamp
-        ("0.4", (54, 34)),          // Czajka
-        ("0.331", (4, 3)),          // Czajka
-        ("4.344", (998, 51)),       // Flammenkamp
-        ("0.156", (3479, 349)),     // Kenyon
-        ("0.127", (46578, 4)),      // Gangolli and Plambeck
-        ("0.16", (105351, 149459)), // Gangolli and Plambeck
-        ("0.56", (326640, 144)),    // Gangolli and Plambeck
+        ("0.77", (71, 12)),     // OEIS A002186
+        ("0.137", (52, 34)),    // OEIS A002187
+        ("0.07", (53, 34)),     // Flammenkamp
+        ("0.4", (54, 34)),      // Czajka
+        ("0.331", (4, 3)),      // Czajka
+        ("4.344", (998, 51)),   // Flammenkamp
+        ("0.156", (3479, 349)), // Kenyon
     ] {
         assert_eq!(period(code), expected, "{code}");
     }
@@ -48,6 +44,9 @@ fn known_periods() {
 #[test]
 #[ignore = "slow: cargo test --release -- --ignored"]
 fn long_periods() {
+    assert_eq!(period("0.127"), (46_578, 4)); // Gangolli and Plambeck
+    assert_eq!(period("0.16"), (105_351, 149_459)); // Gangolli and Plambeck
+    assert_eq!(period("0.56"), (326_640, 144)); // Gangolli and Plambeck
     assert_eq!(period("0.376"), (2_268_248, 4)); // Gangolli and Plambeck
     assert_eq!(period("0.354"), (10_061_916, 1180)); // Flammenkamp
 }
@@ -69,48 +68,72 @@ fn project_euler_306() {
 /// OEIS A036685.
 #[test]
 fn grundys_game() {
+    let values = Game::GRUNDY.values(1300).unwrap();
+    assert_eq!([1221, 1222].map(|n| values.count_losing(..=n).unwrap()), [41, 42]);
+    assert_eq!(list(&values, 700), oracle::values(oracle::grundy, 700));
+    assert!(matches!(Game::GRUNDY.solve(), Err(Error::Unsupported { .. })));
+}
+
+/// OEIS A036685.
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn grundys_game_to_large_heaps() {
     let outcomes = Game::GRUNDY.outcomes(100_000).unwrap();
     assert_eq!([1221, 1222, 100_000].map(|n| outcomes.count_losing(..=n).unwrap()), [41, 42, 42]);
     let values = Game::GRUNDY.values(20_000).unwrap();
     assert_eq!(list(&values, 20_000), oracle::values(oracle::grundy, 20_000));
-    assert!(matches!(Game::GRUNDY.solve(), Err(Error::Unsupported { .. })));
 }
 
 /// With q = 0, the Guy–Smith test passes for false periods of these games.
-#[test]
-fn the_preperiod_0_trap() {
+fn check_the_preperiod_0_trap(steps: u64, last: u64) {
     for code in ["0.2", "0.4", "0.331"] {
-        assert_eq!(period(code), oracle::period(&oracle::values(oracle::octal(code), 600)));
+        assert_eq!(
+            period(code),
+            oracle::period(&oracle::values(oracle::octal(code), last * 2 / 3))
+        );
     }
     assert_eq!(period("0.2"), (1, 2));
     for code in ["0.04", "0.004"] {
         let game = Game::octal(code).unwrap();
-        let unsolved = game.with_limits(Limits::DEFAULT.with_steps(3_000_000)).solve();
+        let unsolved = game.with_limits(Limits::DEFAULT.with_steps(steps)).solve();
         assert!(matches!(unsolved, Err(Error::StepLimit { .. })), "{code}");
-        assert_eq!(list(&game.values(900).unwrap(), 900), oracle::values(oracle::octal(code), 900));
+        assert_eq!(
+            list(&game.values(last).unwrap(), last),
+            oracle::values(oracle::octal(code), last)
+        );
     }
 }
 
-/// By heap 2000 most of these games are on the sparse path, as a test beside it shows.
 #[test]
-fn every_three_digit_code() {
-    const LAST: u64 = 2000;
-    let mut solved = 0;
-    for code in three_digit_codes() {
-        let game = Game::octal(&code).unwrap();
-        let expected = oracle::values(oracle::octal(&code), LAST);
-        assert_eq!(list(&game.values(LAST).unwrap(), LAST), expected, "{code}");
+fn the_preperiod_0_trap() {
+    check_the_preperiod_0_trap(20_000, 360);
+}
 
-        let solver = game.with_limits(Limits::DEFAULT.with_steps(1_500_000));
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn the_preperiod_0_trap_in_longer_tables() {
+    check_the_preperiod_0_trap(3_000_000, 900);
+}
+
+/// Checks one in `step` of the codes up to heap `least_last`, and those that are solved within
+/// `steps` past their proofs too. Returns how many are.
+fn check_three_digit_codes(step: usize, least_last: u64, steps: u64) -> usize {
+    let mut solved = 0;
+    for code in three_digit_codes().step_by(step) {
+        let game = Game::octal(&code).unwrap();
+        let expected = oracle::values(oracle::octal(&code), least_last);
+        assert_eq!(list(&game.values(least_last).unwrap(), least_last), expected, "{code}");
+
+        let solver = game.with_limits(Limits::DEFAULT.with_steps(steps));
         let values = match solver.solve() {
             Err(Error::StepLimit { .. }) => continue,
             values => values.unwrap(),
         };
         // The proof reads at most 2 × (preperiod + period) heaps. Check three times as many.
         let period = values.period().unwrap();
-        let last = LAST.max(6 * (period.preperiod() + period.length()));
+        let last = least_last.max(6 * (period.preperiod() + period.length()));
         let expected =
-            if last > LAST { oracle::values(oracle::octal(&code), last) } else { expected };
+            if last > least_last { oracle::values(oracle::octal(&code), last) } else { expected };
         assert_eq!(list(&values, last), expected, "{code}");
         assert_eq!((period.preperiod(), period.length()), oracle::period(&expected), "{code}");
 
@@ -121,6 +144,20 @@ fn every_three_digit_code() {
         assert_eq!((period.preperiod(), period.length()), oracle::period(&wins), "{code}");
         solved += 1;
     }
+    solved
+}
+
+#[test]
+fn some_three_digit_codes() {
+    let solved = check_three_digit_codes(97, 400, 3000);
+    assert!(solved >= 3, "only {solved} codes were solved");
+}
+
+/// By heap 2000 most of these games are on the sparse path, as a test beside it shows.
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn every_three_digit_code() {
+    let solved = check_three_digit_codes(1, 2000, 1_500_000);
     assert!(solved >= 690, "only {solved} codes were solved");
 }
 
@@ -152,6 +189,16 @@ fn long_three_digit_periods_hold_past_their_proofs() {
 }
 
 #[test]
+fn values_past_a_byte_equal_the_oracle() {
+    // This is Nim, in which a heap may also be split after taking one stone.
+    let code = format!("0.7{}", "3".repeat(269));
+    let expected = oracle::values(oracle::octal(&code), 350);
+    assert!(expected.iter().any(|&value| value > 255));
+    assert_eq!(list(&Game::octal(&code).unwrap().values(350).unwrap(), 350), expected);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn wide_values_equal_the_oracle() {
     let sevens = format!("0.{}", "7".repeat(Game::MAX_OCTAL_DIGITS));
     for (code, last, past) in [
@@ -166,13 +213,23 @@ fn wide_values_equal_the_oracle() {
     }
 }
 
-#[test]
-fn a_proved_period_fills_the_table() {
+fn check_kayles_from_its_period(last: u64) {
     let thrifty = Limits::DEFAULT.with_steps(100_000);
-    let values = Game::KAYLES.with_limits(thrifty).values(1_000_000).unwrap();
+    let values = Game::KAYLES.with_limits(thrifty).values(last).unwrap();
     // OEIS A002186: the values from heap 72 on repeat these.
     let cycle = [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7].into_iter().cycle();
-    assert!(values.iter().skip(72).map(u64::from).eq(cycle.take(1_000_001 - 72)));
+    assert!(values.iter().skip(72).map(u64::from).eq(cycle.take(last as usize + 1 - 72)));
+}
+
+#[test]
+fn a_proved_period_fills_the_table() {
+    check_kayles_from_its_period(110_000);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn a_proved_period_fills_a_long_table() {
+    check_kayles_from_its_period(1_000_000);
 }
 
 #[test]
@@ -183,13 +240,23 @@ fn leetcode_1025() {
     assert!(game.outcomes(1000).unwrap().iter().eq((0..=1000).map(|n| n > 0 && n % 2 == 0)));
 }
 
-#[test]
-fn laskers_nim() {
+fn check_laskers_nim(last: u64) {
     let splits = |n: u64| (1..=n / 2).map(move |a| Rest::two(a, n - a));
     let game = Game::custom(move |n| (0..n).map(Rest::one).chain(splits(n))).unwrap();
     // Heaps 4k + 3 and 4k + 4 swap their Nim values.
-    let expected = (0..=1100u64).map(|n| [n.saturating_sub(1), n, n, n + 1][n as usize % 4]);
-    assert!(game.values(1100).unwrap().iter().map(u64::from).eq(expected));
+    let expected = (0..=last).map(|n| [n.saturating_sub(1), n, n, n + 1][n as usize % 4]);
+    assert!(game.values(last).unwrap().iter().map(u64::from).eq(expected));
+}
+
+#[test]
+fn laskers_nim() {
+    check_laskers_nim(300);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn laskers_nim_to_larger_heaps() {
+    check_laskers_nim(1100);
 }
 
 #[test]
@@ -208,17 +275,81 @@ fn a_rule_must_make_progress() {
     }
 }
 
-proptest! {
-    #![proptest_config(oracle::seeded(150))]
-
-    #[test]
-    fn long_codes_equal_the_oracle(code in "[04]\\.([0-7]{0,7}|[0-7]?0{25,70}[0-7]{0,3})[1-7]", last in 0..1500u64) {
-        let options = oracle::octal(&code);
+/// Random codes of up to eight digits, and longer ones that are nearly all zeros.
+fn check_long_codes(cases: u32, most_heaps: u64) {
+    let mut below = oracle::numbers_below(292);
+    for _ in 0..cases {
+        let (before, zeros, after) = match below(2) {
+            0 => (below(8), 0, 0),
+            _ => (below(2), 25 + below(46), below(4)),
+        };
+        let mut code = format!("{}.", 4 * below(2));
+        for place in 0..before + zeros + after {
+            let is_zero = (before..before + zeros).contains(&place);
+            code += &if is_zero { 0 } else { below(8) }.to_string();
+        }
+        code += &(1 + below(7)).to_string();
+        let (last, options) = (below(most_heaps), oracle::octal(&code));
         let expected = oracle::values(&options, last);
-        prop_assert_eq!(&list(&Game::octal(&code)?.values(last)?, last), &expected);
+        let values = Game::octal(&code).unwrap().values(last).unwrap();
+        assert_eq!(list(&values, last), expected, "{code}");
 
-        let rests = std::sync::Arc::new(options);
-        let custom = Game::custom(move |n| rests(n).into_iter().map(|(a, b)| Rest::two(b, a)))?;
-        prop_assert_eq!(list(&custom.values(last / 4)?, last / 4), &expected[..=last as usize / 4]);
+        let options = std::sync::Arc::new(options);
+        let custom = Game::custom(move |n| options(n).into_iter().map(|(a, b)| Rest::two(b, a)));
+        let values = custom.unwrap().values(last / 4).unwrap();
+        assert_eq!(list(&values, last / 4), expected[..=last as usize / 4], "{code}");
     }
+}
+
+#[test]
+fn some_long_codes_equal_the_oracle() {
+    check_long_codes(8, 500);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn long_codes_equal_the_oracle() {
+    check_long_codes(150, 1500);
+}
+
+/// From ample memory down to little more than the table, every method gives the same values.
+fn check_scarce_memory(rules: &[&str], last: u64) {
+    for rule in rules {
+        let game: Game = rule.parse().unwrap();
+        let expected = list(&game.values(last).unwrap(), last);
+        let table = if expected.iter().all(|&value| value < 256) { last } else { 3 * last };
+        for spare in (7..last.ilog2() + 6).step_by(2).map(|bits| 1 << bits) {
+            let values = game.with_limits(Limits::DEFAULT.with_memory(table + spare)).values(last);
+            assert_eq!(
+                list(&values.unwrap(), last),
+                expected,
+                "{rule} with {spare} bytes to spare"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_working_space_shrinks_to_fit_the_limit() {
+    check_scarce_memory(&["0.156", "grundy"], 700);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn the_working_space_shrinks_to_fit_the_limit_in_long_tables() {
+    check_scarce_memory(&["0.156", "grundy", "0.6", "0.007", "0.16", "0.376", "0.56"], 30_000);
+}
+
+/// Version 0.1.0 answered within these limits.
+#[test]
+fn limits_that_were_enough_stay_enough() {
+    let few_steps = Limits::DEFAULT.with_steps(125_000);
+    assert!(Game::TREBLECROSS.with_limits(few_steps).values(1000).is_ok());
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn limits_that_were_enough_for_long_tables_stay_enough() {
+    let little_memory = Limits::DEFAULT.with_memory(94 << 10);
+    assert!(Game::OFFICERS.with_limits(little_memory).values(20_000).is_ok());
 }

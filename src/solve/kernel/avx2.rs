@@ -1,18 +1,28 @@
 //! The kernels for AVX2. Each returns `None` where its portable twin must do the work.
 //!
-//! Marking rests on the byte shuffle: 32 lookups at once in a table of 16 bytes, which give 0 for
-//! an index with its top bit set.
+//! Marking has to turn 32 values, one for each lane, into 32 bits of 32 sets. AVX2 cannot shift
+//! bytes, but its byte shuffle looks up 32 indices at once in a table of 16 bytes, and gives 0 for
+//! an index whose top bit is set. So the values are taken in groups of 16. For the group 32 to 47:
+//!
+//! | Value | Less 32 | Plus 0x70, saturating | In table 1, 2, 4, … 128, 0, … 0 | In 0, … 0, 1, 2, 4, … 128 |
+//! |---|---|---|---|---|
+//! | 34 | 2 | 0x72 | 4 | 0 |
+//! | 41 | 9 | 0x79 | 0 | 2 |
+//! | 50 | 18 | 0x82 | 0 | 0 |
+//!
+//! The two results are the low and the high byte of the group's 16 bits in that lane's set.
 
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
 
-use super::{LANES, Link, Row, SPAN};
+use super::{LANES, OptionOffset, SPAN, SetWords};
 use crate::table::Cell;
 
 /// Byte i is `1 << i`.
 const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
+/// Whether this processor has AVX2.
 pub(crate) fn detected() -> bool {
     #[cfg(feature = "std")]
     return std::is_x86_feature_detected!("avx2");
@@ -22,59 +32,71 @@ pub(crate) fn detected() -> bool {
 
 pub(super) fn mark<C: Cell>(
     values: &[C],
-    links: &[Link],
-    bound: usize,
-    rows: &mut [Row],
+    offsets: &[OptionOffset],
+    limit: usize,
+    sets: &mut [SetWords],
 ) -> Option<()> {
-    // The work grows with the bound, and from about here the portable kernel is as quick.
-    let suits = size_of::<C>() == 1 || size_of::<C>() == 2 && bound <= 256;
-    // SAFETY: `mark_rows` is a safe function but for needing AVX2, which was just detected.
-    (suits && detected()).then(|| unsafe { mark_rows(values, links, bound, rows) })
+    if const { size_of::<C>() > 2 } {
+        return None;
+    }
+    // The work grows with the limit, and past 256 the portable kernel is as quick. Packing 16 bits
+    // into 8 takes a value from 2^15 on for a negative one, and would make it 0.
+    let suits = size_of::<C>() == 1 || limit <= 256 && sets.len() <= (1 << 15) / 64;
+    // SAFETY: `mark_all_groups` is a safe function but for needing AVX2, which was just detected.
+    (suits && detected()).then(|| unsafe { mark_all_groups(values, offsets, limit, sets) })
 }
 
 #[inline]
 pub(super) fn find<C: Cell>(smaller: &[C], larger: &[C], value: C) -> Option<Option<usize>> {
-    let suits = size_of::<C>() <= 2 && smaller.len() >= LANES;
+    if const { size_of::<C>() > 2 } {
+        return None;
+    }
+    let suits = smaller.len() >= LANES;
     // SAFETY: `find_split` is a safe function but for needing AVX2, which was just detected.
     (suits && detected()).then(|| unsafe { find_split(smaller, larger, value) })
 }
 
 #[target_feature(enable = "avx2")]
-fn mark_rows<C: Cell>(values: &[C], links: &[Link], bound: usize, rows: &mut [Row]) {
+fn mark_all_groups<C: Cell>(
+    values: &[C],
+    offsets: &[OptionOffset],
+    limit: usize,
+    sets: &mut [SetWords],
+) {
     // Five groups fill the registers.
-    let groups = bound.min(256).div_ceil(16);
+    let groups = limit.min(256).div_ceil(16);
     for first in (0..groups).step_by(5) {
         match groups - first {
-            1 => mark_groups::<C, 1>(values, links, first, rows),
-            2 => mark_groups::<C, 2>(values, links, first, rows),
-            3 => mark_groups::<C, 3>(values, links, first, rows),
-            4 => mark_groups::<C, 4>(values, links, first, rows),
-            _ => mark_groups::<C, 5>(values, links, first, rows),
+            1 => mark_groups::<C, 1>(values, offsets, first, sets),
+            2 => mark_groups::<C, 2>(values, offsets, first, sets),
+            3 => mark_groups::<C, 3>(values, offsets, first, sets),
+            4 => mark_groups::<C, 4>(values, offsets, first, sets),
+            _ => mark_groups::<C, 5>(values, offsets, first, sets),
         }
     }
 }
 
-/// Marks `GROUPS` groups of 16 values, from group `first` on. Two lookups turn a group into its
-/// bits, for 32 heaps, and the bits gather in registers until the last link.
+/// Marks `GROUPS` groups of 16 values, from group `first` on. Each group has two vectors, its
+/// planes, for the low and the high byte of every lane. They stay in registers to the last offset.
 #[target_feature(enable = "avx2")]
 fn mark_groups<C: Cell, const GROUPS: usize>(
     values: &[C],
-    links: &[Link],
+    offsets: &[OptionOffset],
     first: usize,
-    rows: &mut [Row],
+    sets: &mut [SetWords],
 ) {
     let tables = [_mm256_set_epi64x(0, BITS, 0, BITS), _mm256_set_epi64x(BITS, 0, BITS, 0)];
     let mut groups = [[_mm256_setzero_si256(); 2]; GROUPS];
-    for link in links {
-        let (cells, xor) = (link.lanes(values), splat::<C>(link.xor as usize ^ (16 * first)));
+    for offset in offsets {
+        let (cells, xor) = (offset.lanes(values), splat::<C>(offset.xor as usize ^ (16 * first)));
         let worth = |at| _mm256_xor_si256(load(&cells[at..]), xor);
         let bytes = match size_of::<C>() {
             1 => worth(0),
             _ => _mm256_packus_epi16(worth(0), worth(LANES / 2)),
         };
         for (later, planes) in groups.iter_mut().enumerate() {
-            // The XOR above made the first group 0, and this makes each other 0 in its turn. None
-            // of them is 15 before, which is where packing puts the values past 255.
+            // The XOR above moved group g to group g ^ first, and this moves it on to group 0.
+            // Packing puts the values past 255 in group 15, but no g ^ first of this pass is 15.
             let group = splat::<u8>(16 * ((first + later) ^ first));
             let index = below_16(_mm256_sub_epi8(bytes, group));
             for (plane, table) in planes.iter_mut().zip(tables) {
@@ -90,13 +112,15 @@ fn mark_groups<C: Cell, const GROUPS: usize>(
         };
         let joined = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
         // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
-        let sets: [u16; LANES] = unsafe { core::mem::transmute(joined) };
-        for (word, set) in rows[group / 4].iter_mut().zip(sets) {
-            *word |= u64::from(set) << (group % 4 * 16);
+        let bits: [u16; LANES] = unsafe { core::mem::transmute(joined) };
+        for (word, bits) in sets[group / 4].iter_mut().zip(bits) {
+            *word |= u64::from(bits) << (group % 4 * 16);
         }
     }
 }
 
+/// Compares a vector of splits at a time: the first vector, then whole spans until one holds a
+/// match, and then vector by vector to the match or the end.
 #[target_feature(enable = "avx2")]
 fn find_split<C: Cell>(smaller: &[C], larger: &[C], value: C) -> Option<usize> {
     let (cells, value) = (size_of::<__m256i>() / size_of::<C>(), splat::<C>(value.index()));
@@ -161,6 +185,7 @@ fn packed_order(bytes: __m256i) -> __m256i {
     _mm256_permute4x64_epi64::<0b11_01_10_00>(bytes)
 }
 
+/// The cells of a vector, last first.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn reversed<C>(cells: __m256i) -> __m256i {

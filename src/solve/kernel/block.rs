@@ -1,225 +1,169 @@
-//! The options of a block of consecutive heaps, which subtraction and splitting games share.
+//! The options of 32 consecutive heaps at once. Subtraction games and splitting games share this.
 //!
-//! A [`Link`] that reaches back past the whole block reads values that are all known and that stand
-//! side by side, so a kernel follows it for every heap of the block at once. Only the few other
-//! links are followed heap by heap.
+//! It is the usual way to vectorise a recurrence. A move that goes back at least 32 heaps leads,
+//! from every heap of a block, to a heap whose value is known before the block begins. Those 32
+//! values stand side by side, so one vector load reads them all. Only the other moves are followed
+//! heap by heap. With m moves and values below w, a block costs about m × w / 3 vector
+//! instructions, or 32 × m stores in the portable kernel.
+//!
+//! Take the moves 1, 40 and 110, and the block of heaps 96 to 127:
+//!
+//! | Move | It is | Followed |
+//! |---|---|---|
+//! | 1 | short: it leads into the block itself | heap by heap |
+//! | 40 | long: it reads heaps 56 to 87 | by the kernel, when the block begins |
+//! | 110 | not yet legal at heap 96 | heap by heap, from heap 110 on |
 
 use alloc::vec::Vec;
-use core::mem;
+use core::ops::Range;
 
+use super::{Flags, LANES, OptionOffset, SetWords};
 use crate::error::Result;
-use crate::limits::Meter;
-use crate::solve::kernel::{self, LANES, Link, Row};
+use crate::limits::{Footprint, Meter};
 use crate::table::Cell;
 
-/// Links followed by a kernel between two charges to the meter.
-const CHUNK: usize = 8192;
-
-/// The set of each value below 128, and then the empty set. Reading one is quicker than a shift.
-static SINGLETONS: [u128; 129] = {
-    let (mut sets, mut value) = ([0; 129], 0);
-    while value < 128 {
-        sets[value] = 1 << value;
-        value += 1;
-    }
-    sets
-};
-
-#[derive(Default)]
+/// Some moves, and the set of values that they reach from each heap of the current block.
+///
+/// Call [`begin`](Self::begin) once a block. Then, for each heap, call [`mex`](Self::mex) and append
+/// the heap's value to the slice. Heaps are counted from the start of that slice, so it may be only
+/// the end of a table, as long as it reaches back further than every move.
 pub(crate) struct Block {
-    /// The smallest heap that a link may lead to.
-    floor: usize,
-    /// Links that every heap of the block has, into the block itself.
-    near: Vec<Link>,
-    /// Links that every heap of the block has, to before the block.
-    far: Vec<Link>,
-    /// Links that the first heap of the block is too small for.
-    young: Vec<Link>,
+    /// The smallest heap that a move may lead to: 0 if it may take every stone, or else 1.
+    smallest_heap: usize,
+    /// Sorted by how far they go back: the short ones, the long ones, then those not yet legal.
+    offsets: Vec<OptionOffset>,
+    /// Where the long ones are.
+    long: Range<usize>,
     /// The first heap of the block.
     start: usize,
-    /// The heap that the first of the values belongs to. Every other heap here counts from it.
-    origin: usize,
-    /// How many of the far links are in `rows`.
-    followed: usize,
-    /// Bit v of `rows[v / 64][lane]` says that heap `start + lane` has an option worth v.
-    rows: Vec<Row>,
-    /// A multiple of 16 past every value so far.
-    bound: usize,
-    /// `rows` is complete only below this value.
+    /// The lane of the heap that was last asked about.
+    lane: usize,
+    sets: Vec<SetWords>,
+    /// The sets are complete only below this value.
     limit: usize,
 }
 
-/// The kernels' working space. It is large, so the blocks of one search share it.
-#[derive(Default)]
-pub(crate) struct Scratch(Vec<kernel::Flags>);
+impl Block {
+    /// It has no move, and no room for a value until it is widened.
+    pub(crate) fn new(smallest_heap: usize) -> Self {
+        let (offsets, sets) = (Vec::new(), Vec::new());
+        Self { smallest_heap, offsets, long: 0..0, start: 0, lane: 0, sets, limit: 0 }
+    }
 
-impl Scratch {
-    /// The steps for a kernel to follow `links`.
-    fn cost(&self, links: &[Link]) -> u64 {
-        ((links.len() + self.0.len() / 8) * LANES / 4) as u64
+    /// Makes room in the sets for the values below `width`, a power of two.
+    pub(crate) fn widen(&mut self, width: u64, meter: &mut Meter<'_>) -> Result<()> {
+        meter.pad(&mut self.sets, width.div_ceil(64), [0; LANES])
+    }
+
+    /// Makes room to [`add`](Self::add) `more` moves.
+    ///
+    /// It keeps little to spare. Every block reads every move, so copying them often costs nothing
+    /// in comparison.
+    pub(crate) fn reserve(&mut self, more: usize, meter: &mut Meter<'_>) -> Result<()> {
+        let needed = self.offsets.len() as u64 + more as u64;
+        if needed > self.offsets.capacity() as u64 {
+            meter.reserve(&mut self.offsets, needed + needed / 64 + 3)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a move, for which there is room. In the middle of a block, it must be one that was not
+    /// yet legal when the block began.
+    pub(crate) fn add(&mut self, offset: OptionOffset) {
+        debug_assert!(self.offsets.len() < self.offsets.capacity());
+        // Moves come nearly in order, so the place is near the end.
+        let before = self.offsets.iter().rposition(|other| other.back <= offset.back);
+        self.offsets.insert(before.map_or(0, |index| index + 1), offset);
+    }
+
+    /// Starts a block at the first heap after `values`, and follows the long moves. `limit` and
+    /// `flags` are as for [`mark`](super::mark).
+    pub(crate) fn begin<C: Cell>(&mut self, values: &[C], limit: usize, flags: &mut [Flags]) {
+        (self.start, self.limit) = (values.len(), limit);
+        self.long = self.long_at(self.start);
+        self.sets.fill([0; LANES]);
+        super::mark(values, &self.offsets[self.long.clone()], limit, &mut self.sets, flags);
+    }
+
+    /// Follows further long moves, for the block that has just begun only.
+    pub(crate) fn follow_too<C: Cell>(
+        &mut self,
+        values: &[C],
+        offsets: &[OptionOffset],
+        flags: &mut [Flags],
+    ) {
+        debug_assert_eq!(values.len(), self.start);
+        super::mark(values, offsets, self.limit, &mut self.sets, flags);
+    }
+
+    /// The work of the current block, in units of four options followed by the kernel.
+    pub(crate) fn cost(&self) -> u64 {
+        let later = &self.offsets[self.long.end..];
+        let turn_legal = later.iter().take_while(|offset| offset.back < self.start + LANES).count();
+        let each_heap = 3 + self.long.start + turn_legal + self.sets.len() / 2;
+        LANES as u64 * (each_heap as u64 + self.long.len().div_ceil(4) as u64)
+    }
+
+    /// The least value that no move reaches from the first heap after `values`. A result at or past
+    /// the block's limit says only that every value below the limit is reached.
+    #[inline(always)]
+    pub(crate) fn mex<C: Cell>(&mut self, values: &[C]) -> usize {
+        let heap = values.len();
+        debug_assert!((self.start..self.start + LANES).contains(&heap));
+        // The remainder changes nothing. It shows the compiler that the lane is in bounds.
+        let lane = (heap - self.start) % LANES;
+        self.lane = lane;
+        let insert = |sets: &mut [SetWords], value: usize| {
+            sets[value / 64][lane] |= 1 << (value % 64);
+        };
+        for offset in &self.offsets[self.long.end..] {
+            if offset.back + self.smallest_heap > heap {
+                break;
+            }
+            insert(&mut self.sets, offset.worth(values));
+        }
+        let short = &self.offsets[..self.long.start];
+        if let [words] = self.sets.as_mut_slice() {
+            // A set of one word can stay in a register.
+            let mut set = words[lane];
+            for offset in short {
+                set |= 1 << (offset.worth(values) % 64);
+            }
+            words[lane] = set;
+            return set.trailing_ones() as usize;
+        }
+        for offset in short {
+            insert(&mut self.sets, offset.worth(values));
+        }
+        mex(self.sets.iter().map(|words| words[lane]))
+    }
+
+    /// After [`mex`](Self::mex): the next value past `value` that no move reaches from that heap.
+    #[inline]
+    pub(crate) fn next_gap(&mut self, value: usize) -> usize {
+        let lane = self.lane % LANES;
+        // With the gap filled, the next is the mex of the words from this one on.
+        let sets = &mut self.sets[value / 64..];
+        sets[0][lane] |= u64::MAX >> (63 - value % 64);
+        value / 64 * 64 + mex(sets.iter().map(|words| words[lane]))
+    }
+
+    /// Which of the offsets are long in a block that begins at heap `start`.
+    fn long_at(&self, start: usize) -> Range<usize> {
+        let is_legal = |offset: &OptionOffset| offset.back + self.smallest_heap <= start;
+        let legal = &self.offsets[..self.offsets.iter().rposition(is_legal).map_or(0, |i| i + 1)];
+        legal.iter().take_while(|offset| offset.back < LANES).count()..legal.len()
     }
 }
 
-impl Block {
-    /// It has room for no value until its bound is raised.
-    pub(crate) fn new(floor: usize) -> Self {
-        Self { floor, ..Self::default() }
-    }
-
-    pub(crate) fn bound(&self) -> usize {
-        self.bound
-    }
-
-    /// Makes room for larger values. The block must then begin again.
-    pub(crate) fn raise_bound(
-        &mut self,
-        scratch: &mut Scratch,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        self.widen(
-            self.bound as u64 + (self.bound as u64 / 32 + 1).next_multiple_of(16),
-            scratch,
-            meter,
-        )
-    }
-
-    /// Raises the bound to this multiple of 16.
-    pub(crate) fn widen(
-        &mut self,
-        bound: u64,
-        scratch: &mut Scratch,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        // The XOR of two values stays below the next power of two.
-        let width = bound.next_power_of_two();
-        meter.pad(&mut scratch.0, width, kernel::Flags::default())?;
-        meter.pad(&mut self.rows, width.div_ceil(64), [0; LANES])?;
-        self.bound = bound as usize;
-        Ok(())
-    }
-
-    /// Adds a link for every later heap that is large enough for it. After an error it has not.
-    pub(crate) fn link(&mut self, link: Link, meter: &mut Meter<'_>) -> Result<()> {
-        meter.charge_steps(1)?;
-        let links = match link.back {
-            back if back + self.floor > self.start => &mut self.young,
-            back if back < LANES => &mut self.near,
-            _ => &mut self.far,
-        };
-        meter.push(links, link)
-    }
-
-    pub(crate) fn unlink_all(&mut self) {
-        self.near.clear();
-        self.far.clear();
-        self.young.clear();
-        self.followed = 0;
-    }
-
-    /// Starts a block at the first heap without a value, and follows its far links. After an error
-    /// it goes on from where it stopped.
-    pub(crate) fn begin<C: Cell>(
-        &mut self,
-        values: &[C],
-        scratch: &mut Scratch,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        meter.record_progress(values.len() as u64);
-        self.begin_below(self.bound, 0, values, scratch, meter)
-    }
-
-    /// The same, but options worth `limit` or more may be left out, which is quicker.
-    /// `values` start at heap `origin`, and must reach back as far as the links.
-    pub(crate) fn begin_below<C: Cell>(
-        &mut self,
-        limit: usize,
-        origin: usize,
-        values: &[C],
-        scratch: &mut Scratch,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        if (self.origin, self.start, self.limit) != (origin, values.len(), limit) {
-            (self.origin, self.start, self.limit, self.followed) = (origin, values.len(), limit, 0);
-        }
-        // From the back, so that a removal moves only a link that was already seen.
-        for index in (0..self.young.len()).rev() {
-            let link = self.young[index];
-            if link.back + self.floor <= self.start {
-                self.link(link, meter)?;
-                self.young.swap_remove(index);
-            }
-        }
-        let each = 3 + self.near.len() + self.young.len() + self.rows.len() / 2;
-        meter.charge_steps(LANES as u64 * each as u64)?;
-
-        if self.followed == 0 {
-            self.rows.fill([0; LANES]);
-        }
-        while self.followed < self.far.len() {
-            let links = &self.far[self.followed..];
-            let links = &links[..links.len().min(CHUNK)];
-            meter.charge_steps(scratch.cost(links))?;
-            kernel::mark(values, links, limit, &mut self.rows, &mut scratch.0);
-            self.followed += links.len();
-        }
-        Ok(())
-    }
-
-    /// Follows more far links, for the block that has just begun only.
-    pub(crate) fn follow<C: Cell>(
-        &mut self,
-        links: &[Link],
-        values: &[C],
-        scratch: &mut Scratch,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        for links in links.chunks(CHUNK) {
-            meter.charge_steps(scratch.cost(links))?;
-            kernel::mark(values, links, self.limit, &mut self.rows, &mut scratch.0);
-        }
-        Ok(())
-    }
-
-    /// What the links of the next heap are worth, as a set in words of 64 values.
-    #[inline(always)]
-    pub(crate) fn options<C: Cell>(
-        &mut self,
-        values: &[C],
-    ) -> impl Iterator<Item = u64> + use<'_, C> {
-        let heap = values.len();
-        let lane = (heap - self.start) % LANES;
-        let worth = |link: &Link| values[heap - link.back].index() ^ link.xor as usize;
-        let rows = self.rows.as_mut_slice();
-        let insert = |rows: &mut [Row], value: usize| rows[value / 64][lane] |= 1 << (value % 64);
-        // One word or two stay in registers.
-        let near = self.near.iter().map(worth);
-        match rows {
-            [row] => row[lane] |= near.fold(0, |set, value| set | 1 << (value % 64)),
-            [low, high, ..] if self.limit <= 128 => {
-                let set = near.fold(0, |set, value| set | SINGLETONS[value.min(128)]);
-                low[lane] |= set as u64;
-                high[lane] |= (set >> 64) as u64;
-            }
-            _ => self.near.iter().for_each(|link| insert(rows, worth(link))),
-        }
-        for link in self.young.iter().filter(|link| link.back + self.floor <= heap) {
-            insert(rows, worth(link));
-        }
-        rows.iter().map(move |row| row[lane])
-    }
-
-    /// The least value from `from` on that [`options`](Self::options) did not give.
-    #[inline]
-    pub(crate) fn next_gap<C>(&self, from: usize, values: &[C]) -> usize {
-        let lane = (values.len() - self.start) % LANES;
-        let mut passed = (1 << (from % 64)) - 1;
-        let words = self.rows.iter().skip(from / 64).map(|row| row[lane] | mem::take(&mut passed));
-        from / 64 * 64 + mex(words)
+impl Footprint for Block {
+    fn bytes(&self) -> u64 {
+        self.offsets.bytes() + self.sets.bytes()
     }
 }
 
 /// The least value that is not in a set, given in words of 64 values.
-#[inline(always)]
+#[inline]
 pub(crate) fn mex(words: impl IntoIterator<Item = u64>) -> usize {
     let mut value = 0;
     for word in words {

@@ -1,157 +1,230 @@
-//! The mask that parts common values from rare ones, and the codes that it gives them.
+//! The mask that divides values into common and rare ones, and how the best mask is found.
 //!
-//! Give each heap a key: its value, and one more bit for the parity of the stones that a split of
-//! it leaves. A key is common if it has odd parity under the mask. Keys add up under XOR when heaps
-//! are put side by side, so a split into two common heaps is always worth a rare value.
+//! A value is **common** if an odd number of its bits are under the mask, and **rare** otherwise.
+//! The XOR of two values of the same kind is therefore rare. A mask is good if nearly every heap is
+//! common. For Kayles that is 0b1111: the values 1, 2, 4, 7 and 8 are common, and only ten heaps
+//! past 0 have one of the rare values 0, 3, 5 and 6.
 //!
-//! The lowest bit of a value under the mask follows from its other bits and from whether it is
-//! common (Grossman). Without that bit, what is left is the value's rank among those of its kind.
-//! A code is the rank, with a top bit that is set if the value is common. Codes add up under XOR
-//! too, and a set of one kind of values takes half the room.
+//! Some games favour one kind at even heaps and the other at odd ones. So the mask is laid over a
+//! [`Key`], which is the value with one more bit, for the parity of the heap.
+//!
+//! The kernels take time in proportion to the range of the numbers that they mark, and each search
+//! wants only one kind. So values are renumbered within their kind. For Kayles:
+//!
+//! | [`Value`] | 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 |
+//! |---|---|---|---|---|---|---|---|---|
+//! | [`Kind`] | rare | common | common | rare | common | rare | rare | common |
+//! | [`Rank`] | 0 | 0 | 1 | 1 | 2 | 2 | 3 | 3 |
+//! | [`Label`], at a width of 32 | 0 | 16 | 17 | 1 | 18 | 2 | 3 | 19 |
+//!
+//! The rank is the value without its lowest bit under the mask. Nothing is lost, because that bit
+//! follows from the others and the kind (Grossman). Keys and labels add up under XOR as values do:
+//! 3 ^ 2 = 1, and their labels give 1 ^ 17 = 16.
 
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::Meter;
-use crate::rule::{Digit, Octal};
+use crate::limits::{Footprint, Meter};
+use crate::table::Cell;
 
+/// The Grundy value of a heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Value(pub(super) usize);
+
+/// A value shifted left by one, over a bit for the parity of its heap.
+#[derive(Clone, Copy)]
+struct Key(usize);
+
+/// The place of a value among those of its kind, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(pub(super) usize);
+
+/// A rank, with a top bit that is set if the value is common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Label(pub(super) usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Rare,
+    Common,
+}
+
+/// With more than one rare heap in this many, following them all costs more than it saves.
+const HEAPS_FOR_EACH_RARE: i64 = 6;
+/// At this width each kind has 16 ranks, the fewest that a kernel marks.
+const LEAST_WIDTH: u64 = 32;
+
+/// Which keys are common.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Mask {
-    /// 0 where there is no good mask: then no value is common, and each is its own code.
+    /// The bits of a key that count. It is 0 if no mask is good: then every value is rare.
     bits: usize,
     /// The parity of the stones that a split takes, if it is the same for all splits. If not, the
     /// parity of a heap says nothing about that of its parts, and stays out of the key.
-    taken: Option<usize>,
-    /// A power of two past every value and code so far.
-    width: usize,
-    /// The heaps so far that have each key.
-    counts: Vec<u64>,
-    /// The code of each value, before the parity of its heap is taken into account.
-    codes: Vec<u32>,
-    /// For each rank, the values whose entry in `codes` has it, without and with the top bit. The
-    /// width stands in where there is none, up to one rank past the last.
-    values: Vec<[usize; 2]>,
-    /// For even and odd heaps, whether the parity turns the top bit of a code over.
-    turns: [bool; 2],
+    take_parity: Option<usize>,
 }
 
 impl Mask {
-    /// It has room for no value until it is widened.
-    pub(super) fn new(rule: &Octal) -> Self {
-        let mut parities = rule.takes(Digit::leaves_two).map(|take| take % 2);
-        Self {
-            bits: 0,
-            taken: parities.next().filter(|&first| parities.all(|p| p == first)),
-            width: 0,
-            counts: Vec::new(),
-            codes: Vec::new(),
-            values: Vec::new(),
-            turns: [false; 2],
-        }
+    /// No mask yet, for a game whose splits take these numbers of stones.
+    pub(super) fn none(split_takes: &[usize]) -> Self {
+        let first = split_takes.first().map(|take| take % 2);
+        let is_shared = split_takes.iter().all(|take| Some(take % 2) == first);
+        Self { bits: 0, take_parity: first.filter(|_| is_shared) }
     }
 
     #[inline]
-    pub(super) fn is_sparse(&self) -> bool {
+    pub(super) fn has_common_values(self) -> bool {
         self.bits != 0
     }
 
+    /// If a split of n takes t stones and leaves a and b, then (a + t) + (b + t) and n + t have the
+    /// same parity. So with the parity of heap + t in the key, the parts' keys XOR to the key that
+    /// the split's value has at heap n.
     #[inline]
+    fn key(self, heap: usize, value: Value) -> Key {
+        Key(value.0 << 1 | self.take_parity.map_or(0, |parity| (heap ^ parity) & 1))
+    }
+
+    /// The kind that `value` is of, as the value of `heap` or of a move from it.
+    #[inline]
+    pub(super) fn kind(self, heap: usize, value: Value) -> Kind {
+        let is_odd = (self.key(heap, value).0 & self.bits).count_ones() % 2 == 1;
+        if is_odd { Kind::Common } else { Kind::Rare }
+    }
+}
+
+/// How many heaps have each key.
+#[derive(Default)]
+pub(super) struct Census {
+    counts: Vec<i64>,
+    /// The heaps below this one are counted.
+    counted: usize,
+}
+
+impl Census {
+    /// A power of two past every value that was counted.
     pub(super) fn width(&self) -> usize {
-        self.width
+        self.counts.len() / 2
     }
 
-    /// The number of ranks.
-    #[inline]
-    pub(super) fn ranks(&self) -> usize {
-        self.width >> usize::from(self.is_sparse())
-    }
-
-    /// The bit of a code that says that its value is common, or 0 if none is.
-    #[inline]
-    pub(super) fn common_bit(&self) -> usize {
-        self.width - self.ranks()
-    }
-
-    /// Doubles the width, which changes the codes.
-    pub(super) fn widen(&mut self, meter: &mut Meter<'_>) -> Result<()> {
-        let width = (self.width as u64 * 2).max(16);
-        meter.pad(&mut self.counts, width * 2, 0)?;
-        meter.pad(&mut self.codes, width, 0)?;
-        meter.pad(&mut self.values, width + 1, [0; 2])?;
-        meter.charge_steps(width)?;
-        self.width = width as usize;
-        self.set(self.bits);
+    /// Counts the heaps that are new since the last call.
+    pub(super) fn update<C: Cell>(
+        &mut self,
+        values: &[C],
+        mask: Mask,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        for values in values[self.counted..].chunks(Meter::STRIDE as usize) {
+            meter.charge_steps(values.len() as u64 / 2)?;
+            let largest = values.iter().fold(0, |largest, &value| value.into().max(largest));
+            let width = (u64::from(largest) + 1).next_power_of_two().max(LEAST_WIDTH);
+            meter.pad(&mut self.counts, 2 * width, 0)?;
+            for (heap, value) in (self.counted..).zip(values) {
+                self.counts[mask.key(heap, Value(value.index())).0] += 1;
+            }
+            self.counted += values.len();
+        }
         Ok(())
     }
 
-    fn set(&mut self, bits: usize) {
-        self.bits = bits;
-        self.turns = [0, 1].map(|heap| self.key(heap, 0) & bits != 0);
-        self.values.fill([self.width; 2]);
-        // The bits under the one that a rank leaves out: all of them, if there is no mask.
-        let below = (bits >> 1).wrapping_sub(1) & !(bits >> 1);
-        for value in 0..self.width {
-            let rank = value & below | value >> 1 & !below;
-            let odd = (value & bits >> 1).count_ones() as usize % 2;
-            self.codes[value] = (rank + odd * self.common_bit()) as u32;
-            self.values[rank][odd] = value;
-        }
+    /// The mask to follow `old`: the one that leaves the fewest heaps rare, if those are few.
+    pub(super) fn best_mask(&mut self, old: Mask, meter: &mut Meter<'_>) -> Result<Mask> {
+        let keys = self.counts.len();
+        meter.charge_steps(keys as u64 * u64::from(keys.ilog2()) / 2)?;
+        // The transform gives, for every mask at once, its rare heaps less its common ones.
+        walsh_hadamard(&mut self.counts, 0);
+        let (heaps, excess) = (self.counts[0], &self.counts);
+        // The masks 0 and 1 have no bit of the value for a rank to leave out.
+        let best = (2..keys).min_by_key(|&bits| excess[bits]).unwrap_or(0);
+        let rare = (heaps + excess[best]) / 2;
+        // With its results halved it is its own inverse, so the counts need no copy.
+        walsh_hadamard(&mut self.counts, 1);
+        Ok(Mask { bits: if rare < heaps / HEAPS_FOR_EACH_RARE { best } else { 0 }, ..old })
     }
+}
 
-    #[inline]
-    fn key(&self, heap: usize, value: usize) -> usize {
-        value << 1 | self.taken.map_or(0, |taken| (heap ^ taken) & 1)
+impl Footprint for Census {
+    fn bytes(&self) -> u64 {
+        self.counts.bytes()
     }
+}
 
-    #[inline]
-    pub(super) fn code(&self, heap: usize, value: usize) -> usize {
-        self.codes[value] as usize ^ (usize::from(self.turns[heap % 2]) * self.common_bit())
-    }
-
-    /// The value of this rank among those that are common for `heap`, or else the width.
-    #[inline]
-    pub(super) fn common(&self, heap: usize, rank: usize) -> usize {
-        self.values[rank][usize::from(!self.turns[heap % 2])]
-    }
-
-    /// The value of this rank among those that are rare for `heap`, or else the width.
-    #[inline]
-    pub(super) fn rare(&self, heap: usize, rank: usize) -> usize {
-        self.values[rank][usize::from(self.turns[heap % 2])]
-    }
-
-    #[inline]
-    pub(super) fn record(&mut self, heap: usize, value: usize) {
-        let key = self.key(heap, value);
-        self.counts[key] += 1;
-    }
-
-    /// Takes the mask that leaves the fewest heaps rare, and says whether it is a new one.
-    pub(super) fn revise(&mut self, meter: &mut Meter<'_>) -> Result<bool> {
-        // The Walsh–Hadamard transform of the counts gives rare − common, for all masks at once.
-        let keys = 2 * self.width;
-        meter.charge_steps(keys as u64 * u64::from(keys.ilog2()))?;
-        let mut excess = Vec::new();
-        meter.reserve(&mut excess, keys as u64)?;
-        excess.extend(self.counts[..keys].iter().map(|&count| count as i64));
-        for half in (0..keys.ilog2()).map(|bit| 1 << bit) {
-            for pair in excess.chunks_exact_mut(2 * half) {
-                let (without, with) = pair.split_at_mut(half);
-                for (a, b) in without.iter_mut().zip(with) {
-                    (*a, *b) = (*a + *b, *a - *b);
-                }
+/// The fast Walsh–Hadamard transform, with each sum and difference shifted right by `shift`.
+#[inline(never)]
+fn walsh_hadamard(items: &mut [i64], shift: u32) {
+    for bit in 0..items.len().ilog2() {
+        for pairs in items.chunks_exact_mut(2 << bit) {
+            let (without_bit, with_bit) = pairs.split_at_mut(1 << bit);
+            for (a, b) in without_bit.iter_mut().zip(with_bit) {
+                (*a, *b) = ((*a + *b) >> shift, (*a - *b) >> shift);
             }
         }
-        // A mask has a bit of the value, for the ranks to leave out.
-        let best = (2..keys).min_by_key(|&bits| excess[bits]).unwrap_or(0);
-        let (heaps, rare) = (excess[0] as u64, (excess[0] + excess[best]) as u64 / 2);
-        meter.free(excess);
+    }
+}
 
-        // With more rare heaps than this, following them all costs more than scanning every split.
-        let bits = if rare < heaps / 6 { best } else { 0 };
-        let changed = bits != self.bits;
-        if changed {
-            self.set(bits);
+/// Turns values into labels, and ranks back into values.
+///
+/// A labelling is **compact** if it is as in the table above. The labels then have to be stored
+/// beside the values. Where there is no mask, or no memory for that, each value is its own rank and
+/// label, and the kernels read the table itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Labelling {
+    pub(super) mask: Mask,
+    /// A power of two past every value and label.
+    pub(super) width: usize,
+    /// The bit of a value that its rank leaves out, and the bit of a label that says "common". Both
+    /// are 0 unless it is compact.
+    left_out: usize,
+    common_bit: usize,
+}
+
+impl Labelling {
+    pub(super) fn new(mask: Mask, width: usize, may_be_compact: bool) -> Self {
+        let value_bits = mask.bits >> 1;
+        if value_bits == 0 || !may_be_compact {
+            return Self { mask, width, left_out: 0, common_bit: 0 };
         }
-        Ok(changed)
+        Self { mask, width, left_out: 1 << value_bits.trailing_zeros(), common_bit: width / 2 }
+    }
+
+    #[inline]
+    pub(super) fn is_compact(&self) -> bool {
+        self.common_bit != 0
+    }
+
+    /// The first rank that no value below the width has.
+    #[inline]
+    pub(super) fn end(&self) -> Rank {
+        Rank(self.width - self.common_bit)
+    }
+
+    /// What to XOR a label with to get a rank, if it is of this kind. In a compact labelling, a
+    /// label of the other kind then has its top bit set, and is past every rank.
+    #[inline]
+    pub(super) fn kind_bit(&self, kind: Kind) -> usize {
+        usize::from(kind == Kind::Common) * self.common_bit
+    }
+
+    #[inline]
+    pub(super) fn label(&self, heap: usize, value: Value) -> Label {
+        debug_assert!(value.0 < self.width);
+        // These are all the bits, if none is left out.
+        let below = self.left_out.wrapping_sub(1);
+        let rank = value.0 & below | value.0 >> 1 & !below;
+        Label(rank | self.kind_bit(self.mask.kind(heap, value)))
+    }
+
+    /// Whether, at `heap`, some value of this kind has this rank.
+    #[inline]
+    pub(super) fn is_rank_of(&self, heap: usize, kind: Kind, rank: Rank) -> bool {
+        self.is_compact() || self.mask.kind(heap, Value(rank.0)) == kind
+    }
+
+    /// The value of this kind and rank at `heap`. A higher rank gives a larger value.
+    #[inline]
+    pub(super) fn value(&self, heap: usize, kind: Kind, rank: Rank) -> Value {
+        let below = self.left_out.wrapping_sub(1);
+        let without = rank.0 & below | (rank.0 & !below) << 1;
+        Value(without | usize::from(self.mask.kind(heap, Value(without)) != kind) * self.left_out)
     }
 }

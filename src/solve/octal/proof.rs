@@ -1,23 +1,25 @@
 //! The proof that the values of an octal game repeat.
 //!
-//! Let the heaps below N be known, and let k be the most stones that a move takes. Both theorems
-//! say: if the last w values also stand p heaps earlier, clear of heap 0, then G(n) = G(n − p) for
-//! every n ≥ N − w. They differ in the width w, and the smaller one is used.
+//! Let the heaps below N be known, and let k be the most stones that a move takes. Call the last w
+//! values the window. Both theorems say: if the window also stands p heaps earlier, clear of heap 0,
+//! then G(n) = G(n − p) for every n ≥ N − w. They differ in the width w. A try takes O(N) time.
 //!
-//! **Guy and Smith:** w = ⌈(N + k) / 2⌉. The larger part of any split of heap N is then among those
-//! w heaps. Heap 0 must stay out: with it the test passes for false periods, as in 0.04.
+//! **Guy and Smith:** w = ⌈(N + k) / 2⌉. The larger part of any split of heap N is then in the
+//! window, so heaps N and N − p have options of the same values. For Kayles, k = 2, and at N = 168
+//! the 85 values from heap 83 on stand at heap 71 too: period 12, from heap 71. Heap 0 must stay
+//! out, because it is no part: with it the test passes for false periods, as in 0.04.
 //!
-//! **Flammenkamp:** w = d + k + 1. Call a move shallow if it leaves at most one heap, or a part of
-//! at most d stones. The depth d must be such that
+//! **Flammenkamp:** w = d + k + 1, which can halve the table. Call a move shallow if it leaves at
+//! most one heap, or a part of at most d stones. The depth d must be such that
 //!
 //! 1. every heap past d and below N is common, and
-//! 2. every heap below N has, for each value below its own, a shallow move that is worth it.
+//! 2. each of the last p heaps has, for each value below its own, a shallow move that is worth it.
 //!
-//! Let m = N − p, so that m > w. A shallow move of N leaves its other part among the last w heaps,
-//! so the shallow moves of N and of m are worth the same. By (2) these are all values below G(m),
-//! and they are not G(m). Any other move of N leaves two parts past d, which are common by (1), so
-//! it is worth a value that is rare for N. But G(m) is common for m, and so for N: heaps N − 1 and
-//! m − 1 have one value and are both common, so either p is even or the mask ignores parity. Hence
+//! Let m = N − p, so that m > w. A shallow move of N leaves its other part in the window, so the
+//! shallow moves of N and of m are worth the same. By (2) these are all values below G(m), and they
+//! are not G(m). Any other move of N leaves two parts past d, which are common by (1), so it is
+//! worth a value that is rare for N. But G(m) is common for m, and so for N: heaps N − 1 and m − 1
+//! have one value and are both common, so either p is even or the mask ignores parity. Hence
 //! G(N) = G(m). Now (1), (2) and the repeat hold for N + 1, and so on for ever.
 //!
 //! The least period divides p and holds from the same heap on, so the nearest repeat is the least.
@@ -27,81 +29,97 @@ use crate::limits::Meter;
 use crate::solve::repeat::find_repeat;
 use crate::table::{Cell, Period};
 
-/// The heaps read between two charges to the meter.
+/// The heaps that are read between two charges to the meter.
 const CHUNK: usize = 1 << 12;
 /// The heaps that are searched for the anchor together.
 const SPAN: usize = 64;
 
-/// One try at a proof. After an error, [`find`](Self::find) goes on from where it stopped.
-///
-/// Nearly every try fails, and a quick look shows it. The anchor is a heap of the window with a
-/// large value, which few heaps have; the window can stand only where that value does.
+/// What Flammenkamp's theorem needs to know.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    /// The depth d, for which (1) holds.
+    pub(super) largest_part: usize,
+    /// (2) is known for this many of the last heaps.
+    pub(super) known_for: usize,
+}
+
+/// The tries at a proof.
+#[derive(Default)]
 pub(super) struct Proof {
-    len: usize,
-    width: usize,
-    /// The window does not stand anywhere from this heap on, but in its own place.
-    cleared: usize,
-    /// The values that the quick look may still compare. At 0 it hands over to `repeat`.
-    budget: usize,
+    /// Whether a quick look was enough to end the last try.
+    pub(super) was_quick: bool,
 }
 
 impl Proof {
-    /// `depth` is Flammenkamp's d, if there is one, and `largest` is k.
-    pub(super) fn new(len: usize, largest: usize, depth: Option<usize>) -> Self {
-        let long = (len + largest).div_ceil(2).max(1);
-        let width = depth.map_or(long, |depth| long.min(depth.saturating_add(largest + 1)));
-        Self { len, width, cleared: len.saturating_sub(width), budget: len / 16 }
-    }
-
-    pub(super) fn is_for(&self, len: usize) -> bool {
-        self.len == len
-    }
-
-    /// Whether the quick look was enough.
-    pub(super) fn was_quick(&self) -> bool {
-        self.budget > 0
-    }
-
+    /// The least period, if `values` prove one. `largest_take` is k.
     pub(super) fn find<C: Cell>(
         &mut self,
         values: &[C],
+        largest_take: usize,
+        depth: Option<Depth>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Period>> {
-        if self.look(values, meter)? {
-            return find_repeat(values, 1, self.width, meter);
-        }
-        Ok(None)
-    }
-
-    /// Whether the window may stand earlier too.
-    fn look<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<bool> {
-        // Its start is the last part of the window to repeat.
-        let head = &values[self.len.saturating_sub(self.width)..];
-        let head = &head[..head.len().min(CHUNK)];
-        let largest = head.iter().take(SPAN + self.len / 64).map(|&cell| cell.into()).max();
-        let Some(anchor) = head.iter().position(|&cell| Some(cell.into()) == largest) else {
-            return Ok(false);
-        };
-        while self.cleared > 1 && self.budget > 0 {
-            let from = self.cleared.saturating_sub(CHUNK).max(1);
-            let mut budget = self.budget.min(CHUNK * 4);
-            let given = budget;
-            let spans = values[from + anchor..self.cleared + anchor].chunks(SPAN);
-            for (span, first) in spans.zip((from..).step_by(SPAN)) {
-                // With no early exit within a span, the compiler uses vectors.
-                if !span.iter().fold(false, |found, &cell| found | (cell == head[anchor])) {
-                    continue;
-                }
-                for (_, start) in span.iter().zip(first..).filter(|(c, _)| **c == head[anchor]) {
-                    let pairs = head.iter().zip(&values[start..]).take(budget);
-                    let same = pairs.take_while(|(a, b)| a == b).count();
-                    budget = if same == head.len() { 0 } else { budget.saturating_sub(same + 4) };
+        let long = (values.len() + largest_take).div_ceil(2).max(1);
+        if let Some(Depth { largest_part, known_for }) = depth {
+            let short = largest_part + largest_take + 1;
+            if short < long {
+                match self.repeat(values, short, meter)? {
+                    Some(period) if period.length() > known_for as u64 => {}
+                    // The long window ends with the short one, and repeats only if that does.
+                    result => return Ok(result),
                 }
             }
-            meter.charge_steps((CHUNK.min(self.len) / 16 + given - budget) as u64)?;
-            self.budget = if budget == 0 { 0 } else { self.budget - (given - budget) };
-            self.cleared = from;
         }
-        Ok(self.budget == 0)
+        self.repeat(values, long, meter)
+    }
+
+    /// The nearest repeat of a window of `width`, clear of heap 0.
+    fn repeat<C: Cell>(
+        &mut self,
+        values: &[C],
+        width: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Period>> {
+        self.was_quick = width + 1 >= values.len() || !Self::look(values, width, meter)?;
+        if self.was_quick { Ok(None) } else { find_repeat(values, 1, width, meter) }
+    }
+
+    /// A quick look at whether the window may stand earlier too. Nearly every try ends here.
+    ///
+    /// It picks a heap of the window with a large value, which few heaps have: the anchor. The
+    /// window can stand only where that value does, and vector instructions find those places. If
+    /// comparing at them takes long, it gives up and says yes.
+    fn look<C: Cell>(values: &[C], width: usize, meter: &mut Meter<'_>) -> Result<bool> {
+        // As a table nears its period, the start of the window is the last part of it to repeat.
+        let start = values.len() - width;
+        let head = &values[start..][..width.min(CHUNK)];
+        let mut anchor = 0;
+        for at in 0..head.len().min(SPAN + values.len() / 64) {
+            if head[at].index() > head[anchor].index() {
+                anchor = at;
+            }
+        }
+
+        let mut budget = values.len() / 16 + SPAN;
+        for (index, span) in values[1 + anchor..start + anchor].chunks(SPAN).enumerate() {
+            if index % (CHUNK / SPAN) == 0 {
+                meter.charge_steps(CHUNK.min(start) as u64 / 8)?;
+            }
+            // With no early exit within a span, the compiler uses vectors.
+            if !span.iter().fold(false, |found, &value| found | (value == head[anchor])) {
+                continue;
+            }
+            for (earlier, &value) in (1 + index * SPAN..).zip(span) {
+                if value == head[anchor] {
+                    let same =
+                        head.iter().zip(&values[earlier..]).take_while(|(a, b)| a == b).count();
+                    budget = budget.saturating_sub(same + 4);
+                    if same == head.len() || budget == 0 {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
     }
 }

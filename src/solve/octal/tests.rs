@@ -1,146 +1,351 @@
-use std::vec;
+use std::{format, vec};
 
+use super::mask::{Kind, Value};
 use super::*;
 use crate::limits::Limits;
 use crate::rule::Digit;
 use crate::solve::repeat::find_repeat;
 
-fn three_digit_codes() -> impl Iterator<Item = Octal> {
-    let code = |number| std::format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
-    (1..0o2000).map(move |number| Octal::parse(&code(number)).unwrap().unwrap())
+fn octal(code: &str) -> Octal {
+    if code == "grundy" { Octal::GRUNDY } else { Octal::parse(code).unwrap().unwrap() }
 }
 
-/// A search tries a proof now and then, but a false period could lurk at any length.
-#[test]
-fn no_short_table_proves_a_false_period() {
-    let mut proved = 0;
-    for rule in three_digit_codes() {
-        let meter = &mut Meter::new(Limits::DEFAULT);
-        let mut splitting = Splitting::new(&rule, meter).unwrap();
-        let (mut values, mut periods) = (vec![0u16], Vec::new());
-        for len in 1..600 {
-            splitting.extend(&mut values, len, meter).unwrap();
-            periods.extend(splitting.prove(&values, meter).unwrap());
-        }
-        proved += periods.len();
-        periods.dedup();
-        assert!(periods.len() <= 1, "{rule}: {periods:?}");
-        splitting.extend(&mut values, 2001, meter).unwrap();
-        for period in periods {
-            let holds = |n| values[n as usize] == values[period.fold(n) as usize];
-            assert!((0..=2000).all(holds), "{rule}: {period}");
-        }
+/// One in `step` of the codes with three digits after the point.
+fn three_digit_codes(step: usize) -> impl Iterator<Item = Octal> {
+    let code = |number| format!("{}.{:03o}", number / 0o1000 * 4, number % 0o1000);
+    (1..0o2000).step_by(step).map(move |number| octal(&code(number)))
+}
+
+fn numbers_below(mut state: u64) -> impl FnMut(u64) -> u64 {
+    move |limit| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % limit
     }
-    assert!(proved > 300_000, "only {proved} proofs");
 }
 
-/// Checks each code that is solved within `steps`, and counts those that Guy and Smith need a
-/// longer table for.
-fn shorter_proofs(steps: u64) -> usize {
-    let is_shorter = |rule: &Octal| {
-        let meter = &mut Meter::new(Limits::DEFAULT.with_steps(steps));
-        let mut splitting = Splitting::new(rule, meter).unwrap();
-        let mut values = vec![0u16];
-        let long_proof = |values: &[u16]| {
-            let width = (values.len() + rule.largest()).div_ceil(2);
-            let meter = &mut Meter::new(Limits::DEFAULT);
-            find_repeat(values, 1, width, meter).unwrap()
-        };
-        let (period, is_shorter) = loop {
-            let len = splitting.next_try(values.len() as u64) as usize;
-            let tried = splitting.extend(&mut values, len, meter);
-            match tried.and_then(|()| splitting.prove(&values, meter)) {
-                Ok(Some(period)) => break (period, long_proof(&values).is_none()),
-                Ok(None) => assert_eq!(long_proof(&values), None, "{rule}"),
-                Err(_) => return false,
-            }
-        };
-        let len = 2 * (period.preperiod() + period.length()) as usize + rule.largest() + 3;
-        splitting.extend(&mut values, len, &mut Meter::new(Limits::DEFAULT)).unwrap();
-        assert_eq!(long_proof(&values), Some(period), "{rule}");
-        is_shorter
-    };
-    three_digit_codes().filter(is_shorter).count()
+fn meter() -> Meter<'static> {
+    Meter::new(Limits::DEFAULT)
 }
 
-#[test]
-fn the_shorter_proof_agrees_with_guy_and_smith() {
-    let shorter = shorter_proofs(3_000_000);
-    assert!(shorter >= 60, "only {shorter} proofs were shorter");
+fn fresh(rule: &Octal) -> Splitting {
+    Splitting::new(rule, &mut meter()).unwrap()
 }
 
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn the_shorter_proof_agrees_with_guy_and_smith_on_long_periods() {
-    let shorter = shorter_proofs(150_000_000);
-    assert!(shorter >= 100, "only {shorter} proofs were shorter");
+/// Makes room as the driver does, and extends.
+fn extend<C: Cell>(splitting: &mut Splitting, values: &mut Vec<C>, len: usize) {
+    values.reserve(len);
+    splitting.extend(values, len, &mut meter()).unwrap();
 }
 
-/// Tabulates to a period or to `last`, with a meter under `limits` after each error.
+fn table<C: Cell>(rule: &Octal, len: usize) -> Vec<C> {
+    let mut values = vec![C::default()];
+    extend(&mut fresh(rule), &mut values, len);
+    values
+}
+
+/// Goes on from `values` to a period, or to `last`. Each error brings a new meter under `limits`,
+/// which is told the memory in use. Also returns the number of errors.
 fn search(
     rule: &Octal,
+    values: &mut Vec<u16>,
     last: usize,
-    mut limits: impl FnMut(u64) -> Limits<'static>,
-) -> (Vec<u16>, Option<Period>, u64) {
-    let mut meter = Meter::new(Limits::DEFAULT);
+    limits: &mut dyn FnMut(u64) -> Limits<'static>,
+) -> (Option<Period>, u64) {
+    let mut meter = meter();
     let mut splitting = Splitting::new(rule, &mut meter).unwrap();
-    let (mut values, mut len, mut stops) = (vec![0], 1, 0);
+    let (mut len, mut stops) = (values.len(), 0);
     loop {
         meter = Meter::resume(limits(meter.memory_in_use()), meter.memory_in_use(), 0);
-        let tried = splitting.extend(&mut values, len, &mut meter);
-        match tried.and_then(|()| splitting.prove(&values, &mut meter)) {
+        values.reserve_exact(len - values.len());
+        let tried = splitting.extend(values, len, &mut meter);
+        assert_eq!(meter.memory_in_use(), splitting.bytes(), "{rule}");
+        match tried.and_then(|()| splitting.prove(values, &mut meter)) {
             Ok(None) if len < last => len = splitting.next_try(len as u64) as usize,
-            Ok(period) => return (values, period, stops),
+            Ok(period) => return (period, stops),
             Err(_) if stops < 100_000 => stops += 1,
             Err(error) => panic!("{rule} is stuck at heap {}: {error}", values.len()),
         }
     }
 }
 
+/// A search tries a proof now and then, but a false period could lurk at any length. Returns the
+/// number of proofs.
+fn prove_at_every_length(rule: &Octal, longest: usize, checked: u64) -> usize {
+    let (mut splitting, mut values, mut periods) = (fresh(rule), vec![0u16], Vec::new());
+    for len in 1..longest {
+        extend(&mut splitting, &mut values, len);
+        periods.extend(splitting.prove(&values, &mut meter()).unwrap());
+    }
+    let proved = periods.len();
+    periods.dedup();
+    assert!(periods.len() <= 1, "{rule}: {periods:?}");
+    for period in periods {
+        extend(&mut splitting, &mut values, checked as usize + 1);
+        let holds = |n| values[n as usize] == values[period.fold(n) as usize];
+        assert!((0..=checked).all(holds), "{rule}: {period}");
+    }
+    proved
+}
+
 #[test]
-fn a_search_that_is_stopped_goes_on_to_the_same_result() {
-    let mut state = 1u64;
-    let mut below = |limit: u64| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) % limit
-    };
-    for code in ["0.77", "0.156", "4.344", "0.6", "0.007", "0.16", "0.127", "0.7777777"] {
-        let rule = Octal::parse(code).unwrap().unwrap();
-        let (values, period, _) = search(&rule, 8000, |_| Limits::DEFAULT);
-        let stopped = search(&rule, 8000, |held| {
-            let [steps, bytes] = [19, 22].map(&mut below).map(|bits| below(1 << bits));
-            Limits::DEFAULT.with_steps(steps).with_memory(held + bytes)
-        });
-        assert!(stopped.0.iter().zip(&values).all(|(a, b)| a == b), "{code}");
-        assert_eq!(stopped.1, period, "{code}");
-        assert!(stopped.2 > 10, "{code}: only {} stops", stopped.2);
+fn no_very_short_table_proves_a_false_period() {
+    let traps = ["0.04", "0.004", "0.2", "0.4", "0.331"].map(octal);
+    let rules = three_digit_codes(13).chain(traps);
+    let proved: usize = rules.map(|rule| prove_at_every_length(&rule, 30, 80)).sum();
+    assert!(proved > 100, "only {proved} proofs");
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn no_short_table_proves_a_false_period() {
+    let proved: usize = three_digit_codes(1).map(|r| prove_at_every_length(&r, 600, 2000)).sum();
+    assert!(proved > 300_000, "only {proved} proofs");
+}
+
+/// Guy and Smith need G(n + p) = G(n) for q ≤ n < 2q + p + k, and so 2q + 2p + k heaps.
+#[test]
+fn the_long_proof_takes_just_the_heaps_that_its_theorem_needs() {
+    for (code, preperiod, length) in [("0.77", 71, 12), ("0.137", 52, 34), ("0.331", 4, 3)] {
+        let rule = octal(code);
+        let len = 2 * (preperiod + length) as usize + rule.largest();
+        let values = table::<u8>(&rule, len);
+        let prove = |len| fresh(&rule).prove(&values[..len], &mut meter()).unwrap();
+        assert_eq!((prove(len - 1), prove(len)), (None, Some(Period::new(preperiod, length))));
     }
 }
 
-/// Few games reach the widest cells by themselves.
 #[test]
+fn the_short_proof_takes_a_whole_window_and_a_whole_period_of_known_depth() {
+    // From heap 100 on, these repeat with period 7.
+    let values: Vec<u8> = (0..250).map(|n| if n < 100 { 100 + n } else { n % 7 }).collect();
+    let prove = |len: usize, known_for| {
+        let depth = Some(Depth { largest_part: 10, known_for });
+        Proof::default().find(&values[..len], 2, depth, &mut meter()).unwrap()
+    };
+    let (period, short, long) = (Some(Period::new(100, 7)), 107 + 10 + 2 + 1, 2 * 107 + 2);
+    assert_eq!((prove(short - 1, 7), prove(short, 7)), (None, period));
+    assert_eq!((prove(short, 6), prove(long - 1, 6), prove(long, 6)), (None, None, period));
+}
+
+#[test]
+fn no_period_is_proved_for_grundys_game() {
+    let values = [1u8, 2].repeat(50);
+    assert!(fresh(&octal("4.0")).prove(&values, &mut meter()).unwrap().is_some());
+    assert_eq!(fresh(&Octal::GRUNDY).prove(&values, &mut meter()), Ok(None));
+}
+
+/// Checks the two conditions of the short proof from their definitions, for the heaps from `from`
+/// on, if `splitting` claims them. Says whether it does.
+fn check_depth(splitting: &Splitting, values: &[u16], from: usize) -> bool {
+    let Some(Depth { largest_part, known_for }) = splitting.depth(values.len()) else {
+        return false;
+    };
+    let (rule, mask) = (&splitting.moves.rule, splitting.sparse.mask());
+    for (heap, &value) in values.iter().enumerate().skip(largest_part + 1) {
+        assert_eq!(mask.kind(heap, Value(value.into())), Kind::Common, "{rule} at {heap}");
+    }
+    for heap in from.max(values.len() - known_for)..values.len() {
+        let mut is_reached = [false; 1024];
+        for (take, left) in (0..=heap.min(rule.largest())).map(|take| (take, heap - take)) {
+            let digit = rule.digit(take as u64);
+            if if left == 0 { digit.leaves_nothing() } else { digit.leaves_one() } {
+                is_reached[usize::from(values[left])] = true;
+            }
+            for part in 1..=largest_part.min(left / 2) * usize::from(digit.leaves_two()) {
+                is_reached[usize::from(values[part] ^ values[left - part])] = true;
+            }
+        }
+        assert!(is_reached[..values[heap].into()].iter().all(|&is| is), "{rule} at {heap}");
+    }
+    true
+}
+
+/// Checks the depth after each of many short slices, from the first `given` heaps to `len`.
+fn depth_claims(rule: &Octal, given: usize, len: usize) -> usize {
+    let (mut splitting, mut values) = (fresh(rule), table::<u16>(rule, given));
+    let (mut below, mut claims, mut from) = (numbers_below(len as u64), 0, 0);
+    values.reserve(len);
+    while values.len() < len {
+        let steps = 1 << below(16);
+        let _ =
+            splitting.extend(&mut values, len, &mut Meter::new(Limits::DEFAULT.with_steps(steps)));
+        if check_depth(&splitting, &values, from) {
+            (claims, from) = (claims + 1, values.len());
+        }
+    }
+    claims
+}
+
+#[test]
+fn the_depth_is_what_the_short_proof_needs() {
+    for (code, given, len) in [("0.77", 1, 400), ("0.156", 1, 900), ("0.156", 900, 1000)] {
+        assert!(depth_claims(&octal(code), given, len) > 0, "{code}");
+    }
+    // This game has no good mask.
+    assert_eq!(depth_claims(&octal("0.007"), 1, 400), 0);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn the_depth_is_what_the_short_proof_needs_for_every_code() {
+    let claims = |rule: Octal| depth_claims(&rule, 1, 3000) + depth_claims(&rule, 4000, 4500);
+    let claims: usize = three_digit_codes(1).map(claims).sum();
+    assert!(claims > 3000, "only {claims} claims");
+}
+
+/// Checks each code that is solved within `steps`, and counts those that Guy and Smith need a
+/// longer table for.
+fn shorter_proofs(rules: &mut dyn Iterator<Item = Octal>, steps: u64) -> usize {
+    let is_shorter = |rule: &Octal| {
+        let limited = &mut Meter::new(Limits::DEFAULT.with_steps(steps));
+        let (mut splitting, mut values) = (fresh(rule), vec![0u16]);
+        let long_proof = |values: &[u16]| {
+            let width = (values.len() + rule.largest()).div_ceil(2);
+            find_repeat(values, 1, width, &mut meter()).unwrap()
+        };
+        let (period, is_shorter) = loop {
+            let len = splitting.next_try(values.len() as u64) as usize;
+            values.reserve(len);
+            let tried = splitting.extend(&mut values, len, limited);
+            match tried.and_then(|()| splitting.prove(&values, limited)) {
+                Ok(Some(period)) => break (period, long_proof(&values).is_none()),
+                Ok(None) => assert_eq!(long_proof(&values), None, "{rule}"),
+                Err(_) => return false,
+            }
+        };
+        let len = 2 * (period.preperiod() + period.length()) as usize + rule.largest() + 3;
+        extend(&mut splitting, &mut values, len);
+        assert_eq!(long_proof(&values), Some(period), "{rule}");
+        is_shorter
+    };
+    rules.filter(is_shorter).count()
+}
+
+#[test]
+fn the_shorter_proof_agrees_with_guy_and_smith_on_two_games() {
+    assert_eq!(shorter_proofs(&mut ["0.156", "4.344"].map(octal).into_iter(), 3_000_000), 2);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn the_shorter_proof_agrees_with_guy_and_smith() {
+    let shorter = shorter_proofs(&mut three_digit_codes(1), 3_000_000);
+    assert!(shorter >= 60, "only {shorter} proofs were shorter");
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn the_shorter_proof_agrees_with_guy_and_smith_on_long_periods() {
+    let shorter = shorter_proofs(&mut three_digit_codes(1), 150_000_000);
+    assert!(shorter >= 100, "only {shorter} proofs were shorter");
+}
+
+/// Stops each search often, and gives it ever other amounts of memory. Then starts it afresh from
+/// some of its first values.
+fn stop_and_restart(codes: &[&str], last: usize, most_steps: u64) {
+    let mut below = numbers_below(1);
+    for rule in codes.iter().map(|code| octal(code)) {
+        let (mut values, mut stopped) = (vec![0], vec![0]);
+        let (period, _) = search(&rule, &mut values, last, &mut |_| Limits::DEFAULT);
+        let (stopped_period, stops) = search(&rule, &mut stopped, 2 * last, &mut |in_use| {
+            let [steps, bytes] =
+                [most_steps.ilog2().into(), 22].map(&mut below).map(|bits| below(2 << bits));
+            Limits::DEFAULT.with_steps(steps).with_memory(in_use + bytes)
+        });
+        assert!(stopped.iter().zip(&values).all(|(a, b)| a == b), "{rule}");
+        assert!(period.is_none() || stopped_period == period, "{rule}");
+        assert!(stops > 10, "{rule}: only {stops} stops");
+
+        for given in [1 + below(values.len() as u64) as usize, values.len() - 1, values.len()] {
+            let mut resumed = values[..given].to_vec();
+            let last = if period.is_some() { 2 * last } else { last };
+            let (resumed_period, _) = search(&rule, &mut resumed, last, &mut |_| Limits::DEFAULT);
+            assert!(resumed.iter().zip(&values).all(|(a, b)| a == b), "{rule} from {given}");
+            assert_eq!(resumed_period, period, "{rule} from {given}");
+        }
+    }
+}
+
+#[test]
+fn a_short_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
+    stop_and_restart(&["4.344"], 2200, 1 << 13);
+    stop_and_restart(&["0.77", "0.6", "grundy"], 400, 1 << 13);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn a_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
+    let codes = ["0.77", "0.156", "4.344", "0.6", "0.007", "0.16", "0.127", "0.7777777", "grundy"];
+    stop_and_restart(&codes, 8000, 1 << 19);
+}
+
+#[test]
+fn going_on_from_a_table_costs_a_small_part_of_making_it() {
+    let (rule, mut values) = (octal("0.16"), Vec::with_capacity(4000));
+    values.push(0u8);
+    let (making, going_on) = (&mut meter(), &mut meter());
+    fresh(&rule).extend(&mut values, 3000, making).unwrap();
+    fresh(&rule).extend(&mut values, 3001, going_on).unwrap();
+    assert!(going_on.steps() < making.steps() / 10, "{} of {}", going_on.steps(), making.steps());
+}
+
+#[test]
+fn false_values_give_neither_a_panic_nor_an_endless_loop() {
+    fn go_on<C: Cell>(rule: &Octal, below: &mut dyn FnMut(u64) -> u64, bits: u64) {
+        let (len, usual, largest) = (below(500) as usize, 1 << below(8), (1 << bits) - 1);
+        let mut value = || if below(50) == 0 { largest >> below(bits) } else { below(usual) };
+        let mut values: Vec<C> =
+            (0..len).map(|_| C::try_from(value() as usize).ok().unwrap()).collect();
+        values.reserve(40);
+        let meter = &mut Meter::new(Limits::DEFAULT.with_memory(1 << 16));
+        let mut splitting = fresh(rule);
+        splitting.prove(&values, meter).unwrap();
+        splitting.extend(&mut values, len + 40, meter).unwrap();
+        splitting.prove(&values, meter).unwrap();
+        assert!(values.len() == len + 40 || bits == 8);
+    }
+    let below = &mut numbers_below(2);
+    for rule in three_digit_codes(101).chain([Octal::GRUNDY]) {
+        go_on::<u8>(&rule, below, 8);
+        go_on::<u16>(&rule, below, 10);
+        go_on::<u32>(&rule, below, 32);
+    }
+}
+
+/// Few games reach the widest cells by themselves. Each table also goes on from half of another.
+fn check_widths_of_cell(codes: &[&str], len: usize) {
+    for rule in codes.iter().map(|code| octal(code)) {
+        let (bytes, words) = (table::<u8>(&rule, len), table::<u16>(&rule, len));
+        let wide: Vec<u32> = words.iter().map(|&value| value.into()).collect();
+        assert_eq!(table::<u32>(&rule, len), wide, "{rule}");
+        let small = words.iter().map_while(|&value| u8::try_from(value).ok());
+        assert!(bytes.into_iter().eq(small), "{rule}");
+
+        let mut resumed = wide[..len / 2].to_vec();
+        extend(&mut fresh(&rule), &mut resumed, len);
+        assert_eq!(resumed, wide, "{rule}");
+    }
+}
+
+#[test]
+fn the_width_of_a_cell_changes_no_early_value() {
+    check_widths_of_cell(&["0.156", "0.007"], 600);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn the_width_of_a_cell_changes_no_value() {
-    fn values<C: Cell>(rule: &Octal) -> Vec<usize> {
-        let (meter, mut values) = (&mut Meter::new(Limits::DEFAULT), vec![C::default()]);
-        Splitting::new(rule, meter).unwrap().extend(&mut values, 12_000, meter).unwrap();
-        values.into_iter().map(C::index).collect()
-    }
-    for code in ["0.6", "0.007", "0.376", "0.767"] {
-        let rule = Octal::parse(code).unwrap().unwrap();
-        let (bytes, words) = (values::<u8>(&rule), values::<u16>(&rule));
-        assert_eq!(values::<u32>(&rule), words, "{code}");
-        assert!(bytes.iter().eq(words.iter().take_while(|&&value| value < 256)), "{code}");
-    }
+    check_widths_of_cell(&["0.6", "0.007", "0.376", "0.767"], 12_000);
 }
 
 /// The tests against the oracle stop at this heap, and would say little if the mask were unused.
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn most_three_digit_codes_are_sparse_by_heap_2000() {
-    let sparse = three_digit_codes().filter(|rule| {
-        let meter = &mut Meter::new(Limits::DEFAULT);
-        let mut splitting = Splitting::new(rule, meter).unwrap();
-        splitting.extend(&mut vec![0u16], 2000, meter).unwrap();
-        splitting.mask.is_sparse() && rule.takes(Digit::leaves_two).count() > 0
+    let sparse = three_digit_codes(1).filter(|rule| {
+        let mut splitting = fresh(rule);
+        extend(&mut splitting, &mut vec![0u16], 2000);
+        splitting.sparse.mask().has_common_values() && rule.takes(Digit::leaves_two).count() > 0
     });
     let sparse = sparse.count();
     assert!(sparse > 512, "only {sparse} codes");

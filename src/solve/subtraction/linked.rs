@@ -1,27 +1,44 @@
-//! Values of a subtraction game, a block of heaps at a time: each move is a link.
+//! Grundy values of a subtraction game, straight from the definition, 32 heaps at a time.
+//!
+//! G(n) is the mex of G(n − m) over the moves m. With the moves 1, 3 and 4, heaps 0 to 4 are worth
+//! 0, 1, 0, 1, 2; heap 5 reaches heaps 4, 2 and 1, worth 2, 0 and 1, so it is worth 3.
+//!
+//! Each move becomes an option offset of a [`Block`], whose kernel follows it for many heaps at
+//! once. The cost is heaps × moves, with a small constant. It is chosen unless the moves come in
+//! long runs, which `sliding.rs` handles at a cost that does not depend on their length.
 
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::Meter;
+use crate::limits::{Footprint, Meter};
 use crate::rule::MoveSet;
 use crate::solve::cells::Recurrence;
-use crate::solve::kernel::block::{Block, Scratch, mex};
-use crate::solve::kernel::{LANES, Link};
+use crate::solve::kernel::block::Block;
+use crate::solve::kernel::{Flags, LANES, OptionOffset};
 use crate::table::Cell;
 
+/// The heaps that are computed between two allocations.
+const BATCH: usize = 8 * LANES;
+
+/// The moves of a set, linked to the heaps that they lead to. It can go on from any table.
 pub(crate) struct Linked {
     block: Block,
-    scratch: Scratch,
-    /// The moves up to this are linked.
-    linked: u64,
-    /// The values of this many heaps are known to be below the block's bound.
+    /// The block has the moves up to this one.
+    last_move: u64,
+    /// A multiple of 16 past the values of the first `bounded` heaps.
+    bound: usize,
     bounded: usize,
 }
 
 impl Default for Linked {
     fn default() -> Self {
-        Self { block: Block::new(0), scratch: Scratch::default(), linked: 0, bounded: 0 }
+        Self { block: Block::new(0), last_move: 0, bound: 0, bounded: 0 }
+    }
+}
+
+impl Footprint for Linked {
+    fn bytes(&self) -> u64 {
+        self.block.bytes()
     }
 }
 
@@ -32,25 +49,71 @@ impl Linked {
         len.max(options.fold(0, u64::saturating_add) / 4)
     }
 
-    /// Makes room for the values that came from elsewhere.
-    fn catch_up<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<()> {
-        for value in &values[self.bounded..] {
-            meter.charge_steps(1)?;
-            while value.index() >= self.block.bound() {
-                self.block.raise_bound(&mut self.scratch, meter)?;
-            }
-            self.bounded += 1;
+    /// Raises the bound past `value`, if it is not.
+    fn make_room_for(&mut self, value: u64, meter: &mut Meter<'_>) -> Result<()> {
+        if value >= self.bound as u64 {
+            let bound = (value + value / 32 + 1).next_multiple_of(16);
+            self.block.widen(bound.next_power_of_two(), meter)?;
+            self.bound = usize::try_from(bound).map_err(|_| meter.allocation_failed(bound * 4))?;
         }
         Ok(())
     }
 
-    /// Links the moves below `end`. Linking each only when it comes into play keeps few young.
-    fn link_below(&mut self, set: &MoveSet, end: usize, meter: &mut Meter) -> Result<()> {
-        while let Some(take) = set.after(self.linked).filter(|&take| take < end as u64) {
-            self.block.link(Link { back: take as usize, xor: 0 }, meter)?;
-            self.linked = take;
+    /// Makes room for the values that were computed elsewhere, such as before a restart.
+    fn catch_up<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<()> {
+        for values in values[self.bounded..].chunks(Meter::STRIDE as usize) {
+            meter.charge_steps(values.len() as u64 / 16)?;
+            let largest = values.iter().fold(0, |largest, &value| value.into().max(largest));
+            self.make_room_for(largest.into(), meter)?;
+            self.bounded += values.len();
         }
         Ok(())
+    }
+
+    /// Gives the block the moves that some heap below `end` may make.
+    fn add_moves_below(&mut self, set: &MoveSet, end: usize, meter: &mut Meter<'_>) -> Result<()> {
+        while let Some(take) = set.after(self.last_move).filter(|&take| take < end as u64) {
+            meter.charge_steps(1)?;
+            self.block.reserve(1, meter)?;
+            self.block.add(OptionOffset { back: take as usize, xor: 0 });
+            self.last_move = take;
+        }
+        Ok(())
+    }
+
+    /// The portable kernel's working space, or none if it does not fit. Few moves need none.
+    fn flags(&self, set: &MoveSet, meter: &mut Meter<'_>) -> Vec<Flags> {
+        let width = if set.count() < 16 { 0 } else { self.bound.next_power_of_two() };
+        let mut flags = Vec::new();
+        if meter.reserve(&mut flags, width as u64).is_ok() {
+            flags.resize(width, Flags::default());
+        }
+        flags
+    }
+
+    /// Extends `values` to `end`, or stops at a value that is past the bound or too large for a
+    /// cell, and returns it.
+    fn fill<C: Cell>(
+        &mut self,
+        values: &mut Vec<C>,
+        end: usize,
+        flags: &mut [Flags],
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<usize>> {
+        while values.len() < end {
+            self.bounded = values.len();
+            meter.record_progress(values.len() as u64);
+            self.block.begin(values, self.bound, flags);
+            meter.charge_steps(self.block.cost())?;
+            for _ in 0..LANES.min(end - values.len()) {
+                let value = self.block.mex(values);
+                match C::try_from(value) {
+                    Ok(cell) if value < self.bound => values.push(cell),
+                    _ => return Ok(Some(value.min(self.bound))),
+                }
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -61,25 +124,65 @@ impl Recurrence for (&mut Linked, &MoveSet) {
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        let (this, set) = self;
-        this.catch_up(values, meter)?;
+        let (linked, set) = self;
+        linked.make_room_for(0, meter)?;
+        linked.catch_up(values, meter)?;
         while values.len() < len {
-            let end = len.min(values.len() + LANES);
-            this.bounded = values.len();
-            this.link_below(set, end, meter)?;
-            this.block.begin(values, &mut this.scratch, meter)?;
-            while values.len() < end {
-                let value = mex(this.block.options(values));
-                if value >= this.block.bound() {
-                    this.block.raise_bound(&mut this.scratch, meter)?;
-                    break;
-                }
-                let Ok(cell) = C::try_from(value) else {
-                    return Ok(());
-                };
-                values.push(cell);
+            let end = len.min(values.len().saturating_add(BATCH));
+            linked.add_moves_below(set, end, meter)?;
+            // The flags only save time. They are freed before anything else is allocated, so that
+            // they are never the reason for a refusal.
+            let too_large = meter.scope(&mut (), |(), meter| {
+                let mut flags = linked.flags(set, meter);
+                linked.fill(values, end, &mut flags, meter)
+            })?;
+            match too_large {
+                Some(value) if C::try_from(value).is_err() => break,
+                Some(value) => linked.make_room_for(value as u64, meter)?,
+                None => {}
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec;
+
+    use super::*;
+    use crate::limits::Limits;
+    use crate::rule::MoveRange;
+
+    const MOVES: [usize; 20] =
+        [1, 2, 4, 7, 11, 16, 22, 29, 31, 32, 33, 46, 56, 67, 79, 92, 106, 121, 200, 333];
+
+    /// Goes on from `values` to `len` heaps, within `memory`.
+    fn go_on<C: Cell>(mut values: Vec<C>, len: usize, memory: u64) -> Result<Vec<C>> {
+        let set = MoveSet::new(MOVES.into_iter().map(|m| MoveRange::new(m as u64..=m as u64)))?;
+        let meter = &mut Meter::new(Limits::DEFAULT.with_memory(memory));
+        (&mut Linked::default(), &set).extend(&mut values, len, meter)?;
+        Ok(values)
+    }
+
+    #[test]
+    fn it_goes_on_from_any_table_with_or_without_flags() {
+        let mut expected = vec![0u16];
+        for heap in 1..500 {
+            let is_option = |v| MOVES.iter().any(|&m| m <= heap && expected[heap - m] == v);
+            expected.push((0..).find(|&value| !is_option(value)).unwrap());
+        }
+        for given in [1, 2, 31, 32, 33, 199, 334, 499] {
+            for memory in [700, 10_000] {
+                assert_eq!(go_on(expected[..given].to_vec(), 500, memory).unwrap(), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn false_values_give_no_panic() {
+        assert_eq!(go_on(vec![255u8; 50], 400, 1 << 20).unwrap().len(), 400);
+        assert_eq!(go_on(vec![5000u16; 50], 100, 1 << 20).unwrap().len(), 100);
+        assert!(go_on(vec![u32::MAX; 50], 400, 1 << 20).is_err());
     }
 }

@@ -1,0 +1,178 @@
+//! The moves from one heap, searched directly. Nothing here needs memory beside the table.
+//!
+//! A split takes some stones and leaves two heaps, its parts. It is worth the XOR of their values.
+//! Heap n has about n / 2 splits for each number of stones that may be taken, and there are two
+//! ways to go through them:
+//!
+//! - a **sweep** notes what each split is worth, at about a cycle a split;
+//! - a **scan** looks for one value only. It is over ten times quicker, and stops at the first hit.
+//!
+//! [`Moves::value`] is the definition of the Grundy value, made of the two: it sweeps the splits
+//! with a small part, and scans the others for each value that is still missing. In Kayles, heaps 0
+//! to 4 are worth 0, 1, 2, 3, 1. From heap 5 a move leaves 4, 3, 1 + 3, 2 + 2 or 1 + 2, which are
+//! worth 1, 3, 2, 0 and 3. So heap 5 is worth 4. A table of n heaps costs O(n²) this way.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::mask::Value;
+use crate::error::Result;
+use crate::limits::{Footprint, Meter};
+use crate::rule::{Digit, Octal};
+use crate::solve::kernel::{self, narrow};
+use crate::table::Cell;
+
+/// The splits that a sweep notes in one step.
+pub(super) const SWEPT_IN_A_STEP: usize = 16;
+/// The splits that a scan tests in one step, and the steps that it takes to start and to stop.
+const SCANNED_IN_A_STEP: usize = 16;
+const SCAN_OVERHEAD: usize = 6;
+/// The most splits that are scanned between two charges to the meter.
+const CHUNK: usize = 1 << 16;
+
+/// The move that takes `take` stones and leaves two heaps, the smaller of `part` stones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Split {
+    pub(super) take: usize,
+    pub(super) part: usize,
+}
+
+/// The moves of a rule. Each method is about the first heap after the `values` that it is given.
+pub(super) struct Moves {
+    pub(super) rule: Octal,
+    /// The numbers of stones that a split may take, in increasing order.
+    pub(super) split_takes: Vec<usize>,
+    /// The largest part that was needed so far to show that a value is reached. The shorter proof
+    /// of a period rests on this.
+    pub(super) depth: usize,
+}
+
+impl Moves {
+    pub(super) fn new(rule: &Octal, meter: &mut Meter<'_>) -> Result<Self> {
+        let mut split_takes = Vec::new();
+        meter.reserve(&mut split_takes, rule.takes(Digit::leaves_two).count() as u64)?;
+        split_takes.extend(rule.takes(Digit::leaves_two));
+        Ok(Self { rule: rule.try_clone(meter)?, split_takes, depth: 0 })
+    }
+
+    /// The Grundy value of the heap. If it is too large for a cell, the result is only some value
+    /// that is too large.
+    #[inline(never)]
+    pub(super) fn value<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<Value> {
+        // The flags are on the stack. Values past them take further passes.
+        let is_reached: &mut [bool] =
+            if const { size_of::<C>() == 1 } { &mut [false; 256] } else { &mut [false; 4096] };
+        let (heap, swept_end) = (values.len(), 4 * is_reached.len());
+        let mut first = 0;
+        while let Ok(first_cell) = C::try_from(first) {
+            let steps = self.sweep(values, 1..swept_end, first_cell, is_reached);
+            meter.charge_steps(steps)?;
+            self.depth = self.depth.max(swept_end.min(heap / 2));
+            for (value, &is_reached) in (first..).zip(&*is_reached) {
+                if !is_reached
+                    && self.scan(values, Value(value), swept_end..heap, 0, meter)?.is_none()
+                {
+                    return Ok(Value(value));
+                }
+            }
+            is_reached.fill(false);
+            first += is_reached.len();
+        }
+        Ok(Value(first))
+    }
+
+    /// Sets `is_reached[v - first]` for each value v in its range that a move is worth. Of the
+    /// splits, it takes only those whose smaller part is among `parts`. Returns the steps taken.
+    #[inline]
+    fn sweep<C: Cell>(
+        &self,
+        values: &[C],
+        parts: Range<usize>,
+        first: C,
+        is_reached: &mut [bool],
+    ) -> u64 {
+        debug_assert!(is_reached.len().is_power_of_two() && first.index() % is_reached.len() == 0);
+        let mut note = |value: C| {
+            // For a value in the range this XOR subtracts, and any other stays out of the range.
+            if let Some(is_reached) = is_reached.get_mut((value ^ first).index()) {
+                *is_reached = true;
+            }
+        };
+        let heap = values.len();
+        if self.rule.digit(heap as u64).leaves_nothing() {
+            note(C::default());
+        }
+        let mut options = 0;
+        for take in 1..heap.min(self.rule.largest() + 1) {
+            if self.rule.digit(take as u64).leaves_one() {
+                note(values[heap - take]);
+                options += 2;
+            }
+        }
+        for &take in &self.split_takes {
+            let (smaller, larger) = self.splits(values, take, parts.clone());
+            for (&a, &b) in smaller.iter().zip(larger.iter().rev()) {
+                note(a ^ b);
+            }
+            options += smaller.len() + 2;
+        }
+        (2 + options / SWEPT_IN_A_STEP) as u64
+    }
+
+    /// A split that is worth `value`, of those whose smaller part is among `parts`. It tries the
+    /// smaller parts first, and begins with the splits that take at least `first_take` stones.
+    #[inline]
+    pub(super) fn scan<C: Cell>(
+        &mut self,
+        values: &[C],
+        value: Value,
+        parts: Range<usize>,
+        first_take: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Split>> {
+        let (mut from, end) = (parts.start, parts.end.min(values.len() / 2 + 1));
+        // One take may never give a value that another gives at once, so the takes go in turns.
+        let mut turn = if self.split_takes.len() > 1 { 1024 } else { CHUNK };
+        while from < end {
+            let to = end.min(from + turn);
+            let first = self.split_takes.partition_point(|&take| take < first_take);
+            for &take in self.split_takes[first..].iter().chain(&self.split_takes[..first]) {
+                let (smaller, larger) = self.splits(values, take, from..to);
+                let found = kernel::find(smaller, larger, narrow(value.0));
+                let tested = found.unwrap_or(smaller.len());
+                meter.charge_steps((tested / SCANNED_IN_A_STEP + SCAN_OVERHEAD) as u64)?;
+                if let Some(index) = found {
+                    self.depth = self.depth.max(from + index);
+                    return Ok(Some(Split { take, part: from + index }));
+                }
+            }
+            (from, turn) = (to, CHUNK.min(8 * turn));
+        }
+        Ok(None)
+    }
+
+    /// The values of the smaller and of the larger parts of the splits that take `take` stones and
+    /// have their smaller part among `parts`. The first of one goes with the last of the other.
+    #[inline]
+    fn splits<'v, C>(
+        &self,
+        values: &'v [C],
+        take: usize,
+        parts: Range<usize>,
+    ) -> (&'v [C], &'v [C]) {
+        debug_assert!(parts.start > 0, "a part has stones");
+        let left = values.len().saturating_sub(take);
+        let end = parts.end.min(self.rule.half(left as u64) as usize + 1);
+        if end <= parts.start {
+            return (&[], &[]);
+        }
+        (&values[parts.start..end], &values[left + 1 - end..left + 1 - parts.start])
+    }
+}
+
+impl Footprint for Moves {
+    fn bytes(&self) -> u64 {
+        // The rule has a byte for each digit.
+        self.rule.largest() as u64 + 1 + self.split_takes.bytes()
+    }
+}

@@ -1,0 +1,410 @@
+//! The sparse-space method (Berlekamp, Conway and Guy; Gangolli and Plambeck; Flammenkamp).
+//!
+//! A mask divides the values into common and rare ones (see `mask.rs`), so that a split into two
+//! common heaps is worth a rare value. The value of a heap is then found in two stages:
+//!
+//! 1. Follow the moves that leave one heap, and the splits with a rare part. No other move is worth
+//!    a common value, so the least common value that these miss is truly missing: the **candidate**.
+//! 2. Show that each rare value below the candidate is reached. Most splits are worth a rare value,
+//!    so a few of them, the **sample**, nearly always do. Scan all splits for any value that is
+//!    left. If one is missing, it is the heap's value, and the heap is rare; if none, the candidate.
+//!
+//! Take heap 12 of Kayles, whose rare parts so far are 3, 6 and 11. Stage 1 tries 11, 10, 3 + 8,
+//! 3 + 7, 6 + 5 and 6 + 4, and meets the common values 1, 2 and 7. So the candidate is 4. Below it,
+//! 0 and 3 are rare, and stage 2 finds them at 5 + 5 and 1 + 10. So heap 12 is worth 4.
+//!
+//! With r rare heaps and values below w, a heap costs O(r + w) in place of O(n). The moves of both
+//! stages are option offsets, which `kernel/block.rs` follows for 32 heaps at once.
+//!
+//! A game with no good mask has no common values and no candidate, and stage 2 goes on until a
+//! value is missing. The mask and the sample decide only how long the work takes, never its result.
+
+use alloc::vec::Vec;
+
+use super::labels::RecentLabels;
+use super::mask::{Census, Kind, Label, Labelling, Mask, Rank, Value};
+use super::moves::{Moves, SWEPT_IN_A_STEP, Split};
+use crate::error::Result;
+use crate::limits::{Footprint, Meter};
+use crate::rule::Digit;
+use crate::solve::kernel::block::Block;
+use crate::solve::kernel::{Flags, LANES, OptionOffset, narrow};
+use crate::table::Cell;
+
+/// The heaps after which a high rank starts to be forgotten.
+const EPOCH: usize = 256;
+
+/// How much memory the method may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Space {
+    /// Whatever saves time.
+    Ample,
+    /// Only what it cannot do without: no labels, no flags, and a small sample.
+    Lean,
+}
+
+/// The state of the method. All of it follows from the table, and is made afresh when it is lost.
+pub(super) struct Sparse {
+    census: Census,
+    /// The heap at which the mask is next chosen anew.
+    next_mask_at: usize,
+    /// What the blocks and the sample were made with.
+    labelling: Labelling,
+    /// Every rare heap below this one is a part in `common`. At 0, the blocks are not set up.
+    checked: usize,
+    /// The moves of stage 1. They mark the ranks of common values.
+    common: Block,
+    /// The moves that leave one heap. With the sample, they mark the ranks of rare values.
+    rare: Block,
+    sample: Sample,
+    flags: Vec<Flags>,
+    /// The highest rank that mattered in this epoch, and in the one before. The blocks leave out
+    /// higher ones, which seldom do.
+    peaks: [Rank; 2],
+}
+
+/// The splits at which the latest scans ended. What one heap needed, the next ones often do.
+#[derive(Default)]
+struct Sample {
+    offsets: Vec<OptionOffset>,
+    /// Once it has this many, a new split takes the place after the one that was replaced last.
+    size: usize,
+    replaced: usize,
+    /// Where the last scan ended.
+    last: Split,
+}
+
+impl Sample {
+    /// Adds a split whose smaller part has `label`, if it goes back far enough for the kernel.
+    fn add(&mut self, split: Split, label: Label) {
+        let offset = OptionOffset { back: split.part + split.take, xor: label.0 as u32 };
+        if offset.back < LANES {
+            return;
+        }
+        if self.offsets.len() < self.size {
+            self.offsets.push(offset);
+        } else {
+            self.replaced = (self.replaced + 1) % self.size;
+            self.offsets[self.replaced] = offset;
+        }
+    }
+}
+
+impl Sparse {
+    pub(super) fn new(moves: &Moves) -> Self {
+        Self {
+            census: Census::default(),
+            next_mask_at: 0,
+            labelling: Labelling::new(Mask::none(&moves.split_takes), 0, false),
+            checked: 0,
+            common: Block::new(1),
+            rare: Block::new(1),
+            sample: Sample::default(),
+            flags: Vec::new(),
+            peaks: [Rank(0); 2],
+        }
+    }
+
+    #[inline]
+    pub(super) fn mask(&self) -> Mask {
+        self.labelling.mask
+    }
+
+    /// Whether there is a mask, under which each heap below `len` is common or within the depth.
+    pub(super) fn has_every_rare_heap(&self, len: usize) -> bool {
+        self.mask().has_common_values() && self.checked == len
+    }
+
+    /// Frees what only saves time.
+    pub(super) fn shed(&mut self) {
+        (self.sample.offsets, self.flags) = (Vec::new(), Vec::new());
+    }
+
+    /// Appends up to a block of values, not past `len`. It may append none, and have learnt that it
+    /// must mark higher ranks. Returns false if the next value is too large for a cell.
+    ///
+    /// No move may take the whole of these heaps. After an error, it can be called again.
+    pub(super) fn add_block<C: Cell, L: Cell>(
+        &mut self,
+        moves: &mut Moves,
+        values: &mut Vec<C>,
+        labels: &mut RecentLabels<L>,
+        len: usize,
+        space: Space,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool> {
+        let start = values.len();
+        debug_assert!(start > moves.rule.largest());
+        if self.checked < start || start >= self.next_mask_at {
+            self.census.update(values, self.mask(), meter)?;
+        }
+        let labelling = self.next_labelling(start, space, meter)?;
+        if labelling != self.labelling || self.checked == 0 {
+            labels.cells.clear();
+            self.start_over(labelling, moves, meter)?;
+        }
+        self.catch_up(moves, values, meter)?;
+
+        let limit = self.prepare(start, space, meter)?;
+        if labelling.is_compact() {
+            labels.cover(moves.depth + moves.rule.largest() + 1, values, &labelling, meter)?;
+            self.begin(&labels.cells, limit, meter)?;
+        } else {
+            self.begin(values, limit, meter)?;
+        }
+
+        for heap in start..len.min(start + LANES) {
+            let Some(value) = self.next_value(moves, values, &labels.cells, limit, meter)? else {
+                self.peaks[0] = Rank(limit.0 + limit.0 / 8);
+                break;
+            };
+            let Ok(cell) = C::try_from(value.0) else { return Ok(false) };
+            values.push(cell);
+            if value.0 >= labelling.width {
+                // The next block will find this heap unchecked, and widen everything.
+                break;
+            }
+            if labelling.is_compact() {
+                labels.cells.push(narrow(labelling.label(heap, value).0));
+            }
+            // The splits with a new part reach back to the first heaps, whose labels may be gone.
+            if self.check(value, moves, meter)? && labelling.is_compact() && !labels.has_all() {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The labelling for the block at heap `start`. The mask is chosen anew each time that the table
+    /// has grown by a quarter.
+    fn next_labelling(
+        &mut self,
+        start: usize,
+        space: Space,
+        meter: &mut Meter,
+    ) -> Result<Labelling> {
+        let mut mask = self.mask();
+        if start >= self.next_mask_at {
+            mask = self.census.best_mask(mask, meter)?;
+            self.next_mask_at = start.saturating_add(start / 4);
+        }
+        Ok(Labelling::new(mask, self.census.width(), space == Space::Ample))
+    }
+
+    /// Drops what was made with the old labelling, and gives the blocks the moves that leave one heap.
+    fn start_over(&mut self, labelling: Labelling, moves: &Moves, meter: &mut Meter) -> Result<()> {
+        (self.labelling, self.checked) = (labelling, 0);
+        self.sample.offsets.clear();
+        self.peaks = [Rank(0), labelling.end()];
+        for (block, kind) in [(&mut self.rare, Kind::Rare), (&mut self.common, Kind::Common)] {
+            meter.scope(block, |block, _| *block = Block::new(1));
+            if kind == Kind::Common && !labelling.mask.has_common_values() {
+                break;
+            }
+            block.widen(labelling.width as u64, meter)?;
+            for take in moves.rule.takes(Digit::leaves_one) {
+                // If the mask counts parity, a value changes its kind from heap n − take to heap n
+                // just as 0 does from heap 0 to heap `take`.
+                let change = labelling.label(0, Value(0)).0 ^ labelling.label(take, Value(0)).0;
+                let xor = (change ^ labelling.kind_bit(kind)) as u32;
+                block.reserve(1, meter)?;
+                block.add(OptionOffset { back: take, xor });
+            }
+        }
+        // Heap 0 is no part.
+        self.checked = 1;
+        Ok(())
+    }
+
+    /// Checks the heaps that were computed elsewhere, or under another labelling.
+    fn catch_up<C: Cell>(
+        &mut self,
+        moves: &mut Moves,
+        values: &[C],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if !self.mask().has_common_values() {
+            self.checked = values.len();
+        }
+        for values in values[self.checked..].chunks(1 << 12) {
+            meter.charge_steps(values.len() as u64 / 2)?;
+            for value in values {
+                self.check(Value(value.index()), moves, meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the value of the first unchecked heap. If stage 1 needs it as a part, adds its splits
+    /// and returns true.
+    #[inline]
+    fn check(&mut self, value: Value, moves: &mut Moves, meter: &mut Meter<'_>) -> Result<bool> {
+        let mask = self.mask();
+        let is_part = mask.has_common_values() && mask.kind(self.checked, value) == Kind::Rare;
+        if is_part {
+            self.add_rare_part(self.checked, value, moves, meter)?;
+        }
+        self.checked += 1;
+        Ok(is_part)
+    }
+
+    #[inline(never)]
+    fn add_rare_part(
+        &mut self,
+        part: usize,
+        value: Value,
+        moves: &mut Moves,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        meter.charge_steps(moves.split_takes.len() as u64)?;
+        self.common.reserve(moves.split_takes.len(), meter)?;
+        let xor = self.labelling.label(part, value).0 ^ self.labelling.kind_bit(Kind::Common);
+        for take in &moves.split_takes {
+            self.common.add(OptionOffset { back: part + take, xor: xor as u32 });
+        }
+        moves.depth = moves.depth.max(part);
+        Ok(())
+    }
+
+    /// Sizes the sample and the flags for the block at heap `start`, and returns the first rank that
+    /// the block need not mark.
+    fn prepare(&mut self, start: usize, space: Space, meter: &mut Meter<'_>) -> Result<Rank> {
+        let peak = self.peaks[0].max(self.peaks[1]);
+        let limit = Rank((peak.0 + 1).next_multiple_of(16)).min(self.labelling.end());
+        if start % EPOCH < LANES {
+            self.peaks = [Rank(0), self.peaks[0]];
+        }
+        // More splits for each rank than these cost as much as they save in scans.
+        let for_each_rank = match space {
+            Space::Ample if self.labelling.is_compact() => 6,
+            Space::Ample => 8,
+            Space::Lean => 1,
+        };
+        let size = (limit.0 as u64 * for_each_rank).min(start as u64);
+        self.sample.size = meter.reserve(&mut self.sample.offsets, size)?;
+        self.sample.offsets.truncate(self.sample.size);
+        if space == Space::Ample {
+            meter.pad(&mut self.flags, self.labelling.width as u64, Flags::default())?;
+        }
+        Ok(limit)
+    }
+
+    /// Follows the long moves of both stages, for the block after `labels`.
+    fn begin<L: Cell>(&mut self, labels: &[L], limit: Rank, meter: &mut Meter<'_>) -> Result<()> {
+        self.rare.begin(labels, limit.0, &mut self.flags);
+        self.rare.follow_too(labels, &self.sample.offsets, &mut self.flags);
+        let mut cost = self.rare.cost() + (self.sample.offsets.len() * LANES / 4) as u64;
+        if self.mask().has_common_values() {
+            self.common.begin(labels, limit.0, &mut self.flags);
+            cost += self.common.cost();
+        }
+        meter.charge_steps(cost / 2)
+    }
+
+    /// The value of the next heap of the block, or `None` if the block must begin again with a
+    /// higher limit.
+    #[inline]
+    fn next_value<C: Cell, L: Cell>(
+        &mut self,
+        moves: &mut Moves,
+        values: &[C],
+        labels: &[L],
+        limit: Rank,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Value>> {
+        let (heap, labelling) = (values.len(), self.labelling);
+        let (common, mut rare) = match labelling.is_compact() {
+            true => self.first_gaps(labels, limit),
+            false => self.first_gaps(values, limit),
+        };
+        // Stage 1. At the limit, this is only a lower bound on the candidate.
+        let common = self.gap_of_kind(heap, Kind::Common, common, limit);
+        let candidate = labelling.value(heap, Kind::Common, common);
+
+        // An offset cannot leave out equal halves, which Grundy's game forbids. They are worth 0,
+        // which is rare at an even heap. So where an offset may be such a split, a scan decides.
+        let doubts_zero = moves.rule.is_unequal() && heap % 2 == 0 && heap / 2 <= moves.depth;
+        if doubts_zero {
+            rare = Rank(0);
+        }
+
+        // Stage 2. Where very many values are missing, scans would cost more than a sweep.
+        let (steps_before, splits) =
+            (meter.steps(), heap as u64 / 2 * moves.split_takes.len() as u64);
+        loop {
+            rare = self.gap_of_kind(heap, Kind::Rare, rare, limit);
+            let value = labelling.value(heap, Kind::Rare, rare);
+            if value >= candidate && common < limit {
+                self.peaks[0] = self.peaks[0].max(common);
+                return Ok(Some(candidate));
+            }
+            if value >= candidate || rare == limit {
+                // The heap's value is past the ranks that were marked.
+                let is_past_width = limit == labelling.end();
+                return is_past_width.then(|| moves.value(values, meter)).transpose();
+            }
+            self.peaks[0] = self.peaks[0].max(rare);
+            if meter.steps() - steps_before > 8 * splits / SWEPT_IN_A_STEP as u64 {
+                self.peaks[0] = self.peaks[0].max(Rank(limit.0 - 1));
+                return moves.value(values, meter).map(Some);
+            }
+            let Some(split) = self.scan(moves, values, value, meter)? else {
+                return Ok(Some(value));
+            };
+            if !(doubts_zero && value == Value(0)) {
+                let part_value = Value(values[split.part].index());
+                self.sample.add(split, labelling.label(split.part, part_value));
+            }
+            rare = Rank(self.rare.next_gap(rare.0));
+        }
+    }
+
+    /// The least ranks that the common and the rare block miss, for the heap after `labels`.
+    #[inline]
+    fn first_gaps<L: Cell>(&mut self, labels: &[L], limit: Rank) -> (Rank, Rank) {
+        let has_common = self.mask().has_common_values();
+        let common = if has_common { Rank(self.common.mex(labels)) } else { limit };
+        (common, Rank(self.rare.mex(labels)))
+    }
+
+    /// The first gap of a block, from `gap` on, that is the rank of a value of the block's kind, or
+    /// else `limit`. In a compact labelling, every gap is.
+    #[inline]
+    fn gap_of_kind(&mut self, heap: usize, kind: Kind, mut gap: Rank, limit: Rank) -> Rank {
+        let block = if kind == Kind::Common { &mut self.common } else { &mut self.rare };
+        while gap < limit && !self.labelling.is_rank_of(heap, kind, gap) {
+            gap = Rank(block.next_gap(gap.0));
+        }
+        gap.min(limit)
+    }
+
+    /// Scans every split for `value`, in the order that makes the best sample.
+    ///
+    /// The sample does best with parts of all sizes, so each scan goes on from where the last one
+    /// ended. It goes past the depth only if it must, which keeps the proof short. The parts that are
+    /// too small for the sample come last.
+    #[inline(never)]
+    fn scan<C: Cell>(
+        &mut self,
+        moves: &mut Moves,
+        values: &[C],
+        value: Value,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Split>> {
+        let (last, deep) = (self.sample.last.part.max(LANES), moves.depth.max(1024));
+        for parts in [last..deep, LANES..last, deep..values.len(), 1..LANES] {
+            if let Some(split) = moves.scan(values, value, parts, self.sample.last.take, meter)? {
+                self.sample.last = split;
+                return Ok(Some(split));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Footprint for Sparse {
+    fn bytes(&self) -> u64 {
+        let blocks = self.common.bytes() + self.rare.bytes();
+        self.census.bytes() + blocks + self.sample.offsets.bytes() + self.flags.bytes()
+    }
+}
