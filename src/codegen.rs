@@ -105,8 +105,9 @@ impl Values {
     ///
     /// # Errors
     /// [`Error::TooLargeToPaste`] past the [size](Language#size) allowed. For a table with a bound it
-    /// gives the bytes that the source would take, reckoned from the start of a table of over
-    /// 390,000 heaps. [`Outcomes`] often fit where values do not.
+    /// gives the bytes that the source would take. To be quick, it does not read all of a table of
+    /// more than 65,000 runs of equal values, and that figure is then an estimate. [`Outcomes`] often
+    /// fit where values do not.
     ///
     /// # Example
     /// ```

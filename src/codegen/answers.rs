@@ -237,3 +237,69 @@ fn least_span(cycle: u64) -> u64 {
 fn plain_list(first: u64, last: u64) -> Segment {
     Segment { first, last, cycle: (last - first).saturating_add(1) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Entries made of segments, some long and some not, and those segments.
+    fn sample(below: &mut dyn FnMut(u64) -> u64) -> (Vec<u64>, Vec<Segment>) {
+        let (mut entries, mut segments) = (Vec::new(), Vec::new());
+        for _ in 0..1 + below(4) {
+            let (first, cycle) = (entries.len() as u64, [1, 2, 5, 30, 300][below(5) as usize]);
+            let len = cycle + below(2) * below(4 * cycle + 400);
+            // Rare changes make long runs inside a cycle.
+            let (usual, rarity) = (below(2), [2, cycle + 1][below(2) as usize]);
+            for place in 0..len {
+                entries.push(match place.checked_sub(cycle) {
+                    Some(like) => entries[(first + like) as usize],
+                    None => usual ^ u64::from(below(rarity) == 0),
+                });
+            }
+            segments.push(Segment { first, last: first + len - 1, cycle });
+        }
+        (entries, segments)
+    }
+
+    #[test]
+    fn the_searches_find_what_reading_every_entry_does() {
+        let mut state = 17u64;
+        let mut below = |bound| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) % bound
+        };
+        for round in 0..120 {
+            let (entries, known) = sample(&mut below);
+            let part = |first: u64, last: u64| &entries[first as usize..=last as usize];
+            let last = entries.len() as u64 - 1;
+            let answers = Answers {
+                kind: [TableKind::Outcomes, TableKind::Values][round % 2],
+                first: 0,
+                last,
+                read: &|heap| entries[heap as usize],
+                count_losing: &|a, b| part(a, b).iter().filter(|&&e| e == 0).count() as u64,
+                period: None,
+                saltus: &[],
+                known_segments: if round % 3 == 0 { &[] } else { &known },
+            };
+
+            let is_start = |&n: &u64| n == 0 || entries[n as usize] != entries[n as usize - 1];
+            let starts = Vec::from_iter((0..=last).filter(is_start));
+            assert_eq!(answers.run_starts(last, starts.len() - 1), Ok(None));
+            assert_eq!(answers.run_starts(last, starts.len()), Ok(Some(starts)));
+
+            let repeats = |list: &[u64], cycle| list[cycle..] == list[..list.len() - cycle];
+            let mut next = 0;
+            for segment in answers.segments(0, last).unwrap() {
+                let list = part(segment.first, segment.last);
+                assert!(segment.first == next && repeats(list, segment.cycle as usize));
+                for cycle in [1, 2, 5].into_iter().filter(|_| !is_long(segment)) {
+                    let mut windows = list.windows(least_span(cycle as u64) as usize + 1);
+                    assert!(!windows.any(|window| repeats(window, cycle)), "one was missed");
+                }
+                next = segment.last + 1;
+            }
+            assert_eq!(next, last + 1);
+        }
+    }
+}

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! const TABLE: &[u8] = &[0, 1, 0, 1, 2, 3, 2];       const TABLE: &[u8] = b"\
-//! TABLE[(n % 7) as usize] as u64                         4T2";
+//! TABLE[(n % 7) as usize] as u64                         4i2";
 //!                                                    unpack(TABLE, 2, n % 7)
 //! ```
 //!
@@ -186,7 +186,12 @@ impl Declarer {
         Self { packs: listed > MAX_IN_DECIMAL, has_unpack: false }
     }
 
-    pub(super) fn declare(&mut self, out: &mut Writer<'_>, name: Name, array: &Array) -> Declared {
+    pub(super) fn declare(
+        &mut self,
+        out: &mut Writer<'_>,
+        name: ArrayName,
+        array: &Array,
+    ) -> Declared {
         let language = out.language();
         let too_long_for_msvc = language == Cpp && array.characters() >= MAX_CPP_LITERAL;
         // More numbers than that are refused at this length, with the size that packing gives.
@@ -217,9 +222,9 @@ impl Declarer {
 
 /// The name of an array: a word, and a number after it unless that is 0.
 #[derive(Clone, Copy)]
-pub(super) struct Name(pub(super) &'static str, pub(super) usize);
+pub(super) struct ArrayName(pub(super) &'static str, pub(super) usize);
 
-impl Display for Name {
+impl Display for ArrayName {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self(word, 0) => f.write_str(word),
@@ -232,7 +237,7 @@ impl Display for Name {
 #[derive(Clone, Copy)]
 pub(super) struct Declared {
     language: Language,
-    name: Name,
+    name: ArrayName,
     /// The bits of each number, if it is packed.
     packed_width: Option<u32>,
     is_u64: bool,
@@ -240,8 +245,8 @@ pub(super) struct Declared {
 
 impl Declared {
     /// The expression for its number at `place`. That `is_variable` if it needs no brackets.
-    pub(super) fn at(self, place: &dyn Display, is_variable: bool) -> Element<'_> {
-        Element { array: self, place, is_variable, place_is_i128: false }
+    pub(super) fn at(self, place: &dyn Display, is_variable: bool) -> ArrayElement<'_> {
+        ArrayElement { array: self, place, is_variable, place_is_i128: false }
     }
 
     /// What turns one of its numbers into a `u64`. Only Rust needs that said.
@@ -251,7 +256,7 @@ impl Declared {
 }
 
 /// `TABLE[place]`, or a call of `unpack`.
-pub(super) struct Element<'p> {
+pub(super) struct ArrayElement<'p> {
     array: Declared,
     place: &'p dyn Display,
     is_variable: bool,
@@ -259,7 +264,7 @@ pub(super) struct Element<'p> {
     pub(super) place_is_i128: bool,
 }
 
-impl Display for Element<'_> {
+impl Display for ArrayElement<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { array: Declared { language, name, packed_width, .. }, place, .. } = self;
         let (open, close) = if self.is_variable { ("", "") } else { ("(", ")") };

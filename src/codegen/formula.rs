@@ -21,12 +21,12 @@ pub(super) const FEW: usize = 4;
 
 /// `(n - origin) % modulus`: the place of heap `n` in a list that may repeat.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Place {
+pub(super) struct Index {
     pub(super) origin: u64,
     pub(super) modulus: Option<u64>,
 }
 
-impl Place {
+impl Index {
     /// `n`.
     pub(super) const HEAP: Self = Self::past(0);
 
@@ -49,19 +49,19 @@ impl Place {
 /// `place < bound` or `place == bound`, or the opposite of that.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Comparison {
-    pub(super) place: Place,
+    pub(super) place: Index,
     pub(super) below: bool,
     pub(super) bound: u64,
     pub(super) negated: bool,
 }
 
 impl Comparison {
-    pub(super) fn equal(place: Place, bound: u64) -> Self {
+    pub(super) fn equal(place: Index, bound: u64) -> Self {
         Self { place, below: false, bound, negated: false }
     }
 
     /// At either end of `u64` it is said with `==`, as a person would and as Clippy demands.
-    pub(super) fn below(place: Place, bound: u64) -> Self {
+    pub(super) fn below(place: Index, bound: u64) -> Self {
         match bound {
             1 => Self::equal(place, 0),
             u64::MAX => Self::equal(place, u64::MAX).negated_if(true),
@@ -82,7 +82,7 @@ impl Comparison {
 /// `place / divisor * factor + offset`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Line {
-    pub(super) place: Place,
+    pub(super) place: Index,
     /// At least 1.
     pub(super) divisor: u64,
     /// At least 1.
@@ -92,7 +92,7 @@ pub(super) struct Line {
 
 impl Line {
     /// `place / divisor`.
-    pub(super) fn quotient(place: Place, divisor: u64) -> Self {
+    pub(super) fn quotient(place: Index, divisor: u64) -> Self {
         Self { place, divisor, factor: 1, offset: 0 }
     }
 
@@ -115,7 +115,7 @@ pub(super) enum Formula {
     },
     /// `entries[place]`.
     Lookup {
-        place: Place,
+        place: Index,
         entries: Array,
     },
     /// The entry of the run that `n` is in, by a binary search among the first heaps of the runs.
@@ -137,7 +137,7 @@ impl Formula {
         let (divisor, factor) = (period / common, saltus / common);
         // The growth of two periods fits a `u64`, so the product fits an `i128`.
         let offset = i128::from(entry) - i128::from(heap / divisor) * i128::from(factor);
-        Self::Line(Line { place: Place::HEAP, divisor, factor, offset })
+        Self::Line(Line { place: Index::HEAP, divisor, factor, offset })
     }
 
     /// What the printed expression gives, unless it would overflow. A search is not evaluated: it
@@ -203,7 +203,7 @@ impl Cycle<'_> {
         let lowest = self.of(origin);
         let divisor = (1..self.len).find(|&past| self.of(origin + past) != lowest)?;
         let factor = self.of(origin + divisor).checked_sub(lowest)?;
-        let place = Place { origin, modulus: Some(self.len) };
+        let place = Index { origin, modulus: Some(self.len) };
         let line = Line { place, divisor, factor, offset: lowest.into() };
         let fits = |heap| line.at(heap) == Some((self.entry)(heap));
         (self.first..=self.last()).all(fits).then_some(line)
@@ -212,7 +212,7 @@ impl Cycle<'_> {
     /// The test for outcomes of which a few residues differ from the rest, as in `n % 4 != 0`, or
     /// one block of residues does, as in `n % 7 >= 2`.
     fn test(self) -> Result<Option<Formula>> {
-        let place = Place::residue(self.len);
+        let place = Index::residue(self.len);
         let wins = |residue| self.of(residue) != 0;
         // The residues at which the outcome changes. Each block has two at most.
         let (mut edges, mut losses) = (Vec::new(), u64::from(!wins(0)));

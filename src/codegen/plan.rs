@@ -14,7 +14,7 @@
 //!
 //! | Form | Example | Prints as |
 //! |---|---|---|
-//! | The period, after the heaps that break it | take 2, 4 or 7 | `if n < 8 { return START[n]; } TABLE[n % 3]` |
+//! | The period, after the heaps that break it | Kayles | `if n < 71 { return START[n]; } TABLE[n % 12]` |
 //! | With no period: the table, by segments | Kayles to heap 20 | `TABLE[n]` |
 //! | The runs of equal entries | Codeforces 255E | `if n < 4 { return 0; } if n < 16 { return 1; } …` |
 //! | The losing heaps | Grundy's game | a binary search in `LOSING` |
@@ -25,7 +25,7 @@ use alloc::vec::Vec;
 
 use super::answers::{Answers, is_long};
 use super::array::Array;
-use super::formula::{Comparison, Cycle, FEW, Formula, Line, Place};
+use super::formula::{Comparison, Cycle, FEW, Formula, Index, Line};
 use crate::error::Result;
 use crate::limits::try_push;
 use crate::rule::MoveRange;
@@ -72,7 +72,7 @@ impl Plan {
 
     /// The closed form for a range of moves: `n % 7 / 2` or `n % 7 >= 2` for 2 to 5.
     pub(super) fn of_range(range: MoveRange, kind: TableKind) -> Result<Self> {
-        let place = Place { origin: 0, modulus: range.period() };
+        let place = Index { origin: 0, modulus: range.period() };
         let otherwise = match kind {
             TableKind::Values => Formula::Line(Line::quotient(place, range.min())),
             TableKind::Outcomes => {
@@ -199,7 +199,7 @@ impl Plan {
         }
         self.cases.clear();
         self.otherwise = self.formula(base)?;
-        let periods = Line::quotient(Place::past(origin), cycle.len);
+        let periods = Line::quotient(Index::past(origin), cycle.len);
         self.growth = Some(GrowthTerm { periods, saltus: self.formula(saltus)? });
         Ok(())
     }
@@ -225,7 +225,7 @@ impl Plan {
         for residue in 0..cycle.len {
             let then = line(cycle.heap_with(residue));
             if then != usual {
-                self.add_case(Comparison::equal(Place::residue(cycle.len), residue), then)?;
+                self.add_case(Comparison::equal(Index::residue(cycle.len), residue), then)?;
             }
         }
         self.otherwise = usual;
@@ -258,7 +258,7 @@ impl Plan {
             if is_sparse && !answers.is_one_run(first, last) {
                 for heap in wrong {
                     let entry = Formula::Constant(answers.entry(heap));
-                    self.add_case(Comparison::equal(Place::HEAP, heap), entry)?;
+                    self.add_case(Comparison::equal(Index::HEAP, heap), entry)?;
                 }
             } else {
                 self.add_segments(answers, last)?;
@@ -296,7 +296,7 @@ impl Plan {
                 self.add_heaps(
                     first,
                     last,
-                    Formula::Lookup { place: Place::past(first), entries },
+                    Formula::Lookup { place: Index::past(first), entries },
                 )?;
             }
         }
@@ -341,7 +341,7 @@ impl Plan {
         debug_assert_eq!(losing.len() as u64, count);
         if losing.len() <= FEW {
             for heap in losing {
-                plan.add_case(Comparison::equal(Place::HEAP, heap), Formula::Constant(0))?;
+                plan.add_case(Comparison::equal(Index::HEAP, heap), Formula::Constant(0))?;
             }
             plan.otherwise = Formula::Constant(1);
             plan.join_tests()?;
@@ -354,15 +354,15 @@ impl Plan {
     /// Adds a case for the heaps `first..=last`, where the cases before it have all lower heaps.
     /// If the one before has the same formula, the two become one.
     fn add_heaps(&mut self, first: u64, last: u64, then: Formula) -> Result<()> {
-        let same = |case: &Case| case.when.place == Place::HEAP && case.then == then;
+        let same = |case: &Case| case.when.place == Index::HEAP && case.then == then;
         let merges = self.cases.last().is_some_and(same);
         if merges {
             self.cases.pop();
         }
         // A case that ends at `u64::MAX` is the last of its plan, and so loses its test.
         let when = match first == last && !merges {
-            true => Comparison::equal(Place::HEAP, last),
-            false => Comparison::below(Place::HEAP, last.saturating_add(1)),
+            true => Comparison::equal(Index::HEAP, last),
+            false => Comparison::below(Index::HEAP, last.saturating_add(1)),
         };
         self.add_case(when, then)
     }
@@ -420,7 +420,7 @@ impl Plan {
     /// `TABLE[n % len]`.
     fn lookup_by_residue(&mut self, cycle: Cycle<'_>) -> Result<Formula> {
         let entries = self.array(cycle.len, &|residue| cycle.of(residue))?;
-        Ok(Formula::Lookup { place: Place::residue(cycle.len), entries })
+        Ok(Formula::Lookup { place: Index::residue(cycle.len), entries })
     }
 
     fn array(&mut self, len: u64, number: &dyn Fn(u64) -> u64) -> Result<Array> {

@@ -16,8 +16,8 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::Language::{self, Cpp, Python, Rust};
-use super::array::{Array, Declared, Declarer, Name};
-use super::formula::{Comparison, Formula, Line, Place};
+use super::array::{Array, ArrayName, Declared, Declarer};
+use super::formula::{Comparison, Formula, Index, Line};
 use super::plan::{GrowthTerm, Plan};
 use super::writer::{Parameter, Spelled, Writer};
 use crate::table::{Period, TableKind};
@@ -37,18 +37,18 @@ pub(super) fn function(out: &mut Writer<'_>, plan: &Plan) {
     }
     let arrays = &mut Declarer::new(plan.listed);
     for (index, case) in plan.cases.iter().enumerate() {
-        let name = Name(if index == 0 { "START" } else { "PART" }, index);
+        let name = ArrayName(if index == 0 { "START" } else { "PART" }, index);
         let value = prepare(out, arrays, name, &case.then, plan.kind);
         let test = comparison(out, case.when);
         out.branch(&test);
         out.statement(format_args!("return {value}"));
         out.close();
     }
-    let base = prepare(out, arrays, Name("TABLE", 0), &plan.otherwise, plan.kind);
+    let base = prepare(out, arrays, ArrayName("TABLE", 0), &plan.otherwise, plan.kind);
     let Some(GrowthTerm { periods, saltus }) = &plan.growth else {
         return out.result(format_args!("{base}"));
     };
-    let saltus = prepare(out, arrays, Name("GAIN", 0), saltus, plan.kind);
+    let saltus = prepare(out, arrays, ArrayName("GAIN", 0), saltus, plan.kind);
     out.result(format_args!("{}", Grown { periods: *periods, saltus, base }));
 }
 
@@ -90,10 +90,10 @@ pub(super) fn comparison(out: &mut Writer<'_>, test: Comparison) -> Spelled<Comp
 fn prepare<'f>(
     out: &mut Writer<'_>,
     arrays: &mut Declarer,
-    name: Name,
+    name: ArrayName,
     formula: &'f Formula,
     kind: TableKind,
-) -> Expression<'f> {
+) -> FormulaText<'f> {
     let array = match formula {
         Formula::Constant(_) | Formula::Line(_) => None,
         Formula::Test { of, .. } => {
@@ -109,7 +109,7 @@ fn prepare<'f>(
         }
         Formula::NoneOf(losing) => Some(search(out, arrays, "LOSING", losing)),
     };
-    Expression { language: out.language(), kind, formula, array }
+    FormulaText { language: out.language(), kind, formula, array }
 }
 
 /// Prints an array of heaps in order, and a binary search in it. That leaves in `low` the place of
@@ -121,7 +121,7 @@ fn search(
     heaps: &Array,
 ) -> Declared {
     let (language, len) = (out.language(), heaps.len());
-    let heaps = arrays.declare(out, Name(name, 0), heaps);
+    let heaps = arrays.declare(out, ArrayName(name, 0), heaps);
     match language {
         Rust => out.statement(format_args!("let (mut low, mut high) = (0u64, {len})")),
         Cpp => out.statement(format_args!("unsigned low = 0, high = {len}")),
@@ -141,14 +141,14 @@ fn search(
 }
 
 /// A formula whose array, if it reads one, is declared.
-struct Expression<'f> {
+struct FormulaText<'f> {
     language: Language,
     kind: TableKind,
     formula: &'f Formula,
     array: Option<Declared>,
 }
 
-impl Expression<'_> {
+impl FormulaText<'_> {
     /// Writes the entry at `place` in the array.
     fn lookup(&self, place: &dyn Display, is_variable: bool, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(array) = self.array else { return Ok(()) };
@@ -161,7 +161,7 @@ impl Expression<'_> {
     }
 }
 
-impl Display for Expression<'_> {
+impl Display for FormulaText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let language = self.language;
         match *self.formula {
@@ -170,9 +170,11 @@ impl Display for Expression<'_> {
                 TableKind::Values => language.number(entry).fmt(f),
             },
             Formula::Line(line) => Spelled(language, line).fmt(f),
-            Formula::Test { all, ref of } => Spelled(language, Joined { all, of }).fmt(f),
+            Formula::Test { all, ref of } => {
+                Spelled(language, Joined { all, of, negated: false }).fmt(f)
+            }
             Formula::Lookup { place, .. } => {
-                self.lookup(&Spelled(language, place), place == Place::HEAP, f)
+                self.lookup(&Spelled(language, place), place == Index::HEAP, f)
             }
             Formula::Runs { .. } | Formula::NoneOf(_) => self.lookup(&"low", true, f),
         }
@@ -182,8 +184,8 @@ impl Display for Expression<'_> {
 /// `periods * saltus + base`, without a factor of 1 or a term of 0.
 struct Grown<'f> {
     periods: Line,
-    saltus: Expression<'f>,
-    base: Expression<'f>,
+    saltus: FormulaText<'f>,
+    base: FormulaText<'f>,
 }
 
 impl Display for Grown<'_> {
@@ -202,21 +204,23 @@ impl Display for Grown<'_> {
     }
 }
 
-/// Comparisons of which `all` must hold, or else any.
+/// Comparisons of which `all` must hold, or else any; or the opposite of that.
 pub(super) struct Joined<'c> {
     pub(super) all: bool,
     pub(super) of: &'c [Comparison],
+    pub(super) negated: bool,
 }
 
 impl Display for Spelled<Joined<'_>> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(language, Joined { all, of }) = *self;
-        let joint = match all {
+        let Self(language, Joined { all, of, negated }) = *self;
+        let joint = match all != negated {
             true => language.pick(" && ", " && ", " and "),
             false => language.pick(" || ", " || ", " or "),
         };
         for (index, &test) in of.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { joint }, Spelled(language, test))?;
+            f.write_str(if index == 0 { "" } else { joint })?;
+            Spelled(language, test.negated_if(negated)).fmt(f)?;
         }
         Ok(())
     }
@@ -277,7 +281,7 @@ fn quotient(
     }
 }
 
-impl Display for Spelled<Place> {
+impl Display for Spelled<Index> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(language, place) = *self;
         let origin = language.number(place.origin);

@@ -20,8 +20,8 @@ use core::fmt::{self, Display, Formatter};
 
 use super::Language::{self, Rust};
 use super::answers::Answers;
-use super::array::{Array, Declared, Declarer, Name};
-use super::formula::{Comparison, Line, Place};
+use super::array::{Array, ArrayName, Declared, Declarer};
+use super::formula::{Comparison, Index, Line};
 use super::print::{Joined, comparison};
 use super::writer::{Parameter, Spelled, Writer};
 use crate::error::Result;
@@ -52,7 +52,7 @@ impl<'c> Loop<'c> {
         let early = Array::new(start - first, 0, &|place| answers.entry(first + place))?;
         let (mut tests, mut has_sum, mut has_scale, mut falls) = (Vec::new(), false, false, false);
         for &Clause { modulus, residue, factor, added, .. } in clauses {
-            try_push(&mut tests, Comparison::equal(Place::residue(modulus), residue))?;
+            try_push(&mut tests, Comparison::equal(Index::residue(modulus), residue))?;
             has_sum |= factor != 0 && added != Linear::ZERO;
             has_scale |= !matches!(factor, 0 | 1);
             falls |= added.slope < 0 || added.offset < 0;
@@ -71,8 +71,9 @@ impl<'c> Loop<'c> {
         let language = out.language();
         let in_i128 = self.counts_in_i128(language);
         out.function(self.kind, if in_i128 { Parameter::Read } else { Parameter::Changed });
-        let early = (self.early.len() > 1)
-            .then(|| Declarer::new(self.early.len()).declare(out, Name("START", 0), &self.early));
+        let early = (self.early.len() > 1).then(|| {
+            Declarer::new(self.early.len()).declare(out, ArrayName("START", 0), &self.early)
+        });
         if in_i128 {
             out.statement(format_args!("let mut n = n as i128"));
         }
@@ -88,7 +89,7 @@ impl<'c> Loop<'c> {
         out.open(format_args!("{}", language.pick("loop", "for (;;)", "while True")));
         if self.early.len() > 0 {
             let start = self.first + self.early.len();
-            out.branch(&Spelled(language, Comparison::below(Place::HEAP, start)));
+            out.branch(&Spelled(language, Comparison::below(Index::HEAP, start)));
             if let Some(array) = early {
                 self.answer_early(out, array);
             } else {
@@ -103,26 +104,49 @@ impl<'c> Loop<'c> {
 
     /// Prints a branch for each clause. Neighbours that do the same share one.
     fn print_clauses(&self, out: &mut Writer<'_>) {
+        let language = out.language();
         let mut done = 0;
         for group in self.clauses.chunk_by(is_same_step) {
-            let tests = &self.tests[done..done + group.len()];
-            let (is_first, is_last) = (done == 0, done + group.len() == self.clauses.len());
+            let (clause, is_first) = (&group[0], done == 0);
+            let of = &self.tests[done..done + group.len()];
             done += group.len();
-            if !is_last {
-                for &test in tests {
-                    comparison(out, test);
+            let rest = &self.clauses[done..];
+            if rest.is_empty() {
+                if is_first {
+                    return self.print_step(out, clause);
+                }
+                out.otherwise();
+                self.print_step(out, clause);
+                break;
+            }
+            for &test in of {
+                comparison(out, test);
+            }
+            // Where all that is left is `true` or `false`, the test itself is the answer.
+            if let (Some(wins), false) = (self.outcome(clause), is_first) {
+                if rest.iter().all(|other| self.outcome(other) == Some(!wins)) {
+                    let test = Spelled(language, Joined { all: false, of, negated: !wins });
+                    out.otherwise();
+                    out.statement(format_args!("return {test}"));
+                    break;
                 }
             }
-            let test = Spelled(out.language(), Joined { all: false, of: tests });
-            match (is_first, is_last) {
-                (true, true) => return self.print_step(out, &group[0]),
-                (true, false) => out.branch(&test),
-                (false, false) => out.else_branch(&test),
-                (false, true) => out.otherwise(),
+            let test = Spelled(language, Joined { all: false, of, negated: false });
+            match is_first {
+                true => out.branch(&test),
+                false => out.else_branch(&test),
             }
-            self.print_step(out, &group[0]);
+            self.print_step(out, clause);
         }
         out.close();
+    }
+
+    /// Who wins, if a clause of `can_win` says so whatever the steps before it were.
+    fn outcome(&self, clause: &Clause) -> Option<bool> {
+        let is_constant = clause.factor == 0 && clause.added.slope == 0;
+        let is_whole_answer = !self.has_sum && !self.has_scale;
+        let says = self.kind == TableKind::Outcomes && is_constant && is_whole_answer;
+        says.then_some(clause.added.offset != 0)
     }
 
     /// Prints what a clause does.
@@ -169,7 +193,7 @@ impl<'c> Loop<'c> {
     /// Returns the answer, where G(n) is in the array of early entries.
     fn answer_early(&self, out: &mut Writer<'_>, early: Declared) {
         let language = out.language();
-        let place = Spelled(language, Place::past(self.first));
+        let place = Spelled(language, Index::past(self.first));
         let mut entry = early.at(&place, self.first == 0);
         let cast = if self.counts_in_i128(language) {
             entry.place_is_i128 = true;
@@ -249,7 +273,7 @@ struct Term {
 impl Display for Spelled<Term> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(language, Term { modulus, slope, offset }) = *self;
-        let line = Line { factor: slope.unsigned_abs(), ..Line::quotient(Place::HEAP, modulus) };
+        let line = Line { factor: slope.unsigned_abs(), ..Line::quotient(Index::HEAP, modulus) };
         match slope {
             0 => language.number(offset as u64).fmt(f),
             1.. => Spelled(language, Line { offset: offset.into(), ..line }).fmt(f),

@@ -229,6 +229,31 @@ fn guesses(cases: &mut Cases) {
         let value = |n: u64| noise(n % period) >> (64 - width);
         cases.add_guess(&Guess::from_values(0, (0..4 * period).map(value)).unwrap());
     }
+    // Random recurrences, of values and of outcomes. Not all give a guess.
+    let mut below = oracle::numbers_below(31);
+    let before = cases.all.len();
+    for index in 0..300 {
+        let (modulus, has_values) = (2 + below(3), index % 2 == 0);
+        let mut signed = |least: i64, count| least + below(count) as i64;
+        // The factor, and what is added for each k and once.
+        let clause = |_| match signed(-1, 3 + u64::from(has_values)) {
+            factor if has_values => [factor, signed(-1, 4), signed(-2, 7)],
+            0 => [0, 0, signed(0, 2)],
+            factor => [factor, 0, i64::from(factor < 0)],
+        };
+        let clauses = Vec::from_iter((0..modulus).map(clause));
+        let mut table = Vec::from_iter((0..5).map(|_| signed(0, 2)));
+        for n in 5..1000 {
+            let (k, [factor, slope, offset]) = (n / modulus, clauses[(n % modulus) as usize]);
+            table.push(factor * table[k as usize] + slope * k as i64 + offset);
+        }
+        let guess = match has_values {
+            true => Guess::from_values(0, table),
+            false => Guess::from_outcomes(0, table.iter().map(|&entry| entry != 0)),
+        };
+        guess.iter().for_each(|guess| cases.add_guess(guess));
+    }
+    assert!(cases.all.len() > before + 100);
     // Recurrences whose early heaps are packed.
     for first in [0, 1] {
         fn doubling(n: u64) -> u64 {
