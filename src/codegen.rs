@@ -250,8 +250,8 @@ fn of_table(
     let comment = &table_comment(table, rule, sentence, language)?;
     let header = Header { language, prefix, first: 0, last, comment };
     if let Some(range) = table.as_range() {
-        let can_win = Plan::of_range(range, TableKind::Outcomes)?;
-        return of_plans(&header, &[Plan::of_range(range, kind)?], Some(&can_win));
+        let can_win = Plan::of_range(range, TableKind::Outcomes);
+        return of_plans(&header, &[Plan::of_range(range, kind)], Some(&can_win));
     }
     let (period, saltus) = match table.tail() {
         Tail::Unknown => (None, None),
@@ -302,8 +302,15 @@ fn of_answers(header: &Header<'_>, answers: &Answers<'_>) -> Result<String> {
         TableKind::Values => Plan::candidates(&answers.outcomes())?,
         TableKind::Outcomes => Vec::new(),
     };
-    let short_plans = outcome_plans.iter().filter(|plan| plan.is_short());
-    let can_win = short_plans.min_by_key(|plan| header.measure(&|out| print::function(out, plan)));
+    let (mut can_win, mut fewest_bytes) = (None, u64::MAX);
+    for plan in &outcome_plans {
+        if plan.is_short() {
+            let bytes = header.measure(&|out| print::function(out, plan));
+            if bytes < fewest_bytes {
+                (can_win, fewest_bytes) = (Some(plan), bytes);
+            }
+        }
+    }
     of_plans(header, &plans, can_win)
 }
 

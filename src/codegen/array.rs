@@ -246,7 +246,7 @@ pub(super) struct Declared {
 impl Declared {
     /// The expression for its number at `place`. That `is_variable` if it needs no brackets.
     pub(super) fn at(self, place: &dyn Display, is_variable: bool) -> ArrayElement<'_> {
-        ArrayElement { array: self, place, is_variable, place_is_i128: false }
+        ArrayElement { array: self, place, is_variable, index_is_i128: false }
     }
 
     /// What turns one of its numbers into a `u64`. Only Rust needs that said.
@@ -261,7 +261,7 @@ pub(super) struct ArrayElement<'p> {
     place: &'p dyn Display,
     is_variable: bool,
     /// Whether Rust must cast the place for `unpack`, which takes a `u64`.
-    pub(super) place_is_i128: bool,
+    pub(super) index_is_i128: bool,
 }
 
 impl Display for ArrayElement<'_> {
@@ -269,7 +269,7 @@ impl Display for ArrayElement<'_> {
         let Self { array: Declared { language, name, packed_width, .. }, place, .. } = self;
         let (open, close) = if self.is_variable { ("", "") } else { ("(", ")") };
         match (packed_width, language) {
-            (Some(width), _) if self.place_is_i128 => {
+            (Some(width), _) if self.index_is_i128 => {
                 write!(f, "unpack({name}, {width}, {open}{place}{close} as u64)")
             }
             (Some(width), _) => write!(f, "unpack({name}, {width}, {place})"),

@@ -8,18 +8,15 @@
 //! | L L W W W W W | `Test` | `n % 7 >= 2` |
 //! | 0 1 0 1 2 3 2 | `Lookup` | `TABLE[n % 7]` |
 
-use alloc::vec::Vec;
 use core::convert::Infallible;
 
 use super::array::Array;
-use crate::error::Result;
-use crate::limits::try_push;
 use crate::table::{Period, TableKind, gcd};
 
 /// The most heaps or residues that are named one by one.
 pub(super) const FEW: usize = 4;
 
-/// `(n - origin) % modulus`: the place of heap `n` in a list that may repeat.
+/// `(n - origin) % modulus`: where heap `n` is in a list that may repeat.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Index {
     pub(super) origin: u64,
@@ -46,26 +43,26 @@ impl Index {
     }
 }
 
-/// `place < bound` or `place == bound`, or the opposite of that.
+/// `index < bound` or `index == bound`, or the opposite of that.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Comparison {
-    pub(super) place: Index,
+    pub(super) index: Index,
     pub(super) below: bool,
     pub(super) bound: u64,
     pub(super) negated: bool,
 }
 
 impl Comparison {
-    pub(super) fn equal(place: Index, bound: u64) -> Self {
-        Self { place, below: false, bound, negated: false }
+    pub(super) fn equal(index: Index, bound: u64) -> Self {
+        Self { index, below: false, bound, negated: false }
     }
 
     /// At either end of `u64` it is said with `==`, as a person would and as Clippy demands.
-    pub(super) fn below(place: Index, bound: u64) -> Self {
+    pub(super) fn below(index: Index, bound: u64) -> Self {
         match bound {
-            1 => Self::equal(place, 0),
-            u64::MAX => Self::equal(place, u64::MAX).negated_if(true),
-            _ => Self { place, below: true, bound, negated: false },
+            1 => Self::equal(index, 0),
+            u64::MAX => Self::equal(index, u64::MAX).negated_if(true),
+            _ => Self { index, below: true, bound, negated: false },
         }
     }
 
@@ -74,15 +71,52 @@ impl Comparison {
     }
 
     pub(super) fn holds(self, heap: u64) -> bool {
-        let holds = |place| if self.below { place < self.bound } else { place == self.bound };
-        self.place.at(heap).is_some_and(holds) != self.negated
+        let holds = |index| if self.below { index < self.bound } else { index == self.bound };
+        self.index.at(heap).is_some_and(holds) != self.negated
     }
 }
 
-/// `place / divisor * factor + offset`.
+/// Up to [`FEW`] comparisons, of which `all` must hold, or else any.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Test {
+    pub(super) all: bool,
+    len: usize,
+    slots: [Comparison; FEW],
+}
+
+impl Test {
+    pub(super) fn new(all: bool, comparisons: &[Comparison]) -> Self {
+        let mut test = Self { all, len: 0, slots: [Comparison::equal(Index::HEAP, 0); FEW] };
+        for &comparison in comparisons {
+            test.push(comparison);
+        }
+        test
+    }
+
+    pub(super) fn push(&mut self, comparison: Comparison) {
+        self.slots[self.len] = comparison;
+        self.len += 1;
+    }
+
+    pub(super) fn comparisons(&self) -> &[Comparison] {
+        &self.slots[..self.len]
+    }
+
+    fn holds(&self, heap: u64) -> bool {
+        // One comparison that fails decides "all", and one that holds decides "any".
+        for comparison in self.comparisons() {
+            if comparison.holds(heap) != self.all {
+                return !self.all;
+            }
+        }
+        self.all
+    }
+}
+
+/// `index / divisor * factor + offset`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Line {
-    pub(super) place: Index,
+    pub(super) index: Index,
     /// At least 1.
     pub(super) divisor: u64,
     /// At least 1.
@@ -91,14 +125,14 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// `place / divisor`.
-    pub(super) fn quotient(place: Index, divisor: u64) -> Self {
-        Self { place, divisor, factor: 1, offset: 0 }
+    /// `index / divisor`.
+    pub(super) fn quotient(index: Index, divisor: u64) -> Self {
+        Self { index, divisor, factor: 1, offset: 0 }
     }
 
     /// Its value, if that is a `u64`.
     pub(super) fn at(self, heap: u64) -> Option<u64> {
-        let quotient = i128::from(self.place.at(heap)? / self.divisor);
+        let quotient = i128::from(self.index.at(heap)? / self.divisor);
         quotient.checked_mul(self.factor.into())?.checked_add(self.offset)?.try_into().ok()
     }
 }
@@ -108,14 +142,10 @@ impl Line {
 pub(super) enum Formula {
     Constant(u64),
     Line(Line),
-    /// Whether `all` of the comparisons hold, or else whether any does.
-    Test {
-        all: bool,
-        of: Vec<Comparison>,
-    },
-    /// `entries[place]`.
+    Test(Test),
+    /// `entries[index]`.
     Lookup {
-        place: Index,
+        index: Index,
         entries: Array,
     },
     /// The entry of the run that `n` is in, by a binary search among the first heaps of the runs.
@@ -137,7 +167,7 @@ impl Formula {
         let (divisor, factor) = (period / common, saltus / common);
         // The growth of two periods fits a `u64`, so the product fits an `i128`.
         let offset = i128::from(entry) - i128::from(heap / divisor) * i128::from(factor);
-        Self::Line(Line { place: Index::HEAP, divisor, factor, offset })
+        Self::Line(Line { index: Index::HEAP, divisor, factor, offset })
     }
 
     /// What the printed expression gives, unless it would overflow. A search is not evaluated: it
@@ -146,9 +176,8 @@ impl Formula {
         match self {
             Self::Constant(entry) => Some(*entry),
             Self::Line(line) => line.at(heap),
-            Self::Test { all: true, of } => Some(of.iter().all(|test| test.holds(heap)).into()),
-            Self::Test { all: false, of } => Some(of.iter().any(|test| test.holds(heap)).into()),
-            Self::Lookup { place, entries } => entries.get(place.at(heap)?),
+            Self::Test(test) => Some(test.holds(heap).into()),
+            Self::Lookup { index, entries } => entries.get(index.at(heap)?),
             Self::Runs { .. } | Self::NoneOf(_) => None,
         }
     }
@@ -181,19 +210,19 @@ impl Cycle<'_> {
 
     /// The same list, in the least length.
     pub(super) fn minimised(self) -> Self {
-        let entry = |place| (self.entry)(self.first + place);
+        let entry = |index| (self.entry)(self.first + index);
         let same = |a, b| Ok::<_, Infallible>(entry(a) == entry(b));
         let Ok(period) = Period::new(0, self.len).minimise(same);
         Self { len: period.length(), ..self }
     }
 
     /// A formula with no array, if there is one.
-    pub(super) fn short_formula(self, kind: TableKind) -> Result<Option<Formula>> {
-        match kind {
-            _ if self.len == 1 => Ok(Some(Formula::Constant(self.of(0)))),
-            TableKind::Outcomes => self.test(),
-            TableKind::Values => Ok(self.staircase().map(Formula::Line)),
-        }
+    pub(super) fn short_formula(self, kind: TableKind) -> Option<Formula> {
+        Some(match kind {
+            _ if self.len == 1 => Formula::Constant(self.of(0)),
+            TableKind::Outcomes => Formula::Test(self.test()?),
+            TableKind::Values => Formula::Line(self.staircase()?),
+        })
     }
 
     /// The line for values that climb in equal steps and then start again: `n % 7 / 2`.
@@ -203,54 +232,48 @@ impl Cycle<'_> {
         let lowest = self.of(origin);
         let divisor = (1..self.len).find(|&past| self.of(origin + past) != lowest)?;
         let factor = self.of(origin + divisor).checked_sub(lowest)?;
-        let place = Index { origin, modulus: Some(self.len) };
-        let line = Line { place, divisor, factor, offset: lowest.into() };
+        let index = Index { origin, modulus: Some(self.len) };
+        let line = Line { index, divisor, factor, offset: lowest.into() };
         let fits = |heap| line.at(heap) == Some((self.entry)(heap));
         (self.first..=self.last()).all(fits).then_some(line)
     }
 
     /// The test for outcomes of which a few residues differ from the rest, as in `n % 4 != 0`, or
     /// one block of residues does, as in `n % 7 >= 2`.
-    fn test(self) -> Result<Option<Formula>> {
-        let place = Index::residue(self.len);
+    fn test(self) -> Option<Test> {
+        let index = Index::residue(self.len);
         let wins = |residue| self.of(residue) != 0;
-        // The residues at which the outcome changes. Each block has two at most.
-        let (mut edges, mut losses) = (Vec::new(), u64::from(!wins(0)));
+        // The residues at which the outcome changes. A few blocks have two each at most.
+        let (mut edges, mut count) = ([0; 2 * FEW], 0);
+        let mut losses = u64::from(!wins(0));
         for residue in 1..self.len {
             losses += u64::from(!wins(residue));
             if wins(residue) != wins(residue - 1) {
-                if edges.len() == 2 * FEW {
-                    return Ok(None);
-                }
-                try_push(&mut edges, residue)?;
+                *edges.get_mut(count)? = residue;
+                count += 1;
             }
         }
-        let fewer = losses.min(self.len - losses);
-        let mut of = Vec::new();
-        let all = match edges[..] {
-            [edge] if fewer > 1 => {
-                try_push(&mut of, Comparison::below(place, edge).negated_if(!wins(0)))?;
-                true
+        let rarer = losses.min(self.len - losses);
+        let from_low = Comparison::below(index, edges[0]).negated_if(!wins(0));
+        if count == 1 && rarer > 1 {
+            return Some(Test::new(true, &[from_low]));
+        }
+        if count == 2 && rarer > 2 {
+            // Outside the block is `index < low || index >= high`, and inside it the opposite.
+            let to_high = Comparison::below(index, edges[1]).negated_if(wins(0));
+            return Some(Test::new(!wins(0), &[from_low, to_high]));
+        }
+        if rarer > FEW as u64 {
+            return None;
+        }
+        // Name the residues of the rarer outcome or, in a tie, of the outcome of residue 0.
+        let names_wins = losses + u64::from(wins(0)) > self.len - losses;
+        let mut test = Test::new(!names_wins, &[]);
+        for residue in 0..self.len {
+            if wins(residue) == names_wins {
+                test.push(Comparison::equal(index, residue).negated_if(!names_wins));
             }
-            // Outside the block is `place < low || place >= high`, and inside it the opposite.
-            [low, high] if fewer > 2 => {
-                try_push(&mut of, Comparison::below(place, low).negated_if(!wins(0)))?;
-                try_push(&mut of, Comparison::below(place, high).negated_if(wins(0)))?;
-                !wins(0)
-            }
-            _ if fewer > FEW as u64 => return Ok(None),
-            // Name the residues of the rarer outcome or, in a tie, of the outcome of residue 0.
-            _ => {
-                let names_wins = losses + u64::from(wins(0)) > self.len - losses;
-                for residue in 0..self.len {
-                    if wins(residue) == names_wins {
-                        let is_named = Comparison::equal(place, residue);
-                        try_push(&mut of, is_named.negated_if(!names_wins))?;
-                    }
-                }
-                !names_wins
-            }
-        };
-        Ok(Some(Formula::Test { all, of }))
+        }
+        Some(test)
     }
 }

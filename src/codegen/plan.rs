@@ -25,7 +25,7 @@ use alloc::vec::Vec;
 
 use super::answers::{Answers, is_long};
 use super::array::Array;
-use super::formula::{Comparison, Cycle, FEW, Formula, Index, Line};
+use super::formula::{Comparison, Cycle, FEW, Formula, Index, Line, Test};
 use crate::error::Result;
 use crate::limits::try_push;
 use crate::rule::MoveRange;
@@ -71,17 +71,16 @@ impl Plan {
     }
 
     /// The closed form for a range of moves: `n % 7 / 2` or `n % 7 >= 2` for 2 to 5.
-    pub(super) fn of_range(range: MoveRange, kind: TableKind) -> Result<Self> {
-        let place = Index { origin: 0, modulus: range.period() };
+    pub(super) fn of_range(range: MoveRange, kind: TableKind) -> Self {
+        let index = Index { origin: 0, modulus: range.period() };
         let otherwise = match kind {
-            TableKind::Values => Formula::Line(Line::quotient(place, range.min())),
+            TableKind::Values => Formula::Line(Line::quotient(index, range.min())),
             TableKind::Outcomes => {
-                let mut of = Vec::new();
-                try_push(&mut of, Comparison::below(place, range.min()).negated_if(true))?;
-                Formula::Test { all: true, of }
+                let wins = Comparison::below(index, range.min()).negated_if(true);
+                Formula::Test(Test::new(true, &[wins]))
             }
         };
-        Ok(Self { otherwise, ..Self::new(kind) })
+        Self { otherwise, ..Self::new(kind) }
     }
 
     /// The forms that are worth measuring: at least one, and each gives all of the `answers`.
@@ -154,14 +153,14 @@ impl Plan {
             plan.say_growth(cycle, &saltus)?;
         }
         plan.add_exceptions(answers, cycle.first)?;
-        plan.join_tests()?;
+        plan.join_tests();
         Ok(plan)
     }
 
     /// Says entries that repeat, unless they are better said segment by segment.
     fn say_cycle(&mut self, answers: &Answers<'_>, cycle: Cycle<'_>) -> Result<bool> {
         if cycle.len <= MAX_READ {
-            if let Some(formula) = cycle.short_formula(self.kind)? {
+            if let Some(formula) = cycle.short_formula(self.kind) {
                 self.otherwise = formula;
                 return Ok(true);
             }
@@ -169,7 +168,7 @@ impl Plan {
                 return Ok(true);
             }
         }
-        if answers.segments(cycle.first, cycle.last())?.into_iter().any(is_long) {
+        if answers.segments(cycle.first, cycle.last())?.iter().any(|&segment| is_long(segment)) {
             return Ok(false);
         }
         self.otherwise = self.lookup_by_residue(cycle)?;
@@ -194,7 +193,7 @@ impl Plan {
         let base = |heap| base_from(origin, heap).unwrap_or(0);
         let base = Cycle { entry: &base, ..cycle }.minimised();
         let saltus = Cycle { entry: saltus, ..cycle }.minimised();
-        if has_lines && (saltus.len > 1 || base.short_formula(self.kind)?.is_none()) {
+        if has_lines && (saltus.len > 1 || base.short_formula(self.kind).is_none()) {
             return Ok(());
         }
         self.cases.clear();
@@ -256,7 +255,7 @@ impl Plan {
             let Some(last) = last_wrong else { return Ok(()) };
             let is_sparse = wrong.len() as u64 <= ((last - first) / ROOM).clamp(FEW as u64, MOST);
             if is_sparse && !answers.is_one_run(first, last) {
-                for heap in wrong {
+                for &heap in &wrong {
                     let entry = Formula::Constant(answers.entry(heap));
                     self.add_case(Comparison::equal(Index::HEAP, heap), entry)?;
                 }
@@ -273,14 +272,14 @@ impl Plan {
     fn by_segments(answers: &Answers<'_>, last: u64) -> Result<Self> {
         let mut plan = Self::new(answers.kind);
         plan.add_segments(answers, last)?;
-        plan.end_with_last_case()?;
+        plan.end_with_last_case();
         Ok(plan)
     }
 
     /// Adds cases for all the heaps up to `last`.
     fn add_segments(&mut self, answers: &Answers<'_>, last: u64) -> Result<()> {
         let entry = |heap| answers.entry(heap);
-        for segment in answers.segments(answers.first, last)? {
+        for &segment in &answers.segments(answers.first, last)? {
             let Segment { first, last, cycle: len } = segment;
             if is_long(segment) {
                 let formula = self.formula(Cycle { entry: &entry, first, len }.minimised())?;
@@ -296,7 +295,7 @@ impl Plan {
                 self.add_heaps(
                     first,
                     last,
-                    Formula::Lookup { place: Index::past(first), entries },
+                    Formula::Lookup { index: Index::past(first), entries },
                 )?;
             }
         }
@@ -311,7 +310,7 @@ impl Plan {
                 let end = starts.get(index + 1).map_or(last, |next| next - 1);
                 plan.add_heaps(start, end, Formula::Constant(answers.entry(start)))?;
             }
-            plan.end_with_last_case()?;
+            plan.end_with_last_case();
         } else {
             let (len, start) = (starts.len() as u64, |index| starts[index as usize]);
             let starts = plan.array(len, &start)?;
@@ -340,11 +339,11 @@ impl Plan {
         }
         debug_assert_eq!(losing.len() as u64, count);
         if losing.len() <= FEW {
-            for heap in losing {
-                plan.add_case(Comparison::equal(Index::HEAP, heap), Formula::Constant(0))?;
+            let mut test = Test::new(true, &[]);
+            for &heap in &losing {
+                test.push(Comparison::equal(Index::HEAP, heap).negated_if(true));
             }
-            plan.otherwise = Formula::Constant(1);
-            plan.join_tests()?;
+            plan.otherwise = if count == 0 { Formula::Constant(1) } else { Formula::Test(test) };
         } else {
             plan.otherwise = Formula::NoneOf(plan.array(count, &|index| losing[index as usize])?);
         }
@@ -354,7 +353,7 @@ impl Plan {
     /// Adds a case for the heaps `first..=last`, where the cases before it have all lower heaps.
     /// If the one before has the same formula, the two become one.
     fn add_heaps(&mut self, first: u64, last: u64, then: Formula) -> Result<()> {
-        let same = |case: &Case| case.when.place == Index::HEAP && case.then == then;
+        let same = |case: &Case| case.when.index == Index::HEAP && case.then == then;
         let merges = self.cases.last().is_some_and(same);
         if merges {
             self.cases.pop();
@@ -372,46 +371,49 @@ impl Plan {
     }
 
     /// Where the cases have every heap, the last of them needs no test.
-    fn end_with_last_case(&mut self) -> Result<()> {
+    fn end_with_last_case(&mut self) {
         if let Some(case) = self.cases.pop() {
             self.otherwise = case.then;
         }
-        self.join_tests()
+        self.join_tests();
     }
 
     /// Turns `if n == 0 { return false; } n % 3 != 1` into `n != 0 && n % 3 != 1`, and the like.
-    fn join_tests(&mut self) -> Result<()> {
+    fn join_tests(&mut self) {
         let (TableKind::Outcomes, Some(&Case { then: Formula::Constant(early), .. })) =
             (self.kind, self.cases.first())
         else {
-            return Ok(());
+            return;
         };
         // Early losses join with "and", and early wins with "or".
         let all = early == 0;
         let rest = match &self.otherwise {
             Formula::Constant(entry) if *entry != early => &[][..],
-            Formula::Test { all: same, of } if *same == all || of.len() == 1 => of,
-            _ => return Ok(()),
+            Formula::Test(test) if test.all == all || test.comparisons().len() == 1 => {
+                test.comparisons()
+            }
+            _ => return,
         };
-        let alike = self.cases.iter().all(|case| case.then == Formula::Constant(early));
-        if !alike || self.cases.len() + rest.len() > FEW {
-            return Ok(());
+        if self.cases.len() + rest.len() > FEW {
+            return;
         }
-        let mut of = Vec::new();
+        let mut joined = Test::new(all, &[]);
         for case in &self.cases {
-            try_push(&mut of, case.when.negated_if(all))?;
+            if case.then != Formula::Constant(early) {
+                return;
+            }
+            joined.push(case.when.negated_if(all));
         }
-        for &test in rest {
-            try_push(&mut of, test)?;
+        for &comparison in rest {
+            joined.push(comparison);
         }
         self.cases.clear();
-        self.otherwise = Formula::Test { all, of };
-        Ok(())
+        self.otherwise = Formula::Test(joined);
     }
 
     /// A short formula for `cycle` if there is one, and otherwise an array.
     fn formula(&mut self, cycle: Cycle<'_>) -> Result<Formula> {
-        match cycle.short_formula(self.kind)? {
+        match cycle.short_formula(self.kind) {
             Some(formula) => Ok(formula),
             None => self.lookup_by_residue(cycle),
         }
@@ -420,7 +422,7 @@ impl Plan {
     /// `TABLE[n % len]`.
     fn lookup_by_residue(&mut self, cycle: Cycle<'_>) -> Result<Formula> {
         let entries = self.array(cycle.len, &|residue| cycle.of(residue))?;
-        Ok(Formula::Lookup { place: Index::residue(cycle.len), entries })
+        Ok(Formula::Lookup { index: Index::residue(cycle.len), entries })
     }
 
     fn array(&mut self, len: u64, number: &dyn Fn(u64) -> u64) -> Result<Array> {

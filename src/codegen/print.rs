@@ -79,7 +79,7 @@ fn fold(out: &mut Writer<'_>, period: Period) {
 
 /// The text of a comparison that the open function is about to make.
 pub(super) fn comparison(out: &mut Writer<'_>, test: Comparison) -> Spelled<Comparison> {
-    if test.place.modulus.is_some() && !test.below && test.bound == 0 {
+    if test.index.modulus.is_some() && !test.below && test.bound == 0 {
         out.allow_remainder();
     }
     Spelled(out.language(), test)
@@ -96,8 +96,8 @@ fn prepare<'f>(
 ) -> FormulaText<'f> {
     let array = match formula {
         Formula::Constant(_) | Formula::Line(_) => None,
-        Formula::Test { of, .. } => {
-            for &test in of {
+        Formula::Test(test) => {
+            for &test in test.comparisons() {
                 comparison(out, test);
             }
             None
@@ -112,7 +112,7 @@ fn prepare<'f>(
     FormulaText { language: out.language(), kind, formula, array }
 }
 
-/// Prints an array of heaps in order, and a binary search in it. That leaves in `low` the place of
+/// Prints an array of heaps in order, and a binary search in it. That leaves in `low` the index of
 /// the last heap that is at most `n`, or 0 if none is.
 fn search(
     out: &mut Writer<'_>,
@@ -149,10 +149,10 @@ struct FormulaText<'f> {
 }
 
 impl FormulaText<'_> {
-    /// Writes the entry at `place` in the array.
-    fn lookup(&self, place: &dyn Display, is_variable: bool, f: &mut Formatter<'_>) -> fmt::Result {
+    /// Writes the entry at `index` in the array.
+    fn lookup(&self, index: &dyn Display, is_variable: bool, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(array) = self.array else { return Ok(()) };
-        let element = array.at(place, is_variable);
+        let element = array.at(index, is_variable);
         match (self.formula, self.kind) {
             (Formula::NoneOf(_), _) => write!(f, "n != {element}{}", array.cast()),
             (_, TableKind::Outcomes) => write!(f, "{element} != 0"),
@@ -170,11 +170,12 @@ impl Display for FormulaText<'_> {
                 TableKind::Values => language.number(entry).fmt(f),
             },
             Formula::Line(line) => Spelled(language, line).fmt(f),
-            Formula::Test { all, ref of } => {
-                Spelled(language, Joined { all, of, negated: false }).fmt(f)
+            Formula::Test(ref test) => {
+                let joined = Joined { all: test.all, of: test.comparisons(), negated: false };
+                Spelled(language, joined).fmt(f)
             }
-            Formula::Lookup { place, .. } => {
-                self.lookup(&Spelled(language, place), place == Index::HEAP, f)
+            Formula::Lookup { index, .. } => {
+                self.lookup(&Spelled(language, index), index == Index::HEAP, f)
             }
             Formula::Runs { .. } | Formula::NoneOf(_) => self.lookup(&"low", true, f),
         }
@@ -228,14 +229,14 @@ impl Display for Spelled<Joined<'_>> {
 
 impl Display for Spelled<Comparison> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(language, Comparison { place, below, bound, negated }) = *self;
+        let Self(language, Comparison { index, below, bound, negated }) = *self;
         let sign = match (below, negated) {
             (false, false) => "==",
             (false, true) => "!=",
             (true, false) => "<",
             (true, true) => ">=",
         };
-        write!(f, "{} {sign} {}", Spelled(language, place), language.number(bound))
+        write!(f, "{} {sign} {}", Spelled(language, index), language.number(bound))
     }
 }
 
@@ -263,17 +264,17 @@ impl Display for Spelled<Line> {
     }
 }
 
-/// Writes `place / divisor` of a line, with the brackets that it needs if it `is_multiplied`.
+/// Writes `index / divisor` of a line, with the brackets that it needs if it `is_multiplied`.
 fn quotient(
     language: Language,
-    Line { place, divisor, .. }: Line,
+    Line { index, divisor, .. }: Line,
     is_multiplied: bool,
     f: &mut Formatter<'_>,
 ) -> fmt::Result {
-    let is_difference = place.origin > 0 && place.modulus.is_none();
+    let is_difference = index.origin > 0 && index.modulus.is_none();
     match is_difference && (is_multiplied || divisor > 1) {
-        true => write!(f, "({})", Spelled(language, place))?,
-        false => Spelled(language, place).fmt(f)?,
+        true => write!(f, "({})", Spelled(language, index))?,
+        false => Spelled(language, index).fmt(f)?,
     }
     match divisor {
         1 => Ok(()),
@@ -283,9 +284,9 @@ fn quotient(
 
 impl Display for Spelled<Index> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(language, place) = *self;
-        let origin = language.number(place.origin);
-        match (place.origin, place.modulus) {
+        let Self(language, index) = *self;
+        let origin = language.number(index.origin);
+        match (index.origin, index.modulus) {
             (0, None) => f.write_str("n"),
             (_, None) => write!(f, "n - {origin}"),
             (0, Some(modulus)) => write!(f, "n % {}", language.number(modulus)),

@@ -49,7 +49,7 @@ impl<'c> Loop<'c> {
     /// For `clauses` that give the `answers` from heap `start` on.
     pub(super) fn new(answers: &Answers<'_>, start: u64, clauses: &'c [Clause]) -> Result<Self> {
         let Answers { kind, first, .. } = *answers;
-        let early = Array::new(start - first, 0, &|place| answers.entry(first + place))?;
+        let early = Array::new(start - first, 0, &|index| answers.entry(first + index))?;
         let (mut tests, mut has_sum, mut has_scale, mut falls) = (Vec::new(), false, false, false);
         for &Clause { modulus, residue, factor, added, .. } in clauses {
             try_push(&mut tests, Comparison::equal(Index::residue(modulus), residue))?;
@@ -193,10 +193,10 @@ impl<'c> Loop<'c> {
     /// Returns the answer, where G(n) is in the array of early entries.
     fn answer_early(&self, out: &mut Writer<'_>, early: Declared) {
         let language = out.language();
-        let place = Spelled(language, Index::past(self.first));
-        let mut entry = early.at(&place, self.first == 0);
+        let index = Spelled(language, Index::past(self.first));
+        let mut entry = early.at(&index, self.first == 0);
         let cast = if self.counts_in_i128(language) {
-            entry.place_is_i128 = true;
+            entry.index_is_i128 = true;
             " as i128"
         } else if self.kind == TableKind::Outcomes && !self.has_sum {
             ""
