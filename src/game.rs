@@ -31,8 +31,8 @@ use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 /// `alloc` or [`FixedValues`](crate::FixedValues).
 ///
 /// A game is read from text by [`FromStr`](#impl-FromStr-for-Game), and prints as text that reads
-/// back. One made by [`sequence`](Self::sequence) or [`custom`](Self::custom) holds code, so it
-/// has no such text and equals no game, not even itself.
+/// back. One made by [`sequence`](Self::sequence) or [`custom`](Self::custom) is made of your code, so it
+/// has no such text, and equals only itself and its clones.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {
@@ -82,6 +82,12 @@ impl Game {
     /// The moves of a range, a set or an all-but game, as increasing runs.
     pub(crate) fn runs(&self) -> Option<&[MoveRange]> {
         self.rule.runs()
+    }
+
+    /// Whether it prints as text that reads back, as every game does that needs no allocator.
+    #[cfg(feature = "serde")]
+    pub(crate) fn has_text(&self) -> bool {
+        self.rule.has_text()
     }
 }
 
@@ -142,7 +148,7 @@ impl Game {
     /// Take any one of `moves`, an increasing sequence that need not end.
     ///
     /// A question about heaps up to n reads it as far as the first move past n, and trusts the rest
-    /// to be larger. For moves in any order, use [`subtraction`](Self::subtraction).
+    /// to be larger. A move may repeat, as in 1, 1, 2, 3, 5. For moves in any order, use [`subtraction`](Self::subtraction).
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves or a move of 0. A later question gives it too, if it reads a
@@ -168,11 +174,14 @@ impl Game {
     /// nothing), 2 (leaving one heap) and 4 (leaving two). A 4 before the point allows a split that
     /// takes nothing. A code of only 0s and 3s is a subtraction game, and does all that its set does.
     ///
+    /// Two of CGSuite's notations are read too. Such a code may end in `[3]`, for 3s without end:
+    /// `0.[3]` is Nim, and `0.3003330[3]` is all but 2, 3 and 7. `4!.0` is Grundy's game.
+    ///
     /// # Errors
     /// [`Error::Rule`] for a digit 8 or 9, anything but 0 or 4 before the point, a code with no
     /// moves, or more than [`MAX_OCTAL_DIGITS`](Self::MAX_OCTAL_DIGITS).
     pub fn octal(code: &str) -> Result<Self> {
-        Self::stated(Rule::Octal(Octal::parse_alone(code)?))
+        Self::stated(Rule::parse_code(code)?)
     }
 
     /// A rule of your own: `options(n)` lists what a heap of n can become.
@@ -181,8 +190,8 @@ impl Game {
     /// n must always give the same list. Heap 0 has no moves, and is never asked about.
     ///
     /// [`can_win`](Self::can_win) and [`position`](Self::position) work out only the heaps that can
-    /// be reached, if those are few; otherwise the rule is asked about every smaller heap. For a closure that borrows, or a move that leaves more than two
-    /// heaps, see [`tabulate`](crate::tabulate).
+    /// be reached, if those are few; otherwise the rule is asked about every smaller heap. For a
+    /// closure that borrows, or a move that leaves more than two heaps, see [`tabulate`](crate::tabulate).
     ///
     /// # Errors
     /// [`Error::AllocationFailed`], if there is no room for what the closure captures.
@@ -207,6 +216,21 @@ impl Game {
     /// assert!(game.values(8)?.iter().map(u64::from).eq([0, 1, 2, 4, 3, 5, 6, 8, 7]));
     /// # Ok::<(), nim_game::Error>(())
     /// ```
+    /// A move that depends on two heaps: pack both into one number, which every move must make
+    /// smaller. In Euclid's game, a move takes a multiple of the smaller heap from the larger. Ask
+    /// [`can_win`](Self::can_win), as a table up to such a number would be huge.
+    /// ```
+    /// use nim_game::{Game, Rest};
+    ///
+    /// let pack = |a: u64, b: u64| a.max(b) << 32 | a.min(b);
+    /// let euclid = Game::custom(move |n| {
+    ///     let (a, b) = (n >> 32, n & 0xffff_ffff);
+    ///     let multiples = 1..=a.checked_div(b).unwrap_or(0);
+    ///     multiples.map(move |k| Rest::one(pack(a - k * b, b)))
+    /// })?;
+    /// assert!(euclid.can_win(pack(34, 12))? && !euclid.can_win(pack(15, 24))?);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
     pub fn custom<F, I>(options: F) -> Result<Self>
     where
         F: Fn(u64) -> I + Clone + Send + Sync + 'static,
@@ -215,6 +239,7 @@ impl Game {
         CustomRule::new(options).map(|rule| Self::new(Rule::Custom(rule)))
     }
 
+    /// The game of a rule that was read from text, and remembers to print as a code.
     fn stated(rule: Rule) -> Result<Self> {
         let Rule::Octal(octal) = rule else { return Ok(Self::new(rule)) };
         let rule = Rule::from_octal(octal)?;
@@ -222,6 +247,7 @@ impl Game {
     }
 }
 
+/// Each move as a run of one.
 #[cfg(feature = "alloc")]
 fn each_alone(
     moves: impl IntoIterator<Item: core::borrow::Borrow<u64>>,
@@ -234,15 +260,16 @@ fn each_alone(
 ///
 /// | Kind | Text |
 /// |---|---|
-/// | A set | `1,3,4`, `{1, 3, 4}`, `[1,3,4]`, `1 3 4`, `4;3;1`, `1,3-4`, `1,3..=4`, `1,2,10^15`, `2,4,6,...,20` |
-/// | A range | `1..=3`, `1-3`, `1 to 3`, `1, 2, ..., 10`; never `1..3`, which readers disagree on |
+/// | A set | `1,3,4`, `{1, 3, 4}`, `[1,3,4]`, `1 3 4`, `4;3;1`, `1, 3 or 4`, `1,3-4`, `1,3..=4`, `1,2,10^15`, `2,4,6,...,20` |
+/// | A range | `1..=3`, `1-3`, `1 to 3`, `1, 2, ..., 10`, `2..` with no upper end; never `1..3`, which readers disagree on |
 /// | An all-but game | `all but 2,3,7`, `1,4,6..` |
-/// | An octal code | `0.77`, `.77`, `0·77`, `4.344` |
+/// | An octal code | `0.77`, `.77`, `0·77`, `4.344`; CGSuite's `0.[3]`, `0.3003330[3]` and `4!.0` |
 /// | A name | `nim`, `squares`, `primes`, `powers-of-two`, `fibonacci`, `kayles`, `dawsons-chess`, `dawsons-kayles`, `officers`, `treblecross`, `grundy` |
 ///
 /// Numbers are read as by [`parse_heap`](crate::parse_heap), but a dash between two of them makes a
 /// range. A comma always separates moves, so `1,500` is two of them, and a number alone is a set of
-/// one move. Names ignore case and punctuation.
+/// one move. Names ignore case and punctuation, and full-width characters are read as the
+/// plain ones.
 #[cfg(feature = "alloc")]
 impl core::str::FromStr for Game {
     type Err = Error;
@@ -268,6 +295,7 @@ impl MoveRange {
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(runs) = self.runs().filter(|_| self.as_code) else { return self.rule.fmt(f) };
+        // The digit at each place is 3 for a move, and otherwise 0.
         f.write_str("0.")?;
         let mut place = 1;
         for run in runs {

@@ -1,29 +1,269 @@
-//! Which moves are legal, checked once; the cursor that lists a heap's options; rules as text.
+//! Which moves are legal, checked once; listing a heap's options; rules as text.
+//!
+//! A *move* of a subtraction game is a number of stones, and a *run* is a range of consecutive
+//! moves. An *option* of a heap is what one move leaves of it, as a [`Rest`]. Every [`Rule`] is of
+//! one of five kinds:
+//!
+//! | Kind | Example | File |
+//! |---|---|---|
+//! | one run of moves | `1..=3`, Nim | `range.rs` |
+//! | several runs | `1,3,4`, `all but 2` | `set.rs` |
+//! | moves that are read as they are needed | `primes` | `sequence.rs` |
+//! | an octal code | `0.77` | `code.rs`, `octal.rs` |
+//! | a user's closure | | `custom.rs` |
+//!
+//! `options.rs` lists and checks the options of all five in one way. `text.rs` reads a rule, with
+//! the help of `move_list.rs` and `number.rs`.
 
 mod code;
-mod legal;
 mod number;
 mod options;
 mod range;
 mod rest;
 
-#[cfg(not(feature = "alloc"))]
-mod bare;
 #[cfg(feature = "alloc")]
-mod stored;
+mod custom;
+#[cfg(feature = "alloc")]
+mod move_list;
+#[cfg(feature = "alloc")]
+mod octal;
+#[cfg(feature = "alloc")]
+mod sequence;
+#[cfg(feature = "alloc")]
+mod set;
+#[cfg(feature = "alloc")]
+mod text;
 
-#[cfg(not(feature = "alloc"))]
-pub(crate) use bare::Rule;
+use core::fmt;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
 pub(crate) use code::{Code, Digit, Spelling};
-pub(crate) use legal::Legal;
 pub use number::parse_heap;
-pub(crate) use options::{Options, Span};
+pub(crate) use options::{Legal, Options, Span};
+pub(crate) use range::MAX_MOVES;
 pub use range::MoveRange;
 pub use rest::Rest;
 #[cfg(feature = "alloc")]
-pub(crate) use stored::{CustomRule, MoveSet, Octal, Rule, Sequence};
+use {crate::error::Result, crate::limits::Meter, core::ops::ControlFlow, custom::Visitor};
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    code::MAX_OCTAL_DIGITS, custom::CustomRule, octal::Octal, sequence::Sequence, set::MoveSet,
+};
 
-/// The most moves that a finite set may list.
-pub(crate) const MAX_MOVES: usize = 1 << 22;
-/// The most digits after the point of an octal code.
-pub(crate) const MAX_OCTAL_DIGITS: usize = 1000;
+/// The moves of a game. With no allocator, that is a range.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Rule {
+    Range(MoveRange),
+    #[cfg(feature = "alloc")]
+    Set(MoveSet),
+    #[cfg(feature = "alloc")]
+    Sequence(Sequence),
+    #[cfg(feature = "alloc")]
+    Octal(Octal),
+    #[cfg(feature = "alloc")]
+    Custom(CustomRule),
+}
+
+// The crate keeps no state beside a user's code that a panic in it could leave half changed. Saying
+// so keeps these traits the same under every feature.
+impl UnwindSafe for Rule {}
+impl RefUnwindSafe for Rule {}
+
+impl Rule {
+    /// The legal moves, which are right for the heaps up to [`known`](Self::known).
+    #[inline]
+    pub(crate) fn legal(&self) -> Legal<'_> {
+        match self {
+            Self::Range(range) => Legal::Runs(core::slice::from_ref(range)),
+            #[cfg(feature = "alloc")]
+            Self::Set(set) => Legal::Runs(set.runs()),
+            #[cfg(feature = "alloc")]
+            Self::Sequence(moves) => Legal::Runs(moves.read().runs()),
+            #[cfg(feature = "alloc")]
+            Self::Octal(octal) => Legal::Code(octal.code()),
+            #[cfg(feature = "alloc")]
+            Self::Custom(rule) => Legal::Custom(rule),
+        }
+    }
+
+    /// The moves of a range or a set, as increasing runs.
+    #[inline]
+    pub(crate) fn runs(&self) -> Option<&[MoveRange]> {
+        match self {
+            Self::Range(range) => Some(core::slice::from_ref(range)),
+            #[cfg(feature = "alloc")]
+            Self::Set(set) => Some(set.runs()),
+            #[cfg(feature = "alloc")]
+            Self::Sequence(_) | Self::Octal(_) | Self::Custom(_) => None,
+        }
+    }
+
+    /// Whether it prints as text that reads back as the same game. A user's closure or sequence
+    /// does not, nor does a large set that lost moves in [`up_to`](Self::up_to).
+    #[cfg(any(feature = "alloc", feature = "serde"))]
+    pub(crate) fn has_text(&self) -> bool {
+        match self {
+            Self::Range(_) => true,
+            #[cfg(feature = "alloc")]
+            Self::Set(set) => set.is_kept_whole(),
+            #[cfg(feature = "alloc")]
+            Self::Sequence(moves) => moves.is_named(),
+            #[cfg(feature = "alloc")]
+            other => matches!(other, Self::Octal(_)),
+        }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Rule {
+    /// A set that is one run is a range, and gets its closed forms.
+    #[inline]
+    pub(crate) fn from_set(set: MoveSet) -> Self {
+        match set.runs() {
+            [range] if set.known() == u64::MAX => Self::Range(*range),
+            _ => Self::Set(set),
+        }
+    }
+
+    /// A code that is a subtraction game gets all that its set does.
+    pub(crate) fn from_octal(octal: Octal) -> Result<Self> {
+        Ok(octal.as_set()?.map_or(Self::Octal(octal), Self::from_set))
+    }
+
+    /// A copy for the heaps up to `last`. `up_to(u64::MAX, …)` is the fallible `clone`.
+    ///
+    /// A set is cut: [`set`](Self::set), [`runs`](Self::runs) and [`legal`](Self::legal) then lack
+    /// the moves past `last`, and [`known`](Self::known) says so. It still prints as the whole game.
+    /// It puts the next 256 runs aside, and a later `up_to` or
+    /// [`read_through`](Self::read_through) brings them back. Any more than those are lost to the
+    /// copy, which then has no [text](Self::has_text).
+    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
+        Ok(match self {
+            Self::Range(range) => Self::Range(*range),
+            Self::Set(set) => Self::from_set(set.up_to(last, meter)?),
+            Self::Sequence(moves) => Self::Sequence(moves.try_clone(meter)?),
+            Self::Octal(octal) => Self::Octal(octal.try_clone(meter)?),
+            Self::Custom(rule) => Self::Custom(rule.try_clone()?),
+        })
+    }
+
+    /// The largest heap whose moves are all known. Past it, nothing that the rule says of its moves
+    /// can be trusted. It is `u64::MAX` but for a set that [`up_to`](Self::up_to) has cut, and for
+    /// a sequence. To ask a table's rule about a larger heap, copy it with `up_to(u64::MAX, …)`,
+    /// and [`read_through`](Self::read_through) that heap.
+    #[inline]
+    pub(crate) fn known(&self) -> u64 {
+        match self {
+            Self::Set(set) => set.known(),
+            Self::Sequence(moves) => moves.known(),
+            Self::Range(_) | Self::Octal(_) | Self::Custom(_) => u64::MAX,
+        }
+    }
+
+    /// Makes the moves of the heaps up to `last` [known](Self::known), or fails: at a limit, on a
+    /// broken sequence, or with `Error::Unsupported` for moves that a cut has lost.
+    pub(crate) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<()> {
+        match self {
+            Self::Set(set) => set.restore_through(last, meter),
+            Self::Sequence(moves) => moves.read_through(last, meter),
+            Self::Range(_) | Self::Octal(_) | Self::Custom(_) => Ok(()),
+        }
+    }
+
+    /// The moves of a set, or those read so far of a sequence.
+    #[inline]
+    pub(crate) fn set(&self) -> Option<&MoveSet> {
+        match self {
+            Self::Set(set) => Some(set),
+            Self::Sequence(moves) => Some(moves.read()),
+            Self::Range(_) | Self::Octal(_) | Self::Custom(_) => None,
+        }
+    }
+
+    /// The moves, if those of the heaps up to `last` are known, and are a range.
+    pub(crate) fn as_range(&self, last: u64) -> Option<MoveRange> {
+        match self.legal() {
+            _ if self.known() < last => None,
+            Legal::Runs([range]) => Some(*range),
+            Legal::Runs([range, next]) if next.min() > last => Some(*range),
+            _ => None,
+        }
+    }
+
+    /// The digits after the point, if the rule can be written as an octal code.
+    pub(crate) fn code_length(&self) -> Option<u64> {
+        match self {
+            Self::Octal(octal) => (!octal.is_unequal()).then_some(octal.largest() as u64),
+            _ => Some(self.runs()?.last()?.max()).filter(|&max| max <= MAX_OCTAL_DIGITS as u64),
+        }
+    }
+
+    /// Shows `visitor` each option of `heap` until it breaks, and returns how many it saw. A user's
+    /// rule may give one option twice.
+    ///
+    /// It charges 16 steps and one for each option. A user's code may take any time, so there it
+    /// also looks at the clock, after each heap and each batch of options.
+    pub(crate) fn visit(
+        &self,
+        heap: u64,
+        meter: &mut Meter<'_>,
+        mut visitor: impl FnMut(Rest, &mut Meter<'_>) -> Result<ControlFlow<()>>,
+    ) -> Result<u64> {
+        const BATCH: u64 = 256;
+        let mut seen = 0;
+        self.visit_unmetered(heap, &mut |rest| {
+            seen += 1;
+            if seen % BATCH == 0 {
+                self.charge_options(BATCH, meter)?;
+            }
+            visitor(rest, meter)
+        })?;
+        self.charge_options(16 + seen % BATCH, meter)?;
+        Ok(seen)
+    }
+
+    fn charge_options(&self, steps: u64, meter: &mut Meter<'_>) -> Result<()> {
+        meter.charge_steps(steps)?;
+        if matches!(self, Self::Custom(_)) { meter.poll() } else { Ok(()) }
+    }
+
+    fn visit_unmetered(&self, heap: u64, visitor: Visitor<'_>) -> Result<()> {
+        if let Self::Custom(rule) = self {
+            return rule.visit(heap, visitor).map(drop);
+        }
+        for rest in self.legal().options(heap) {
+            if visitor(rest)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// On its way out: each caller is moving to [`visit`](Self::visit).
+    #[allow(dead_code)]
+    pub(crate) fn visit_all(
+        &self,
+        heap: u64,
+        visitor: &mut dyn FnMut(Rest) -> Result<()>,
+    ) -> Result<()> {
+        self.visit_unmetered(heap, &mut |rest| visitor(rest).map(ControlFlow::Continue))
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range(MoveRange::NIM) => f.write_str("nim"),
+            Self::Range(range) if range.count() == 1 => write!(f, "{}", range.min()),
+            Self::Range(range) => range.fmt(f),
+            #[cfg(feature = "alloc")]
+            Self::Set(set) => set.fmt(f),
+            #[cfg(feature = "alloc")]
+            Self::Sequence(moves) => moves.fmt(f),
+            #[cfg(feature = "alloc")]
+            Self::Octal(code) => code.fmt(f),
+            #[cfg(feature = "alloc")]
+            Self::Custom(_) => f.write_str("a custom rule"),
+        }
+    }
+}

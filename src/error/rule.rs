@@ -23,6 +23,7 @@ impl RuleError {
     }
 }
 
+/// The cause of a [`RuleError`]. Each message says what is wrong and, if it can, what to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub(crate) enum Fault {
@@ -51,9 +52,15 @@ pub(crate) enum Fault {
     #[error("a range needs a number at each end, as in 1..=3, or ends in two dots, as in 6..")]
     OpenRange,
     #[error(
-        "the dots are ambiguous; put three or more evenly spaced moves before them, as in 2,4,6,...,20"
+        "the dots are ambiguous; put three or more moves that rise evenly before them, as in 2,4,6,...,20"
     )]
     UnclearDots,
+    #[error("the dots have no end; put the last move after them, as in 2,4,6,...,20")]
+    EndlessDots,
+    #[error("the end is not on the step: the moves go up by {0}, and the last below it is {1}")]
+    EndOffStep(u64, u64),
+    #[error("the end is below {0}, the move before the dots")]
+    EndTooLow(u64),
     #[error(
         "ambiguous between a range and a difference; write the move as {0}, or a range with ..="
     )]
@@ -72,14 +79,20 @@ pub(crate) enum Fault {
     TooManyMoves(usize),
     #[error("a sequence of moves must increase, but {1} follows {0}")]
     Decreasing(u64, u64),
+    #[error("a sequence of moves must increase, but this one still repeats {0} after {1} moves")]
+    Stuck(u64, usize),
     #[error("not an octal code, which is digits around a point, as in 0.77")]
     NotOctal,
     #[error("an octal code needs a point, as in 0.77, and a set cannot hold a move of 0")]
     OctalComma,
     #[error("hexadecimal codes are not supported; an octal code has digits 0 to 7")]
     Hexadecimal,
-    #[error("repeating codes are not supported; an octal code ends")]
+    #[error(
+        "repeating codes are not supported, but for digits 0 and 3 that end in [3], as in 0.303[3]"
+    )]
     Repeating,
+    #[error("codes with a ! are not supported, but for 4!.0, which is Grundy's game")]
+    UnequalMark,
     #[error("an octal code has digits 0 to 7, not {0}")]
     OctalDigit(u8),
     #[error("a move cannot be fractional, and an octal code has 0 or 4 before the point")]
@@ -112,7 +125,7 @@ impl Fault {
     }
 }
 
-/// The start of a text, held inline so that errors need no allocator and work in `const`.
+/// The start of a text, stored inline so that errors need no allocator and work in `const`.
 #[derive(Clone, PartialEq, Eq)]
 struct Token {
     bytes: [u8; Self::CAPACITY],

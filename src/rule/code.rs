@@ -1,8 +1,14 @@
-//! Octal codes, as far as they need no allocator: their digits, and their text.
+//! Octal codes (Guy and Smith), as far as they need no allocator: their digits, and their text.
+//!
+//! The digit at place k after the point says how k stones may be taken from a heap. It is the sum
+//! of 1 (leaving nothing), 2 (leaving one heap) and 4 (leaving two). So in 0.137 one stone may be
+//! taken only if it is the whole heap, two if that splits nothing, and three in any way. Place 0,
+//! before the point, takes no stones, and so can only be a 4 or a 0.
 
 use crate::error::Fault;
 
-use super::MAX_OCTAL_DIGITS;
+/// The most digits after the point of an octal code.
+pub(crate) const MAX_OCTAL_DIGITS: usize = 1000;
 
 /// One octal digit: the ways in which a given number of stones may be taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,11 +32,12 @@ impl Digit {
     }
 }
 
-/// An octal code. Grundy's game is the code 4.0 with equal halves forbidden.
+/// An octal code, borrowed from an `Octal` or from fixed storage.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Code<'r> {
     /// Indexed by the stones taken. The last digit is not 0.
     pub(super) digits: &'r [Digit],
+    /// Whether the two heaps of a split must differ. Grundy's game is 4.0 with this.
     pub(super) unequal: bool,
 }
 
@@ -55,9 +62,10 @@ impl<'r> Code<'r> {
     }
 }
 
-/// The text of an octal code, checked.
+/// The text of an octal code, checked. It is read in `const`, for fixed storage.
 #[derive(Clone, Copy)]
 pub(crate) struct Spelling<'t> {
+    /// The digit before the point.
     lead: Digit,
     /// The digits after the point, in ASCII, without trailing zeros.
     tail: &'t [u8],
@@ -67,8 +75,9 @@ impl<'t> Spelling<'t> {
     /// [`Fault::NotOctal`] means that `text` is not digits around a point.
     pub(crate) const fn read(text: &'t str) -> Result<Self, Fault> {
         let (lead, rest) = leading_digits(text.as_bytes());
-        // The second point is `·`, in UTF-8.
-        let ([b'.', rest @ ..] | [0xc2, 0xb7, rest @ ..]) = rest else {
+        // Books raise the point: these are U+00B7 and U+22C5, in UTF-8.
+        let ([b'.', rest @ ..] | [0xc2, 0xb7, rest @ ..] | [0xe2, 0x8b, 0x85, rest @ ..]) = rest
+        else {
             return Err(Fault::NotOctal);
         };
         let (mut tail, rest) = leading_digits(rest);

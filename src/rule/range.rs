@@ -1,4 +1,4 @@
-//! A range of moves.
+//! A range of moves: a whole rule, or one run of a set. Its closed forms are in `table/`.
 
 use core::fmt;
 use core::ops::RangeInclusive;
@@ -7,9 +7,13 @@ use core::ops::RangeInclusive;
 use crate::error::Error;
 use crate::error::{Fault, Result};
 
+/// The most moves that a finite set may list. A range has no such limit.
+pub(crate) const MAX_MOVES: usize = 1 << 22;
+
 /// The rule "take `min` to `max` stones", with closed forms that work in `const`.
 ///
 /// Heap n is worth (n mod (min + max)) / min. A `max` of `u64::MAX` means "no upper end".
+/// It prints as `2..=5`, or as `2..` if it has none.
 ///
 /// ```
 /// use nim_game::MoveRange;
@@ -54,6 +58,7 @@ impl MoveRange {
         self.max
     }
 
+    /// As [`new`](Self::new), for a caller that says where the fault is.
     pub(crate) const fn check(min: u64, max: u64) -> Result<Self, Fault> {
         if min == 0 || max == 0 {
             Err(Fault::Zero)
@@ -66,6 +71,7 @@ impl MoveRange {
 
     /// The caller knows that `1 <= min <= max`.
     pub(crate) const fn checked_elsewhere(min: u64, max: u64) -> Self {
+        debug_assert!(1 <= min && min <= max);
         Self { min, max }
     }
 
@@ -74,17 +80,9 @@ impl MoveRange {
         self.max - self.min + 1
     }
 
+    /// Whether it has no upper end.
     pub(crate) const fn is_endless(self) -> bool {
         self.max == u64::MAX
-    }
-
-    /// Writes it as the text of a whole rule.
-    pub(super) fn write_as_rule(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NIM => f.write_str("nim"),
-            _ if self.count() == 1 => write!(f, "{}", self.min),
-            _ => fmt::Display::fmt(&self, f),
-        }
     }
 
     /// The moves that a heap of `heap` allows, if any.
@@ -95,6 +93,9 @@ impl MoveRange {
 
 impl fmt::Display for MoveRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}..={}", self.min, self.max)
+        match self.is_endless() {
+            true => write!(f, "{}..", self.min),
+            false => write!(f, "{}..={}", self.min, self.max),
+        }
     }
 }

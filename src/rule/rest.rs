@@ -37,6 +37,7 @@ impl Rest {
         self.larger
     }
 
+    /// Whether two heaps are left.
     pub(crate) const fn is_split(self) -> bool {
         self.smaller > 0
     }

@@ -49,10 +49,19 @@ fn an_error_boxes_and_stays_small() {
 }
 
 #[test]
-fn a_clone_of_a_game_made_of_code_plays_alike_and_equals_nothing() {
-    let custom = Game::custom(|n| [Rest::one(n - 1)]).unwrap();
-    for game in [custom, Game::sequence([1]).unwrap()] {
-        assert_eq!(game.clone().can_win(7), Ok(true));
-        assert_ne!(game.clone(), game);
+fn a_game_made_of_code_equals_its_clones_and_no_other() {
+    // Neither has a size, so neither has an address of its own.
+    let take_one = |n| [Rest::one(n - 1)];
+    let makers: [&dyn Fn() -> Result<Game, Error>; 2] =
+        [&|| Game::custom(take_one), &|| Game::sequence(std::iter::once_with(|| 1))];
+    for make in makers {
+        let game = make().unwrap();
+        let clone = game.clone();
+        assert_eq!((&clone, clone.can_win(7)), (&game, Ok(true)));
+        assert_ne!(make().unwrap(), game);
+        // The next game is likely to be put where this one was.
+        drop(game);
+        assert_ne!(make().unwrap(), clone);
+        assert_eq!(clone.clone(), clone);
     }
 }

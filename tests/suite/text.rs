@@ -2,9 +2,7 @@
 
 #![cfg(feature = "alloc")]
 
-use nim_game::{ClosedForm, Dp, Error, Game, RollingDp, parse_heap};
-use proptest::collection::vec;
-use proptest::prelude::*;
+use nim_game::{ClosedForm, Dp, Error, FixedValues, Game, MoveRange, RollingDp, parse_heap};
 
 use crate::oracle;
 
@@ -53,6 +51,17 @@ fn the_ways_to_write_1_3_4() {
         "\u{201c}1,3,4\u{201d}",
         "1,2^1+1,2^3-4..=4",
         "\"1\",\"3\",\"4\"",
+        "1,3 or 4",
+        "1, 3, or 4.",
+        "1 OR 3 and 4",
+        "1, 3 & 4",
+        "1 or 3 to 4",
+        "1,3~4",
+        "1, 3 ～ 4",
+        "１，３．．＝４",
+        "１　３　ＴＯ　４",
+        "【1、3、4】",
+        "\u{200e}1,3,4",
     ] {
         assert_eq!(read(text), Game::subtraction([1, 3, 4]).unwrap(), "{text:?}");
     }
@@ -83,6 +92,25 @@ fn dots_and_words_for_ranges() {
         ("All-but {2, 3, 5}", "all except 2-3,5"),
         ("all but 1-5", "6.."),
         ("all but 4..", "1..=3"),
+        ("1,2 or 3", "1..=3"),
+        ("6.. or 1", "all but 2-5"),
+        ("all but 2, 3 and 7", "all but 2,3,7"),
+        ("1,2,…10", "1..=10"),
+        ("1,2,...10", "1..=10"),
+        ("1,2…10", "1..=10"),
+        ("1 2 ... 10", "1..=10"),
+        ("1,2,3..., 10", "1..=10"),
+        ("1,2,⋯,10", "1..=10"),
+        ("1,2,···,10", "1..=10"),
+        ("1、2、……、10", "1..=10"),
+        ("1, 2, ... or 10", "1..=10"),
+        ("1,2,3...", "nim"),
+        ("1,3,5,…9", "1,3,5,7,9"),
+        ("1,3,5...9", "1,3,5,7,9"),
+        ("1,3,5,...,5", "1,3,5"),
+        ("2,4,6,...,10,...,14", "2,4,6,8,10,12,14"),
+        ("1．．＝３", "1..=3"),
+        ("all but：2,3", "all but 2,3"),
     ] {
         assert_eq!(read(text), read(same), "{text}");
     }
@@ -90,7 +118,32 @@ fn dots_and_words_for_ranges() {
     assert_eq!(Game::all_but([0u64; 0]), Ok(Game::NIM));
 }
 
-/// Text that a release has printed keeps its meaning.
+/// East Asian keyboards type a wide form of every ASCII character.
+#[test]
+fn wide_characters_change_nothing() {
+    let widen = |c: char| match c {
+        ' ' => '\u{3000}',
+        _ => char::from_u32(u32::from(c) + 0xfee0).unwrap(),
+    };
+    let long_code = format!("0.{}", "7".repeat(100));
+    let games = "{1, 3-4}.|1 to 3|1 ..= 3|4..|1,4,6..|1,2,...,10|2,4,6,...10|1,2 or 3|1e9+7|2.5E3|\
+                 ALL-BUT: [2, 3]|all except 1_000|4.|.77|0.303[3]|4!.0|Dawson's chess|'nim'";
+    let faults = "1..3|1,3,5,...|0,77|0.3F|0.(3)|0.78|{1,3|1,3]|1 -3|1,050|2^10-1|1e9 +7|kales";
+    let cause = |text: &str| refusal(text).split_once("`: ").map(|(_, cause)| cause.to_owned());
+    for text in games.split('|').chain([long_code.as_str()]).chain(faults.split('|')) {
+        let all_wide: String = text.chars().map(widen).collect();
+        let one_wide = text
+            .char_indices()
+            .map(|(at, c)| format!("{}{}{}", &text[..at], widen(c), &text[at + 1..]));
+        for wide in one_wide.take(20).chain([all_wide]) {
+            match faults.split('|').any(|fault| fault == text) {
+                true => assert_eq!(cause(&wide), cause(text), "{wide}"),
+                false => assert_eq!(read(&wide), read(text), "{wide}"),
+            }
+        }
+    }
+}
+
 #[test]
 fn printed_text_prints_the_same() {
     for text in [
@@ -99,16 +152,80 @@ fn printed_text_prints_the_same() {
         "1..=3",
         "1,500",
         "1,2,4..=9",
-        "6..=18446744073709551615",
+        "4..",
+        "18446744073709551615",
         "0.77",
         "4.0",
         "0.33",
         "0.0330003",
-        "1,18446744073709551613..=18446744073709551615",
+        "1,18446744073709551613..",
+        "all but 2,3,7..=9",
         "grundy",
         "powers-of-two",
+        "primes",
     ] {
         assert_eq!(read(text).to_string(), text);
+    }
+    assert_eq!(MoveRange::NIM.to_string(), "1..");
+    assert_eq!(MoveRange::new(2..=u64::MAX - 1).unwrap().to_string(), "2..=18446744073709551614");
+}
+
+/// Each text is what 0.1.0 or 0.2.0 printed for the game beside it.
+#[test]
+fn text_that_a_release_printed_keeps_its_meaning() {
+    const MAX: u64 = u64::MAX;
+    for (printed, game) in [
+        ("nim", Ok(Game::NIM)),
+        ("1..=18446744073709551615", Ok(MoveRange::NIM.to_game())),
+        ("6..=18446744073709551615", Game::range(6..=MAX)),
+        ("18446744073709551614..=18446744073709551615", Game::range(MAX - 1..=MAX)),
+        ("7", Game::subtraction([7])),
+        ("7..=7", Game::range(7..=7)),
+        ("1..=2", Game::subtraction([1, 2])),
+        ("1,2,4..=6", Game::subtraction([1, 2, 4, 5, 6])),
+        (
+            "1,18446744073709551613..=18446744073709551615",
+            Game::subtraction([1, MAX - 2, MAX - 1, MAX]),
+        ),
+        ("all but 2,3,7..=9", Game::all_but([2, 3, 7, 8, 9])),
+        ("0.77", Ok(Game::KAYLES)),
+        ("4.0", Game::octal("4.")),
+        ("0.303", Game::octal(".303")),
+        ("grundy", Ok(Game::GRUNDY)),
+        ("squares", Ok(Game::SQUARES)),
+        ("powers-of-two", Ok(Game::POWERS_OF_TWO)),
+        ("fibonacci", Ok(Game::FIBONACCI)),
+        ("primes", Ok(Game::PRIMES)),
+    ] {
+        assert_eq!(read(printed), game.unwrap(), "{printed}");
+    }
+}
+
+#[test]
+fn an_all_but_game_may_leave_out_the_largest_numbers() -> Result<(), Error> {
+    let small = Game::all_but([3])?.values(50)?;
+    for huge in [u64::MAX, u64::MAX - 1, u64::MAX - 1000] {
+        let text = format!("all but 3,{huge}");
+        let game = read(&text);
+        assert_eq!((&game, game.to_string()), (&Game::all_but([3, huge])?, text));
+        assert!(game.values(50)?.iter().eq(small.iter()));
+        assert!(game.can_win(huge - 1)?);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_names_that_cgsuite_gives() {
+    for (text, game) in [
+        ("0.[3]", Game::NIM),
+        (".3[33]", Game::NIM),
+        ("0.00[3]", read("3..")),
+        ("0.3003330[3]", Game::all_but([2, 3, 7]).unwrap()),
+        ("0.77[0]", Game::KAYLES),
+        ("4!.0", Game::GRUNDY),
+        ("4!.", Game::GRUNDY),
+    ] {
+        assert_eq!((read(text), Game::octal(text)), (game.clone(), Ok(game)), "{text}");
     }
 }
 
@@ -134,10 +251,13 @@ fn a_range_is_never_expanded() {
 
 #[test]
 fn the_ways_to_write_an_octal_code() {
-    for text in ["0.77", ".77", "0·77", "·77", "0.7700", "\u{feff} 0.77\r\n"] {
+    for text in ["0.77", ".77", "0·77", "·77", "0⋅77", "0・77", "0.7700", "\u{feff} 0.77\r\n"]
+    {
         assert_eq!((read(text), Game::octal(text)), (Game::KAYLES, Ok(Game::KAYLES)));
     }
     assert_eq!([read("4."), read("4.00")].map(|game| game.to_string()), ["4.0", "4.0"]);
+    let fixed = |code| FixedValues::<16>::octal(code).unwrap().period().length();
+    assert_eq!(["0.33", "0·33", "0⋅33"].map(fixed), [3; 3]);
     assert_eq!(read("4"), Game::subtraction([4]).unwrap());
     assert_eq!(read(&format!("0.77{}", "0".repeat(5000))), Game::KAYLES);
 }
@@ -185,10 +305,32 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("..=3", "`..=3`: a range needs a number at each end"),
         ("1,4,9,...", "`...`: the dots are ambiguous"),
         ("1,4,...,100", "`...`: the dots are ambiguous"),
-        ("1,3,5,...,10", "`...`: the dots are ambiguous"),
+        ("1,3,5,...", "`...`: the dots have no end"),
+        ("1,3,5...", "`...`: the dots have no end"),
+        ("all but 2,4,6,…", "`…`: the dots have no end"),
+        (
+            "1,3,5,...,10",
+            "`10`: the end is not on the step: the moves go up by 2, and the last below it is 9",
+        ),
+        ("1,3,5,...,3", "`3`: the end is below 5"),
+        ("1,2,3,...,2", "`2`: the end is below 3"),
+        ("1,2,...,0", "`0`: a move of 0"),
+        ("1,2,...,n", "`n`: not a number"),
+        ("1,2,…n", "`n`: not a number"),
+        ("1,4,9,...,n^2", "`n^2`: not a number"),
+        ("1..=n", "`n`: not a number"),
+        ("1 to k", "`k`: not a number"),
+        ("1,3,4 stones", "`stones`: not a number"),
+        ("1,2 or", "`or`: not a number"),
+        ("1,3,5,...,999999999999", "more than 4194304 moves"),
+        ("10,9,8,...,1", "`...`: the dots are ambiguous; put three or more moves that rise evenly"),
+        ("1...10", "`1...10`: readers disagree on whether 10 is in the range"),
+        ("1,4...10", "`4...10`: readers disagree on whether 10 is in the range"),
+        ("1,2,3..10", "`3..10`: readers disagree on whether 10 is in the range"),
+        ("..3", "`..3`: a range needs a number at each end"),
         ("2,3,5,7,...,97", "`...`: the dots are ambiguous"),
         ("1,1,2,3,...", "`...`: the dots are ambiguous"),
-        ("1,3,5...", "`5...`: the dots are ambiguous"),
+        ("1,4,9...", "`9...`: the dots are ambiguous"),
         ("1\u{202f}500", "`1\\u{202f}500`: ambiguous between one number and two"),
         ("1\u{a0}500", "`1\\u{a0}500`: ambiguous between one number and two"),
         ("2, 1\u{2009}500", "`1\\u{2009}500`: ambiguous between one number and two"),
@@ -197,7 +339,12 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("2^10-1", "`2^10-1`: ambiguous between a range and a difference; write the move as 1023"),
         ("0,77", "`0,77`: an octal code needs a point"),
         ("0.3F", "`0.3F`: hexadecimal codes are not supported"),
-        ("0.[3]", "`0.[3]`: repeating codes are not supported"),
+        ("0.[7]", "`0.[7]`: repeating codes are not supported"),
+        ("0.[30]", "`0.[30]`: repeating codes are not supported"),
+        ("0.1[3]", "`0.1[3]`: repeating codes are not supported"),
+        ("4.[3]", "`4.[3]`: repeating codes are not supported"),
+        ("4!.3", "`4!.3`: codes with a ! are not supported"),
+        ("0.7!7", "`0.7!7`: codes with a ! are not supported"),
         ("0.333...", "`0.333...`: repeating codes are not supported"),
         ("all but", "`all but`: the rule has no moves"),
         ("all but 0", "`0`: a move of 0"),
@@ -238,17 +385,39 @@ fn constructors_refuse_the_same() {
 }
 
 #[test]
+fn a_sequence_may_repeat_a_move() -> Result<(), Error> {
+    let repeating = Game::sequence([1, 1, 2, 2, 2, 7])?.values(40)?;
+    assert!(repeating.iter().eq(Game::subtraction([1, 2, 7])?.values(40)?.iter()));
+    Ok(())
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn a_sequence_that_is_too_long_says_why() {
+    let said =
+        |game: Result<Game, Error>| game.unwrap().can_win(10u64.pow(8)).unwrap_err().to_string();
+    let stuck =
+        "a sequence of moves must increase, but this one still repeats 2 after 4194304 moves";
+    assert_eq!(said(Game::sequence([1].into_iter().chain(std::iter::repeat(2)))), stuck);
+    assert!(said(Game::sequence(1..)).starts_with("more than 4194304 moves"));
+}
+
+#[test]
+fn too_many_moves_are_refused_at_once_if_their_number_is_known() {
+    assert!(Game::subtraction(1..=10_000_000).unwrap_err().to_string().contains("`Game::range`"));
+    for refused in [Game::subtraction(std::iter::repeat(1)), Game::all_but(1..)] {
+        assert!(refused.unwrap_err().to_string().starts_with("more than 4194304 moves"));
+    }
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn the_limit_on_moves() {
     let odd = || (1..).step_by(2).filter(|_| true);
     assert!(Game::subtraction(odd().take(Game::MAX_MOVES)).is_ok());
-    for refused in [
-        Game::subtraction(odd().take(Game::MAX_MOVES + 1)),
-        Game::subtraction(odd()),
-        Game::subtraction(std::iter::repeat(1)),
-    ] {
+    for refused in [Game::subtraction(odd().take(Game::MAX_MOVES + 1)), Game::subtraction(odd())] {
         assert!(refused.unwrap_err().to_string().starts_with("more than 4194304 moves"));
     }
-    assert!(Game::subtraction(1..=10_000_000).unwrap_err().to_string().contains("`Game::range`"));
 }
 
 #[test]
@@ -333,28 +502,55 @@ fn a_table_comes_in_bands() {
     assert!(matches!(table(0..=u64::MAX), Err(Error::Unsupported { .. })));
 }
 
-proptest! {
-    #![proptest_config(oracle::seeded(5000))]
-
-    #[test]
-    fn any_text_is_refused_or_reads_back(
-        text in prop_oneof![".{0,40}", "([0-9]{1,3}|[ ,;{}.·e^_+…１-]|to|all but|\\.\\.\\.|\\.\\.=|\u{3001}|\u{feff}){0,9}"],
-    ) {
-        match text.parse::<Game>() {
-            Ok(game) => prop_assert_eq!(read(&game.to_string()), game),
-            Err(error) => prop_assert!(matches!(error, Error::Rule(_)) && !error.to_string().is_empty()),
+/// Seeded texts, of the pieces of rules or of any characters, and seeded sets and codes.
+fn check_that_games_read_back(cases: u32) {
+    let pieces =
+        " |,|;|{|}|[|]|.|·|e|^|_|+|-|~|!|…|１|．|0|3|4|to|or|all but|..|...|..=|、|\u{feff}";
+    let pieces: Vec<&str> = pieces.split('|').collect();
+    let mut below = oracle::numbers_below(292);
+    for _ in 0..cases {
+        let (mut of_pieces, mut of_any) = (String::new(), String::new());
+        for _ in 0..below(10) {
+            match below(3) {
+                0 => of_pieces += &below(1000).to_string(),
+                _ => of_pieces += pieces[below(pieces.len() as u64) as usize],
+            }
         }
-    }
+        for _ in 0..below(41) {
+            let bound = [0x80, 0x80, 0x1_0000, 0x11_0000][below(4) as usize];
+            of_any.extend(char::from_u32(below(bound) as u32));
+        }
+        for text in [of_pieces, of_any] {
+            match text.parse::<Game>() {
+                Ok(game) => assert_eq!(read(&game.to_string()), game, "{text:?}"),
+                Err(error) => {
+                    assert!(matches!(error, Error::Rule(_)) && !error.to_string().is_empty())
+                }
+            }
+        }
 
-    #[test]
-    fn any_set_reads_back(moves in vec(prop_oneof![1..20u64, 1..=u64::MAX, u64::MAX - 3..=u64::MAX], 1..12)) {
-        let game = Game::subtraction(moves.clone())?;
-        prop_assert_eq!(&read(&game.to_string()), &game);
-        prop_assert_eq!(read(&format!("{moves:?}")), game);
-    }
+        let mut moves = Vec::new();
+        for _ in 0..=below(11) {
+            let any = (below(1 << 31) << 33) + below(1 << 31) + 1;
+            moves.push([1 + below(19), any, u64::MAX - below(4)][below(3) as usize]);
+        }
+        let (set, all_but) = (Game::subtraction(&moves).unwrap(), Game::all_but(&moves).unwrap());
+        assert_eq!((&read(&set.to_string()), &read(&format!("{moves:?}"))), (&set, &set));
+        assert_eq!(read(&all_but.to_string()), all_but);
 
-    #[test]
-    fn any_code_reads_back(code in "[04]\\.[0-7]{0,20}[1-7]") {
-        prop_assert_eq!(read(&code).to_string(), code);
+        let digits: String = (0..below(21)).map(|_| below(8).to_string()).collect();
+        let code = format!("{}.{digits}{}", 4 * below(2), 1 + below(7));
+        assert_eq!(read(&code).to_string(), code);
     }
+}
+
+#[test]
+fn any_text_is_refused_or_reads_back() {
+    check_that_games_read_back(500);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn any_text_of_many_is_refused_or_reads_back() {
+    check_that_games_read_back(50_000);
 }

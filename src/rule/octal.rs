@@ -1,17 +1,20 @@
-//! Rules that may split a heap: octal codes and Grundy's game.
+//! An octal game, or Grundy's game, as a rule that owns its digits. `code.rs` says what they mean.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::code::{Code, Digit, Spelling};
+use super::number::{is_digit, only, plain};
+use super::range::MoveRange;
+use super::set::MoveSet;
 use crate::error::{Fault, Result};
 use crate::limits::{Meter, try_push};
-use crate::rule::number::plain;
-use crate::rule::{Code, Digit, MoveRange, MoveSet, Spelling};
 
 /// A [`Code`] that owns its digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Octal {
+    /// Borrowed in the named games, which are constants.
     digits: Cow<'static, [Digit]>,
     unequal: bool,
 }
@@ -31,13 +34,17 @@ impl Octal {
 
     /// Reads an octal code, or gives `None` if `text` is not digits around a point.
     pub(crate) fn parse(text: &str) -> Option<Result<Self>> {
-        // A code that was typed in wide characters is short, so it is spelled again in ASCII.
-        let (mut ascii, mut len) = ([0; 64], 0);
-        for (byte, c) in ascii.iter_mut().zip(text.chars().map(plain)) {
-            (*byte, len) = (u8::try_from(c).unwrap_or(u8::MAX), len + 1);
+        if !only(text, |c| is_digit(c) || matches!(c, '.' | '·')) {
+            return None;
         }
-        let respelled = core::str::from_utf8(&ascii[..len]).ok().filter(|_| len < 64);
-        match Spelling::read(respelled.unwrap_or(text)) {
+        // It may be typed in wide characters, so it is spelled again in ASCII.
+        let mut ascii = Vec::new();
+        for c in text.chars().map(plain) {
+            if let Err(error) = try_push(&mut ascii, if is_digit(c) { c as u8 } else { b'.' }) {
+                return Some(Err(error));
+            }
+        }
+        match Spelling::read(core::str::from_utf8(&ascii).ok()?) {
             Ok(spelling) => Some(Self::spelled(spelling)),
             Err(Fault::NotOctal) => None,
             Err(fault) => Some(Err(fault.at(text))),
@@ -67,9 +74,14 @@ impl Octal {
 
     /// The moves, if the code is a subtraction game.
     pub(super) fn as_set(&self) -> Result<Option<MoveSet>> {
-        let moves = self.takes(Digit::leaves_one).map(|take| take as u64);
-        let runs = moves.map(|take| MoveRange::new(take..=take));
-        self.code().is_subtraction().then(|| MoveSet::new(runs)).transpose()
+        if !self.code().is_subtraction() {
+            return Ok(None);
+        }
+        let mut runs = Vec::new();
+        for take in self.takes(Digit::leaves_one) {
+            try_push(&mut runs, MoveRange::checked_elsewhere(take as u64, take as u64))?;
+        }
+        MoveSet::from_unsorted(runs).map(Some)
     }
 
     /// The most stones that a move takes.
@@ -77,6 +89,7 @@ impl Octal {
         self.digits.len() - 1
     }
 
+    /// The ways in which `take` stones may be taken: none, past the last digit.
     #[inline]
     pub(crate) fn digit(&self, take: u64) -> Digit {
         let digit = usize::try_from(take).ok().and_then(|i| self.digits.get(i));

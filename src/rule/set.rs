@@ -18,7 +18,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{MAX_MOVES, MoveRange};
+use super::range::{MAX_MOVES, MoveRange};
 use crate::error::{Error, Fault, Result};
 use crate::limits::{Footprint, Meter, try_push, try_reserve};
 
@@ -59,11 +59,13 @@ impl MoveSet {
         Self::complement_of(collect(runs)?)
     }
 
-    fn from_unsorted(runs: Vec<MoveRange>) -> Result<Self> {
+    /// The union of up to [`MAX_MOVES`] runs.
+    pub(super) fn from_unsorted(runs: Vec<MoveRange>) -> Result<Self> {
         Self::checked(sorted_and_joined(runs))
     }
 
-    fn complement_of(left_out: Vec<MoveRange>) -> Result<Self> {
+    /// Every move that is not in one of up to [`MAX_MOVES`] runs.
+    pub(super) fn complement_of(left_out: Vec<MoveRange>) -> Result<Self> {
         let mut runs = Vec::new();
         for run in Self::of(sorted_and_joined(left_out)).gaps() {
             try_push(&mut runs, run)?;

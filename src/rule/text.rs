@@ -1,0 +1,166 @@
+//! Rules as text: which kind of rule a text is. `Game`'s `FromStr` lists the forms.
+//!
+//! Quotes, a full stop and one pair of brackets are taken off. What is left is tried as a name, as
+//! `all but` and a list, as an octal code, and last as a list of moves.
+
+use alloc::vec::Vec;
+
+use super::Rule;
+use super::code::MAX_OCTAL_DIGITS;
+use super::move_list::{self, is_separator};
+use super::number::{after, before, contains, is_digit, leading, number, only, plain};
+use super::number::{split, starts_with, trailing, trim};
+use super::octal::Octal;
+use super::range::MoveRange;
+use super::sequence::Sequence;
+use super::set::MoveSet;
+use crate::error::{Fault, Result};
+use crate::limits::try_push;
+
+impl Rule {
+    /// Reads a rule. An octal code that ends is given as one, even if it is a subtraction game.
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        let whole = trim(text);
+        let text = trim(unbracketed(without_full_stop(whole))?);
+        if let Some(rule) = named(text) {
+            return Ok(rule);
+        }
+        if let Some(left_out) = after_all_but(text) {
+            let left_out = move_list::read(unbracketed(left_out)?, whole)?;
+            return MoveSet::complement_of(left_out).map(Self::from_set);
+        }
+        if starts_with(text, char::is_alphabetic) && !contains(text, char::is_numeric) {
+            return Err(Fault::UnknownGame.at(text));
+        }
+        code(text).unwrap_or_else(|| {
+            MoveSet::from_unsorted(move_list::read(text, whole)?).map(Self::from_set)
+        })
+    }
+
+    /// Reads a text that must be an octal code.
+    pub(crate) fn parse_code(text: &str) -> Result<Self> {
+        let text = trim(text);
+        code(text).unwrap_or_else(|| Err(Fault::NotOctal.at(text)))
+    }
+}
+
+/// The game with this name, whatever its case and punctuation.
+fn named(text: &str) -> Option<Rule> {
+    let mut letters = [0; 16];
+    let mut len = 0;
+    for letter in text.chars().map(plain).filter(|c| c.is_alphanumeric()) {
+        *letters.get_mut(len)? = u8::try_from(letter).ok()?;
+        len += 1;
+    }
+    Some(match &letters[..len] {
+        b"nim" => Rule::Range(MoveRange::NIM),
+        b"squares" => Rule::Sequence(Sequence::SQUARES),
+        b"powersoftwo" | b"powersof2" => Rule::Sequence(Sequence::POWERS_OF_TWO),
+        b"fibonacci" => Rule::Sequence(Sequence::FIBONACCI),
+        b"primes" => Rule::Sequence(Sequence::PRIMES),
+        b"kayles" => Rule::Octal(Octal::KAYLES),
+        b"dawsonschess" => Rule::Octal(Octal::DAWSONS_CHESS),
+        b"dawsonskayles" => Rule::Octal(Octal::DAWSONS_KAYLES),
+        b"officers" => Rule::Octal(Octal::OFFICERS),
+        b"treblecross" => Rule::Octal(Octal::TREBLECROSS),
+        b"grundy" | b"grundysgame" => Rule::Octal(Octal::GRUNDY),
+        _ => return None,
+    })
+}
+
+/// What follows `all but`, `all-but` or `all except`.
+fn after_all_but(text: &str) -> Option<&str> {
+    let rest = leading(after(text, "all")?, |c| is_separator(c) || matches!(c, '-' | '_')).1;
+    let rest = trim(after(rest, "but").or_else(|| after(rest, "except"))?);
+    Some(trim(after(rest, ":").unwrap_or(rest)))
+}
+
+/// Reads an octal code, or says why a text that was meant as one is not. `None` if it was not.
+///
+/// Beside the plain codes there are two of CGSuite's notations. Digits in square brackets repeat
+/// for ever, and a `!` after a digit means that the heaps left must differ.
+fn code(text: &str) -> Option<Result<Rule>> {
+    if let Some(octal) = Octal::parse(text) {
+        return Some(octal.map(Rule::Octal));
+    }
+    let refuse = |fault: Fault| Some(Err(fault.at(text)));
+    if after(text, "0,").is_some_and(|rest| !rest.is_empty() && only(rest, is_digit)) {
+        return refuse(Fault::OctalComma);
+    }
+    if let Some(tail) = after(text, "4!").and_then(after_point) {
+        return match only(tail, |c| c == '0') {
+            true => Some(Ok(Rule::Octal(Octal::GRUNDY))),
+            false => refuse(Fault::UnequalMark),
+        };
+    }
+    let splits = after(text, "4");
+    let tail = after_point(splits.or(after(text, "0")).unwrap_or(text))?;
+    let (digits, rest) = leading(tail, is_digit);
+    // `4..` is a range, `···` are dots, and `0.5e3` is a number.
+    if rest.is_empty() || after_point(tail).is_some() || number(text).is_ok() {
+        return None;
+    }
+    if let Some(repeated) = after(rest, "[").and_then(|rest| before(rest, "]")) {
+        let repeats_only =
+            |digit| !repeated.is_empty() && repeated.chars().all(|c| plain(c) == digit);
+        if repeats_only('0') {
+            return code(&text[..text.len() - rest.len()]);
+        }
+        if repeats_only('3') && splits.is_none() && only(digits, |c| matches!(c, '0' | '3')) {
+            return Some(all_but_code(digits, text));
+        }
+    }
+    // The last two are a bar and a dot over a digit.
+    let marks_of_repeating = ["[", "(", "...", "…", "\u{305}", "\u{307}"];
+    if only(rest, |c| c.is_ascii_hexdigit()) {
+        refuse(Fault::Hexadecimal)
+    } else if after(rest, "!").is_some() {
+        refuse(Fault::UnequalMark)
+    } else if marks_of_repeating.iter().any(|mark| after(rest, mark).is_some()) {
+        refuse(Fault::Repeating)
+    } else {
+        None
+    }
+}
+
+fn after_point(text: &str) -> Option<&str> {
+    after(text, ".").or_else(|| after(text, "·"))
+}
+
+/// The game whose code is `digits`, each 0 or 3, and then 3 for ever. It leaves out the moves whose
+/// digit is 0: `0.3003330[3]` is all but 2, 3 and 7.
+fn all_but_code(digits: &str, text: &str) -> Result<Rule> {
+    let mut left_out = Vec::new();
+    for (take, digit) in (1..).zip(digits.chars()) {
+        if take > MAX_OCTAL_DIGITS as u64 {
+            return Err(Fault::OctalLength(MAX_OCTAL_DIGITS).at(text));
+        }
+        if plain(digit) == '0' {
+            try_push(&mut left_out, MoveRange::checked_elsewhere(take, take))?;
+        }
+    }
+    MoveSet::complement_of(left_out).map(Rule::from_set)
+}
+
+/// Drops a full stop from the end. The point of the code `4.` is none, nor are the dots of `6..`.
+fn without_full_stop(text: &str) -> &str {
+    match before(text, ".") {
+        Some(rest) if only(rest, |c| is_digit(c) || c == '!') || before(rest, ".").is_some() => {
+            text
+        }
+        rest => rest.unwrap_or(text),
+    }
+}
+
+/// Drops one pair of brackets from around `text`.
+fn unbracketed(text: &str) -> Result<&str> {
+    for (open, close) in [("{", "}"), ("[", "]"), ("(", ")")] {
+        let Some(rest) = after(text, open) else { continue };
+        return match before(trailing(rest, is_separator).0, close) {
+            Some(inner) => Ok(inner),
+            None if split(rest, close).is_some() => Err(Fault::StrayBracket.at(text)),
+            None => Err(Fault::Unclosed.at(&text[..text.len() - rest.len()])),
+        };
+    }
+    Ok(text)
+}
