@@ -1,1 +1,132 @@
-//! The stored forms of the plain values.
+//! The saved forms of the plain values. The fixtures are what releases wrote: they never change.
+
+#![cfg(feature = "serde")]
+
+use std::fmt::Debug;
+
+use nim_game::{FixedValues, Game, Growth, Move, MoveRange, Nimber, Period, Played, Rest, Verdict};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{from_str, to_string};
+
+fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(fixture: &str, values: &[T]) {
+    assert_eq!(from_str::<Vec<T>>(fixture).unwrap(), values);
+    assert_eq!(to_string(values).unwrap(), fixture.trim_end());
+}
+
+fn refusal<T: DeserializeOwned + Debug>(json: &str) -> String {
+    from_str::<T>(json).expect_err(json).to_string()
+}
+
+fn played() -> Played {
+    let mut position = Game::NIM.position_array([3, 4]).unwrap();
+    position.play(Move::new(1, Rest::one(1))).unwrap()
+}
+
+#[test]
+fn the_fixtures_read_back_and_are_written_the_same() {
+    check(include_str!("../fixtures/nimber.json"), &[0, 5, u64::MAX].map(Nimber::new));
+    check(include_str!("../fixtures/rest.json"), &[Rest::NOTHING, Rest::one(5), Rest::two(3, 2)]);
+    let whole = [Move::new(0, Rest::NOTHING), Move::new(1, Rest::one(5))];
+    let splits = [Move::split(2, 2, 7), Move::split(2, 7, 2)];
+    check(include_str!("../fixtures/move.json"), [whole, splits].as_flattened());
+    check(include_str!("../fixtures/played.json"), &[played()]);
+    let ranges = [MoveRange::new(2..=5).unwrap(), MoveRange::NIM];
+    check(include_str!("../fixtures/move_range.json"), &ranges);
+    let period = FixedValues::<64>::subtraction(&[2, 4, 7]).unwrap().period();
+    check(include_str!("../fixtures/period.json"), &[period]);
+    let growth = Game::NIM.solve().unwrap().growth().unwrap();
+    check(include_str!("../fixtures/growth.json"), &[growth]);
+    let verdicts = [
+        Verdict::Accepted,
+        Verdict::WrongAnswer,
+        Verdict::MemoryLimitExceeded,
+        Verdict::TimeLimitExceeded,
+        Verdict::RuntimeError,
+    ];
+    check(include_str!("../fixtures/verdict.json"), &verdicts);
+    let games = [1..=u64::MAX, 7..=7, 2..=5, 2..=u64::MAX].map(|moves| Game::range(moves).unwrap());
+    check(include_str!("../fixtures/game_range.json"), &games);
+}
+
+/// A binary format gives the fields in order, and a verdict by its number.
+#[test]
+fn the_forms_need_no_names() {
+    assert_eq!(from_str::<Played>("[[1, 1, 0], 4]").unwrap(), played());
+    let growth: Growth = from_str("[42, 9, 3]").unwrap();
+    assert_eq!(growth.to_string(), "preperiod 42, period 9, saltus 3");
+    let numbered = serde::de::value::U32Deserializer::<serde::de::value::Error>::new(3);
+    assert_eq!(serde::Deserialize::deserialize(numbered), Ok(Verdict::TimeLimitExceeded));
+}
+
+#[test]
+fn reading_checks_what_the_constructors_check() {
+    for (said, start) in [
+        (refusal::<MoveRange>(r#"{"min":0,"max":3}"#), "a move of 0 takes nothing"),
+        (refusal::<MoveRange>(r#"{"min":5,"max":2}"#), "the range is reversed"),
+        (refusal::<Period>("[8, 0]"), "the length of a period must be at least 1"),
+        (refusal::<Period>("[18446744073709551615, 2]"), "the first period must end by"),
+        (refusal::<Period>(r#"{"preperiod":0,"length":1,"saltus":1}"#), "unknown field `saltus`"),
+        (refusal::<Growth>("[0, 0, 1]"), "the length of a period must be at least 1"),
+        (refusal::<Growth>("[2, 18446744073709551615, 1]"), "the first period must end by"),
+        (refusal::<Growth>("[0, 4, 0]"), "a saltus must be at least 1"),
+        (refusal::<Played>("[[0, 5, 0], 4]"), "a move must leave heaps that are smaller"),
+        (refusal::<Played>("[[0, 1, 4], 4]"), "a move must leave heaps that are smaller"),
+        (refusal::<Played>("[[0, 0, 0], 0]"), "a move must leave heaps that are smaller"),
+        (refusal::<Move>(r#"{"index":0,"left":1}"#), "missing field `right`"),
+        (refusal::<Nimber>("-1"), "invalid value: integer `-1`"),
+        (refusal::<Verdict>(r#""Skipped""#), "unknown variant `Skipped`"),
+        (refusal::<Game>("3"), "invalid type: integer `3`, expected the text of a rule"),
+    ] {
+        assert!(said.starts_with(start), "{said}");
+    }
+    assert!(refusal::<Game>(r#""0..=3""#).contains("a move of 0 takes nothing"));
+    assert_eq!(from_str::<Period>("[18446744073709551615, 1]").unwrap().preperiod(), u64::MAX);
+
+    // As in the constructors, an empty heap is no heap, and a `Rest` has no order.
+    assert_eq!(from_str::<Move>("[0, 0, 5]").unwrap(), Move::new(0, Rest::one(5)));
+    assert_eq!(from_str::<Rest>("[3, 2]").unwrap(), Rest::two(2, 3));
+}
+
+#[test]
+fn a_range_reads_as_earlier_releases_printed_it() {
+    let game: Game = from_str(r#""2..=18446744073709551615""#).unwrap();
+    assert_eq!(Ok(game), Game::range(2..=u64::MAX));
+    // A reader and an escape both give text that does not outlive the call.
+    assert_eq!(serde_json::from_reader::<_, Game>(&br#""\u006eim""#[..]).unwrap(), Game::NIM);
+}
+
+#[test]
+#[cfg(not(feature = "alloc"))]
+fn other_games_need_an_allocator() {
+    for json in [r#""1,3,4""#, r#""0.77""#, r#""1,4..""#, r#""1..3""#, r#""""#] {
+        assert!(refusal::<Game>(json).contains("needs the `alloc` feature"), "{json}");
+    }
+}
+
+#[test]
+#[cfg(feature = "alloc")]
+fn a_game_is_saved_as_its_text() {
+    let games = [
+        Game::subtraction([1, 3, 4]).unwrap(),
+        Game::subtraction([1, 2, 4, 5, 6, 7, 8, 9]).unwrap(),
+        Game::all_but([2, 3, 7]).unwrap(),
+        Game::KAYLES,
+        Game::octal("0.303").unwrap(),
+        Game::GRUNDY,
+        Game::PRIMES,
+    ];
+    check(include_str!("../fixtures/game.json"), &games);
+    assert!(refusal::<Game>(r#""1,x""#).starts_with("`x`: not a number"));
+}
+
+#[test]
+#[cfg(feature = "alloc")]
+fn a_game_made_of_code_is_refused_but_its_moves_are_saved() {
+    let doubling = Game::custom(|n| [Rest::two(n - 1, n - 1)]).unwrap();
+    for game in [&doubling, &Game::sequence(1..).unwrap()] {
+        assert!(to_string(game).unwrap_err().to_string().contains("has no text"));
+    }
+    let played = doubling.position([5]).unwrap().play(Move::split(0, 4, 4)).unwrap();
+    assert_eq!(from_str::<Played>(&to_string(&played).unwrap()).unwrap(), played);
+}

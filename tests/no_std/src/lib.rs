@@ -1,9 +1,10 @@
-//! Builds only while the crate needs nothing but `core`: `std` would bring a second panic handler,
+//! Builds only while the crate, with `serde`, needs nothing but `core`: `std` would bring a second panic handler,
 //! and `alloc` would want an allocator.
 
 #![no_std]
 
 mod opponent;
+pub mod saved;
 
 use nim_game::{ClosedForm, Dp, Error, Game, Judge, RollingDp, Strategy, Verdict, can_win_nim};
 
