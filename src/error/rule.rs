@@ -66,7 +66,7 @@ pub(crate) enum Fault {
     )]
     RangeOrDifference(u64),
     #[error("ambiguous between one number and two; write 1500 for one move, or 1,500 for two")]
-    GroupingSpace,
+    GroupedDigits,
     #[error("ambiguous between a sum and two moves; drop the space, or put a comma")]
     LoosePlus,
     #[error("the bracket is never closed")]

@@ -57,7 +57,7 @@ impl<'t> MoveList<'t> {
 
     fn add_item(&mut self, item: &'t str) -> Result<()> {
         let (start, dotted) = leading(item, |c| !is_dot(c));
-        let (dots, end) = leading(dotted, is_dot);
+        let (dots, end) = leading(dotted, |c| is_dot(c) || is_blank(c));
         // `..` is the dots only with no number before it: `6..` and `1..=3` are ranges.
         let stands_alone = start.is_empty() && dots_in(dots) >= 2 && after(end, "=").is_none();
         if stands_alone && (end.is_empty() || !self.runs.is_empty()) {
@@ -132,29 +132,38 @@ impl<'t> MoveList<'t> {
     }
 }
 
-/// Cuts `text` after its first item: a word, and any later words of the same range.
+/// Cuts `text` after its first item: a word, and any later words that go on with it.
 fn first_item(text: &str) -> Result<(&str, &str)> {
     let (mut previous, mut rest) = first_word(text);
+    let mut is_dots = only(previous, is_dot);
     loop {
-        let item = &text[..text.len() - rest.len()];
-        let (space, later) = leading(rest, is_blank);
+        let (gap, later) = leading(rest, is_separator);
         let (word, after_word) = first_word(later);
-        if word.is_empty() || is_conjunction(word) {
-            return Ok((item, rest));
-        }
-        // A dash joins only if it is a word of its own, since `1 -3` has a negative number.
-        let joins = |word| is_word(word, "to") || is_word(word, "-");
-        let opens = joins(word) || after(word, "..").is_some() || after(word, "~").is_some();
-        let is_open = !trailing(previous, |c| matches!(c, '=' | '.' | '-' | '~')).1.is_empty();
-        let is_dots = item.len() == previous.len() && only(previous, is_dot);
-        if !(opens || joins(previous) || is_open && !is_dots) {
-            return match one_number_or_two(previous, space, word) {
+        let goes_on = match is_dots {
+            // A typeset page spaces its dots: `. . .`.
+            true => is_word(word, ".") || needs_left(word),
+            false => needs_left(word) || needs_right(previous),
+        };
+        if !goes_on || word.is_empty() || is_conjunction(word) || !only(gap, is_blank) {
+            return match one_number_or_two(previous, gap, word) {
                 Some(fault) => Err(fault.at(&text[..text.len() - after_word.len()])),
-                None => Ok((item, rest)),
+                None => Ok((&text[..text.len() - rest.len()], rest)),
             };
         }
+        is_dots &= only(word, is_dot);
         (previous, rest) = (word, after_word);
     }
+}
+
+/// Whether `word` starts with the sign of a range. A dash must stand alone, since `1 -3` has a
+/// negative number.
+fn needs_left(word: &str) -> bool {
+    is_word(word, "to") || is_word(word, "-") || after(word, "..").or(after(word, "~")).is_some()
+}
+
+/// Whether `word` ends with the sign of a range.
+fn needs_right(word: &str) -> bool {
+    is_word(word, "to") || !trailing(word, |c| matches!(c, '=' | '.' | '-' | '~')).1.is_empty()
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -173,20 +182,29 @@ fn is_dot(c: char) -> bool {
     matches!(c, '.' | '·' | '…')
 }
 
-/// The dots that one sees in `dots`.
-fn dots_in(dots: &str) -> usize {
-    dots.chars().map(|c| if plain(c) == '…' { 3 } else { 1 }).fold(0, usize::saturating_add)
+/// The dots that one sees in `text`.
+fn dots_in(text: &str) -> u64 {
+    text.chars().map(plain).map(|c| if c == '…' { 3 } else { u64::from(is_dot(c)) }).sum()
 }
 
-/// The fault of two words, with only `space` between, that may as well be one number.
-fn one_number_or_two(left: &str, space: &str, right: &str) -> Option<Fault> {
-    // Typesetters put these spaces between groups of three digits.
-    let may_group = matches!(space, "\u{a0}" | "\u{2007}" | "\u{2009}" | "\u{202f}");
-    let digits = [trailing(left, is_digit).1, leading(right, is_digit).0];
-    if may_group && matches!(digits.map(|digits| digits.chars().count()), [1..=3, 3]) {
-        return Some(Fault::GroupingSpace);
+/// The fault of two words, with `gap` between, that may as well be one number.
+fn one_number_or_two(left: &str, gap: &str, right: &str) -> Option<Fault> {
+    let may_group_digits = match gap {
+        // Typesetters put these spaces between groups of three digits.
+        "\u{a0}" | "\u{2007}" | "\u{2009}" | "\u{202f}" => true,
+        // A spreadsheet saves one cell as `"1,500"`.
+        "," => left.starts_with('"') || right.ends_with('"'),
+        _ => false,
+    };
+    let digits = |text: &str| text.chars().count();
+    if may_group_digits
+        && matches!(digits(trailing(left, is_digit).1), 1..=3)
+        && digits(leading(right, is_digit).0) == 3
+    {
+        return Some(Fault::GroupedDigits);
     }
-    (after(right, "+").is_some() && is_power(left)).then_some(Fault::LoosePlus)
+    let may_add = only(gap, is_blank) && after(right, "+").is_some() && is_power(left);
+    may_add.then_some(Fault::LoosePlus)
 }
 
 /// An item that is a move or a range.

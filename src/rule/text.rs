@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::Rule;
 use super::code::MAX_OCTAL_DIGITS;
 use super::move_list::{self, is_separator};
-use super::number::{after, before, contains, is_digit, leading, number, only, plain};
+use super::number::{after, before, is_digit, leading, number, only, plain};
 use super::number::{split, starts_with, trailing, trim};
 use super::octal::Octal;
 use super::range::MoveRange;
@@ -29,10 +29,11 @@ impl Rule {
             let left_out = move_list::read(unbracketed(left_out)?, whole)?;
             return MoveSet::complement_of(left_out).map(Self::from_set);
         }
-        if starts_with(text, char::is_alphabetic) && !contains(text, char::is_numeric) {
-            return Err(Fault::UnknownGame.at(text));
+        if starts_with(text, char::is_alphabetic) {
+            return Err(Fault::UnknownGame.at(leading(text, |c| c != ',').0));
         }
-        code(text).unwrap_or_else(|| {
+        // A spreadsheet pads a row with commas.
+        code(trim(trailing(text, is_separator).0)).unwrap_or_else(|| {
             MoveSet::from_unsorted(move_list::read(text, whole)?).map(Self::from_set)
         })
     }
