@@ -45,6 +45,43 @@ use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 /// # }
 /// # Ok::<(), nim_game::Error>(())
 /// ```
+///
+/// # Saving a game in progress
+/// The feature `serde` saves the plain values, with or without an allocator. These forms will not
+/// change, and reading one checks what the type's constructor checks.
+///
+/// | Type | In JSON |
+/// |---|---|
+/// | `Game` | `"1,3,4"`: its text. One with none is refused. Without `alloc`, only a range loads. |
+/// | [`Move`](crate::Move) | `{"index":0,"left":7,"right":2}`, with 0 for no heap |
+/// | [`Played`](crate::Played) | `{"move":{…},"heap_before":10}` |
+/// | [`Rest`](crate::Rest) | `{"smaller":2,"larger":7}` |
+/// | [`Nimber`](crate::Nimber) | `5` |
+/// | [`MoveRange`] | `{"min":1,"max":3}` |
+/// | [`Period`](crate::Period) | `{"preperiod":8,"length":3}` |
+/// | [`Growth`](crate::Growth) | `{"preperiod":0,"length":4,"saltus":2}` |
+/// | [`Verdict`](crate::Verdict) | `"WrongAnswer"` |
+///
+/// A saved game is the rule, the heaps, whether play is misère, and the moves to undo:
+///
+/// ```
+/// # #[cfg(all(feature = "alloc", feature = "serde"))] {
+/// use nim_game::{Game, Move, Played};
+///
+/// let mut position = Game::KAYLES.misere_position([12])?;
+/// let history = [position.play(Move::split(0, 7, 3))?, position.play(position.take(1, 1)?)?];
+/// let json = serde_json::to_string(&(Game::KAYLES, position.heaps(), true, history))?;
+///
+/// let (game, heaps, misere, history): (Game, Vec<u64>, bool, Vec<Played>) =
+///     serde_json::from_str(&json)?;
+/// let mut position = if misere { game.misere_position(heaps)? } else { game.position(heaps)? };
+/// for &played in history.iter().rev() {
+///     position.undo(played)?;
+/// }
+/// assert_eq!(position.heaps(), [12]);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     rule: Rule,

@@ -33,7 +33,8 @@ impl Rule {
             return Err(Fault::UnknownGame.at(leading(text, |c| c != ',').0));
         }
         // A spreadsheet pads a row with commas.
-        code(trim(trailing(text, is_separator).0)).unwrap_or_else(|| {
+        let text = trim(trailing(text, is_separator).0);
+        code(text).unwrap_or_else(|| {
             MoveSet::from_unsorted(move_list::read(text, whole)?).map(Self::from_set)
         })
     }

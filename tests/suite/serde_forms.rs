@@ -130,3 +130,35 @@ fn a_game_made_of_code_is_refused_but_its_moves_are_saved() {
     let played = doubling.position([5]).unwrap().play(Move::split(0, 4, 4)).unwrap();
     assert_eq!(from_str::<Played>(&to_string(&played).unwrap()).unwrap(), played);
 }
+
+#[test]
+#[cfg(feature = "alloc")]
+fn a_saved_game_is_undone_to_its_start() -> Result<(), nim_game::Error> {
+    // The last has so many moves that a table of the small heaps does not keep them all.
+    let many = Game::subtraction((1..2000).step_by(2))?;
+    let games = ["nim", "1,3,20", "all but 2,9", "squares", "0.77", "grundy"];
+    let games = games.map(|text| (text.parse().unwrap(), 21));
+    for (game, heap) in games.into_iter().chain([(many, 2000)]) {
+        for misere in [false, true] {
+            let start = |game: &Game, heaps: &[u64]| match misere {
+                true => game.misere_position(heaps),
+                false => game.position(heaps),
+            };
+            let mut position = start(&game, &[heap, 6])?;
+            let (mut history, mut earlier) = (Vec::new(), Vec::new());
+            while let Some(play) = position.moves().last() {
+                earlier.push((position.heaps().to_vec(), position.can_win()));
+                history.push(position.play(play)?);
+            }
+            let json = to_string(&(&game, position.heaps(), history)).unwrap();
+
+            let (game, heaps, history): (Game, Vec<u64>, Vec<Played>) = from_str(&json).unwrap();
+            let mut position = start(&game, &heaps)?;
+            for (played, before) in history.into_iter().zip(earlier).rev() {
+                position.undo(played)?;
+                assert_eq!((position.heaps().to_vec(), position.can_win()), before, "{game}");
+            }
+        }
+    }
+    Ok(())
+}
