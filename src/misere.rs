@@ -1,28 +1,37 @@
-//! Misère play of the rules that Bouton's rule does not cover.
+//! Misère play, in which the player who cannot move wins, of the rules that may split a heap or
+//! are a user's own. (Nim and subtraction games need none of this: their Grundy values decide.)
 //!
-//! There are two engines. [`Memo`] searches the positions themselves. [`Grower`] builds a quotient
-//! a heap at a time, and gives it up only through [`check`], the one part of it to be trusted.
+//! There are two engines, and nothing tells beforehand which will be quicker, so they race.
+//!
+//! - [`memo`] searches the game tree. It always ends, but its cost explodes with the heaps.
+//! - [`grow`] builds the misère quotient, a small table of products that answers for any number of
+//!   heaps. If the heaps' elements become periodic, it answers for heaps of any size too. But some
+//!   quotients are huge, or infinite.
+//!
+//! To follow the second, read [`monoid`] (what a quotient is), [`check`] (the proof that one is
+//! right), and then [`grow`], which leads to the rest. Only [`check`] has to be trusted: a fault
+//! in how a quotient is found gives an error, and never a wrong answer.
 
-mod audit;
+mod candidate;
 mod check;
 mod grow;
 mod map;
 mod memo;
 pub(crate) mod monoid;
+mod partition;
 mod positions;
 pub(crate) mod quotient;
 mod refine;
 #[cfg(test)]
 mod tests;
-mod turn;
+mod verifier;
 
 use self::grow::Grower;
 pub(crate) use self::memo::Memo;
-use self::turn::Turn;
+use self::monoid::QuotientTable;
+use self::quotient::Quotient;
 use crate::error::{Error, Result};
-use crate::limits::Meter;
-use crate::misere::monoid::QuotientTable;
-use crate::misere::quotient::Quotient;
+use crate::limits::{Footprint, Meter};
 use crate::rule::Rule;
 use crate::table::Entries;
 
@@ -35,22 +44,31 @@ pub(crate) enum Solved {
     Memo(Memo),
 }
 
-/// The quotient of every heap. If there is no finite one, this runs until a limit stops it.
+impl Footprint for Solved {
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Quotient(table) => table.bytes(),
+            Self::Memo(memo) => memo.bytes(),
+        }
+    }
+}
+
+/// The quotient of every heap. If there is no finite one, this goes on until a limit stops it.
 pub(crate) fn quotient(rule: &Rule, meter: &mut Meter<'_>) -> Result<Quotient> {
     const NO_THEOREM: Error =
         Error::unsupported("no theorem proves a period of this rule's misère quotient");
     rule.code_length().ok_or(NO_THEOREM)?;
-    let table = Grower::default().cover(rule, u64::MAX, &mut Turn::endless(meter))?;
-    Quotient::new(table).ok_or(NO_THEOREM)
+    let mut grower = Grower::default();
+    grower.grow(rule, u64::MAX, meter)?;
+    grower.prove(rule, meter)?;
+    Quotient::new(grower.into_table()).ok_or(NO_THEOREM)
 }
 
-/// Solves `heaps` by whichever engine gets there first.
-///
-/// Nothing tells beforehand whether a quotient is finite, or how much of a game tree matters. So
-/// the engines take turns of growing length, and the answer costs a few times the cheaper one.
+/// Solves the position `heaps`, and each of its options, by whichever engine gets there first.
 pub(crate) fn solve(rule: &Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Solved> {
     meter.charge_steps(heaps.len() as u64)?;
-    race(Race::new(rule, heaps), meter)
+    let largest = heaps.iter().copied().max().unwrap_or(0);
+    Race::new(rule, Some(heaps), largest).solve(meter)
 }
 
 /// Who wins each single heap in misère play: the result of [`single_heaps`].
@@ -75,42 +93,39 @@ pub(crate) enum SingleHeaps {
 #[allow(dead_code)]
 pub(crate) fn single_heaps(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<SingleHeaps> {
     if rule.code_length().is_none() {
+        // Either engine keeps a byte or more for each heap, and visits it. Here an octal rule is
+        // Grundy's game, in which heap n has about n / 2 options.
+        let options = if matches!(rule, Rule::Octal(_)) { last / 4 } else { 0 };
         meter.foresee_memory(last)?;
-        meter.foresee_steps(last.saturating_mul(16))?;
+        meter.foresee_steps(last.saturating_mul(options.max(16)))?;
     }
-    let heaps = [last];
-    let solved = race(Race { every_heap: true, ..Race::new(rule, &heaps) }, meter)?;
-    let (wins, bytes): (&dyn Fn(u64) -> bool, _) = match solved {
+    let solved = match Race::new(rule, None, last).solve(meter)? {
         Solved::Quotient(table) if table.cycle().is_some() => {
             return Ok(SingleHeaps::Periodic(table));
         }
-        Solved::Quotient(ref table) => {
-            (&|heap| !table.is_losing(table.element(heap)), table.bytes())
-        }
-        Solved::Memo(ref memo) => (&|heap| memo.known(&[heap], None) == Some(true), memo.bytes()),
+        solved => solved,
     };
-    let words = meter.filled(last / 64 + 1, 0u64);
-    meter.release_memory(bytes);
-    let mut words = words?;
-    (0..=last).for_each(|heap| words[(heap / 64) as usize] |= u64::from(wins(heap)) << (heap % 64));
-    Ok(SingleHeaps::Bounded(Entries::Bits(words)))
-}
-
-fn race(mut race: Race<'_>, meter: &mut Meter<'_>) -> Result<Solved> {
-    let turn = &mut Turn::endless(meter);
-    let result = race.run(turn);
-    // The winner has moved out, and what is left is dropped.
-    turn.meter.release_memory(race.memo.bytes() + race.grower.bytes());
-    result
+    let wins = |heap| match &solved {
+        Solved::Quotient(table) => !table.is_losing(table.element(heap)),
+        Solved::Memo(memo) => memo.single_heap(heap) == Some(true),
+    };
+    let words = meter.filled(last / 64 + 1, 0u64).map(|mut words| {
+        for heap in 0..=last {
+            words[(heap / 64) as usize] |= u64::from(wins(heap)) << (heap % 64);
+        }
+        words
+    });
+    meter.scope(&mut Some(solved), |solved, _| *solved = None);
+    Ok(SingleHeaps::Bounded(Entries::Bits(words?)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Contender {
+enum Engine {
     Search,
     Quotient,
 }
 
-impl Contender {
+impl Engine {
     fn other(self) -> Self {
         match self {
             Self::Search => Self::Quotient,
@@ -119,85 +134,105 @@ impl Contender {
     }
 }
 
+/// The two engines at work on one question.
+///
+/// They take turns, each with a budget of steps half as large again as the turn before. An engine
+/// keeps its work between turns, so the answer costs a few times what the quicker one takes alone.
 struct Race<'a> {
     rule: &'a Rule,
-    heaps: &'a [u64],
+    /// The position to solve, or `None` for each single heap up to `largest`.
+    position: Option<&'a [u64]>,
     largest: u64,
-    /// Whether each single heap up to the largest is asked for, in place of the position.
-    every_heap: bool,
     memo: Memo,
     grower: Grower,
 }
 
 impl<'a> Race<'a> {
-    /// The steps of the first turns: some tens of microseconds.
-    const FIRST_TURN: u64 = 1 << 14;
+    /// The steps of the first turn: some tens of microseconds.
+    const FIRST_BUDGET: u64 = 1 << 14;
 
-    fn new(rule: &'a Rule, heaps: &'a [u64]) -> Self {
-        let largest = heaps.iter().copied().max().unwrap_or(0);
-        Self {
-            rule,
-            heaps,
-            largest,
-            every_heap: false,
-            memo: Memo::default(),
-            grower: Grower::default(),
-        }
+    fn new(rule: &'a Rule, position: Option<&'a [u64]>, largest: u64) -> Self {
+        Self { rule, position, largest, memo: Memo::default(), grower: Grower::default() }
     }
 
-    fn run(&mut self, turn: &mut Turn<'_, '_>) -> Result<Solved> {
-        // With moves of bounded size, the search must hold this many heaps at least.
-        let depth = self.rule.code_length().map_or(0, |place| self.largest / (place + 2));
-        if depth > turn.meter.spare_memory() {
-            return self.play(Contender::Quotient, turn);
-        }
-        let alone = self.heaps.iter().filter(|&&heap| heap > 0).count() == 1;
-        let (mut engine, mut steps) = (Contender::Search, Self::FIRST_TURN);
-        loop {
-            // The search sits out turns too short for those heaps or, with splits, for their pairs.
-            if steps < depth.saturating_pow(if self.memo.has_split() { 3 } else { 1 }) {
-                engine = Contender::Quotient;
+    /// The winner's result, which is all that stays charged.
+    fn solve(mut self, meter: &mut Meter<'_>) -> Result<Solved> {
+        let winner = self.take_turns(meter);
+        for engine in [Engine::Search, Engine::Quotient] {
+            if winner != Ok(engine) {
+                self.discard(engine, meter);
             }
-            match turn.lasting(steps, |turn| self.play(engine, turn)) {
-                Ok(Some(solved)) => return Ok(solved),
-                Ok(None) => steps = steps.saturating_add(steps / 2),
+        }
+        Ok(match winner? {
+            Engine::Search => Solved::Memo(self.memo),
+            Engine::Quotient => Solved::Quotient(self.grower.into_table()),
+        })
+    }
+
+    /// The engine that finishes first.
+    fn take_turns(&mut self, meter: &mut Meter<'_>) -> Result<Engine> {
+        const NO_BUDGET: u64 = u64::MAX;
+        let code_length = self.rule.code_length();
+        // If moves are small, the search must pass through this many heaps at least.
+        let depth = code_length.map_or(0, |length| self.largest / (length + 2));
+        if depth > meter.spare_memory() {
+            return self.turn(Engine::Quotient, NO_BUDGET, meter).map(|_| Engine::Quotient);
+        }
+        let nonempty = |heaps: &[u64]| heaps.iter().filter(|&&heap| heap > 0).count();
+        let is_one_heap = self.position.is_none_or(|heaps| nonempty(heaps) == 1);
+
+        let (mut engine, mut budget) = (Engine::Search, Self::FIRST_BUDGET);
+        loop {
+            // The search sits out a turn that is too short for those heaps or, with splits, for
+            // the moves of each pair of them.
+            if budget < depth.saturating_pow(if self.memo.has_split() { 3 } else { 1 }) {
+                engine = Engine::Quotient;
+            }
+            match self.turn(engine, budget, meter) {
+                Ok(true) => return Ok(engine),
+                Ok(false) => budget = budget.saturating_add(budget / 2),
                 Err(error) if is_out_of_memory(&error) => break,
                 Err(error) => return Err(error),
             }
-            // Without a period, a quotient cannot beat the plain table of one heap.
-            if !alone || self.rule.code_length().is_some() || self.memo.has_split() {
+            // For one heap that never splits, the search fills a plain table. Only a period could
+            // beat that, so without a period theorem the quotient gets no turn.
+            if !is_one_heap || code_length.is_some() || self.memo.has_split() {
                 engine = engine.other();
             }
         }
+
         // The two shared the memory. Each may yet succeed with all of it.
-        self.clear(engine, turn.meter);
-        match self.play(engine.other(), turn) {
-            Err(error) if is_out_of_memory(&error) => self.clear(engine.other(), turn.meter),
-            result => return result,
+        self.discard(engine, meter);
+        match self.turn(engine.other(), NO_BUDGET, meter) {
+            Err(error) if is_out_of_memory(&error) => self.discard(engine.other(), meter),
+            result => return result.map(|_| engine.other()),
         }
-        self.play(engine, turn)
+        self.turn(engine, NO_BUDGET, meter).map(|_| engine)
     }
 
-    fn play(&mut self, engine: Contender, turn: &mut Turn<'_, '_>) -> Result<Solved> {
+    /// Gives `engine` up to `budget` steps, and says whether it has finished.
+    fn turn(&mut self, engine: Engine, budget: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        let Self { rule, position, largest, memo, grower } = self;
+        let finished = meter.within_budget(budget, |meter| match (engine, *position) {
+            (Engine::Search, Some(heaps)) => memo.settle(rule, heaps, meter),
+            (Engine::Search, None) => memo.settle_single_heaps(rule, *largest, meter),
+            (Engine::Quotient, _) => grower.grow(rule, *largest, meter),
+        })?;
+        if finished.is_some() && engine == Engine::Quotient {
+            // The race is won, so the proof is outside the budget.
+            grower.prove(rule, meter)?;
+        }
+        Ok(finished.is_some())
+    }
+
+    /// Drops all the work of `engine`.
+    fn discard(&mut self, engine: Engine, meter: &mut Meter<'_>) {
         match engine {
-            Contender::Search => {
-                match self.every_heap {
-                    true => self.memo.settle_single_heaps(self.rule, self.largest, turn)?,
-                    false => self.memo.settle_in(self.rule, self.heaps, turn)?,
-                }
-                Ok(Solved::Memo(core::mem::take(&mut self.memo)))
-            }
-            Contender::Quotient => {
-                self.grower.cover(self.rule, self.largest, turn).map(Solved::Quotient)
+            Engine::Search => meter.scope(&mut self.memo, |memo, _| *memo = Memo::default()),
+            Engine::Quotient => {
+                meter.scope(&mut self.grower, |grower, _| *grower = Grower::default());
             }
         }
-    }
-
-    fn clear(&mut self, engine: Contender, meter: &mut Meter<'_>) {
-        meter.release_memory(match engine {
-            Contender::Search => core::mem::take(&mut self.memo).bytes(),
-            Contender::Quotient => core::mem::take(&mut self.grower).bytes(),
-        });
     }
 }
 

@@ -6,13 +6,21 @@
 //! 1. no position without a move is marked;
 //! 2. no move leads from a marked position to a marked one;
 //! 3. every unmarked position that has a move has one to a marked position.
+//!
+//! These are the conditions of Plambeck and Siegel ("Misère quotients for impartial games", 2008).
+//! There are endlessly many positions, but each condition comes down to pairs of elements: that of
+//! a part of the position, and its *context*, the product of all the other heaps. A move in the
+//! part is a *winning move* in that context if it leaves the whole marked.
+//!
+//! With n elements, of which g are those of heaps, a heap costs its options and O(n) for each
+//! element among them. The sums cost O(gn²) for each round in which something new is found.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
 
+use super::monoid::{Element, Monoid, QuotientTable};
 use crate::error::{Error, Result};
-use crate::limits::Meter;
-use crate::misere::monoid::{Monoid, QuotientTable};
-use crate::misere::quotient::Element;
+use crate::limits::{Limits, Meter};
 use crate::rule::Rule;
 
 pub(super) const REJECTED: Error = Error::unsupported(
@@ -27,8 +35,8 @@ pub(super) fn check(rule: &Rule, table: &QuotientTable, meter: &mut Meter<'_>) -
         check_monoid(table, meter)?;
         check_period(rule, table, meter)?;
         let marked = marked_products(&table.monoid, meter)?;
-        let stuck = check_heaps(rule, table, &marked, meter)?;
-        check_sums(&table.monoid, stuck, meter)
+        let no_win = check_heaps(rule, table, &marked, meter)?;
+        check_sums(&table.monoid, no_win, meter)
     })
 }
 
@@ -40,8 +48,9 @@ fn check_monoid(table: &QuotientTable, meter: &mut Meter<'_>) -> Result<()> {
         meter.charge_steps(order as u64)?;
         require(part.iter().all(|element| element.index() < order))?;
     }
-    // Light's test: if (xa)y = x(ay) for all x and y, and the same for b, then it holds for ab.
-    let mut is_product = flags(order, meter)?;
+    // Light's associativity test: if (xa)y = x(ay) for all x and y, and the same for b, then it
+    // holds for ab. So it need not be tried for a product of earlier elements.
+    let mut is_product = meter.filled(order as u64, false)?;
     for a in monoid.elements() {
         meter.charge_steps(2 * order as u64)?;
         require(monoid.product(ONE, a) == a)?;
@@ -88,8 +97,8 @@ fn marked_products(monoid: &Monoid, meter: &mut Meter<'_>) -> Result<Vec<Vec<boo
     Ok(marked)
 }
 
-/// Conditions 1 and 2. Returns `stuck[x][z]`: whether some heap of element x has moves, and yet
-/// none that leaves a marked position when the other heaps have the product z.
+/// Conditions 1 and 2. Returns `no_win[x][z]`: whether some heap of element x has moves, and yet no
+/// winning move in context z.
 fn check_heaps(
     rule: &Rule,
     table: &QuotientTable,
@@ -98,75 +107,77 @@ fn check_heaps(
 ) -> Result<Vec<Vec<bool>>> {
     let (monoid, heaps, order) = (&table.monoid, &table.heaps[..], table.monoid.order());
     require(heaps.first() == Some(&ONE) && !monoid.is_losing(ONE))?;
-    let mut stuck = square(order, meter)?;
-    let (mut is_option, mut escapes) = (flags(order, meter)?, flags(order, meter)?);
+    let mut no_win = square(order, meter)?;
+    let (mut is_option, mut has_win) =
+        (meter.filled(order as u64, false)?, meter.filled(order as u64, false)?);
+    // `Rule::visit` charges more for a heap than this loop does, and limits that have been enough
+    // for a proof must stay enough. So its charges go to a meter that nobody reads.
+    let unread = &mut Meter::new(Limits::UNLIMITED);
     for (heap, x) in heaps.iter().enumerate() {
         is_option.fill(false);
-        rule.visit_all(heap as u64, &mut |rest| {
+        rule.visit(heap as u64, unread, |rest, _| {
             let (a, b) = (heaps[rest.smaller() as usize], heaps[rest.larger() as usize]);
             is_option[monoid.product(a, b).index()] = true;
-            meter.charge_steps(1)
+            meter.charge_steps(1).map(Continue)
         })?;
         meter.poll()?;
         meter.charge_steps(2 * order as u64)?;
         if !is_option.contains(&true) {
+            // With this, every position without a move has element 1, which is not marked.
             require(*x == ONE)?;
             continue;
         }
-        escapes.fill(false);
+        has_win.fill(false);
         for option in (0..order).filter(|&option| is_option[option]) {
             meter.charge_steps(order.div_ceil(32) as u64)?;
-            escapes.iter_mut().zip(&marked[option]).for_each(|(escape, mark)| *escape |= mark);
+            has_win.iter_mut().zip(&marked[option]).for_each(|(win, mark)| *win |= mark);
         }
         for z in 0..order {
-            require(!(escapes[z] & marked[x.index()][z]))?;
-            stuck[x.index()][z] |= !escapes[z];
+            require(!(has_win[z] & marked[x.index()][z]))?;
+            no_win[x.index()][z] |= !has_win[z];
         }
     }
-    Ok(stuck)
+    Ok(no_win)
 }
 
-/// Condition 3. It widens `stuck` from heaps to every sum of heaps that have moves: the sum of X
-/// and Y is stuck beside z when X is stuck beside yz, and Y beside xz.
-fn check_sums(monoid: &Monoid, mut stuck: Vec<Vec<bool>>, meter: &mut Meter<'_>) -> Result<()> {
+/// Condition 3. It widens `no_win` from heaps to every sum of heaps that have moves: the sum of X
+/// and Y has no winning move in context z when X has none in context yz, and Y none in xz.
+fn check_sums(monoid: &Monoid, mut no_win: Vec<Vec<bool>>, meter: &mut Meter<'_>) -> Result<()> {
     let order = monoid.order();
+    // Every sum is made by adding one heap at a time, so y need only go over these elements.
     let mut of_heaps = Vec::new();
     for y in monoid.elements() {
         meter.charge_steps(order as u64)?;
-        if stuck[y.index()].contains(&true) {
+        if no_win[y.index()].contains(&true) {
             meter.push(&mut of_heaps, y)?;
         }
     }
-    let mut is_done = flags(order, meter)?;
+    let mut is_done = meter.filled(order as u64, false)?;
     while let Some(x) = monoid.elements().find(|x| !is_done[x.index()]) {
         is_done[x.index()] = true;
         for &y in &of_heaps {
             meter.charge_steps(order as u64)?;
             let xy = monoid.product(x, y).index();
             for (z, (xz, yz)) in monoid.row(x).iter().zip(monoid.row(y)).enumerate() {
-                if stuck[x.index()][yz.index()] & stuck[y.index()][xz.index()] & !stuck[xy][z] {
-                    (stuck[xy][z], is_done[xy]) = (true, false);
+                if no_win[x.index()][yz.index()] & no_win[y.index()][xz.index()] & !no_win[xy][z] {
+                    (no_win[xy][z], is_done[xy]) = (true, false);
                 }
             }
         }
     }
-    require(monoid.elements().all(|x| monoid.is_losing(x) || !stuck[x.index()][ONE.index()]))
+    // A whole position stands in context 1.
+    require(monoid.elements().all(|x| monoid.is_losing(x) || !no_win[x.index()][ONE.index()]))
 }
 
 fn require(holds: bool) -> Result<()> {
     if holds { Ok(()) } else { Err(REJECTED) }
 }
 
-fn flags(len: usize, meter: &mut Meter<'_>) -> Result<Vec<bool>> {
-    let mut flags = Vec::new();
-    meter.pad(&mut flags, len as u64, false)?;
-    Ok(flags)
-}
-
+/// `len` rows of `len` flags, all false.
 fn square(len: usize, meter: &mut Meter<'_>) -> Result<Vec<Vec<bool>>> {
     let mut rows = Vec::new();
     for _ in 0..len {
-        let row = flags(len, meter)?;
+        let row = meter.filled(len as u64, false)?;
         meter.push(&mut rows, row)?;
     }
     Ok(rows)

@@ -1,151 +1,161 @@
-//! Grows a quotient a heap at a time, until it covers a given heap or its heaps repeat.
+//! Finds a misère quotient a heap at a time, until it covers a given heap or its heaps repeat.
+//!
+//! The plan is that of Plambeck and Siegel, "Misère quotients for impartial games" (2008): keep a
+//! [candidate quotient](super::candidate), and repair it at the least position that it gets wrong.
+//!
+//! 1. The [incremental verifier](super::verifier) looks for an existing element that suits the next
+//!    heap. Most heaps have one, and cost little more than listing their options.
+//! 2. If it meets a position that the candidate gets wrong, [`refine`] makes a larger candidate
+//!    that is right up to and including that position. Every heap so far is then verified again.
+//! 3. Now and then the heaps' elements are searched for a period.
+//!
+//! In Kayles, for example, the candidate has 2 elements after heap 1, 6 after heap 2, and in the
+//! end 40. The heaps repeat from 71 with period 12, which heaps 0 to 167 prove.
+//!
+//! Step 2 need not end, as the quotient of even a few heaps can be infinite. The limits stop it.
 
-use super::audit::Audit;
+use super::candidate::{CandidateQuotient, Descending};
 use super::check::check;
-use super::refine::{Descending, Draft};
-use super::turn::{Turn, bytes};
+use super::monoid::{Element, QuotientTable};
+use super::refine::refine;
+use super::verifier::Verifier;
 use crate::error::Result;
-use crate::misere::monoid::QuotientTable;
-use crate::misere::quotient::Element;
+use crate::limits::{Footprint, Meter};
 use crate::rule::Rule;
 use crate::table::Period;
 
-/// A quotient on its way. An error costs it only the step that it was taking.
+/// A quotient on its way. Every call must pass the same rule.
 #[derive(Default)]
-pub(super) struct Grower(Option<Progress>);
-
-struct Progress {
-    draft: Draft,
-    stage: Phase,
+pub(super) struct Grower {
+    candidate: CandidateQuotient,
+    standing: Standing,
     /// The number of heaps at which a period is next looked for.
     next_look: usize,
 }
 
-/// What is known of the draft. It is always right about positions without its last heap.
-enum Phase {
-    Unaudited,
-    Right(Audit),
-    /// It is right about the positions before this one.
-    Doubted(Descending),
+/// What is known of the candidate.
+#[derive(Default)]
+enum Standing {
+    /// There is none yet.
+    #[default]
+    Absent,
+    Unverified,
+    /// It is right about every sum of its heaps.
+    Right(Verifier),
+    /// It is right about the positions before this one, which needs an element of its own.
+    FailsAt(Descending),
 }
 
 impl Grower {
-    /// The checked quotient of the heaps up to `last`, or of all if their period shows first.
-    pub(super) fn cover(
-        &mut self,
-        rule: &Rule,
-        last: u64,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<QuotientTable> {
-        if rule.code_length().is_none() && self.0.is_none() {
-            turn.meter.foresee_memory(last.saturating_mul(size_of::<Element>() as u64))?;
+    /// Goes on until the candidate is right for the heaps up to `last`, or for all if a period
+    /// shows first. An error loses only the step under way, which the next call takes again.
+    pub(super) fn grow(&mut self, rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<()> {
+        if rule.code_length().is_none() && matches!(self.standing, Standing::Absent) {
+            // No period will cut the work short.
+            meter.foresee_memory(last.saturating_mul(size_of::<Element>() as u64))?;
         }
+        // The other engine may be further on, and progress must not go back.
+        let reached = meter.usage().heaps();
         loop {
-            let is_done = turn.keeping(self, Self::bytes, |grower, turn| match &mut grower.0 {
-                Some(growth) => growth.step(rule, last, turn),
-                None => Draft::trivial(turn).map(|draft| {
-                    grower.0 = Some(Progress { draft, stage: Phase::Unaudited, next_look: 0 });
-                    false
-                }),
-            })?;
-            if let Some(growth) = self.0.take_if(|_| is_done) {
-                turn.meter.release_memory(growth.bytes() - growth.draft.table.bytes());
-                let mut table = growth.into_table();
-                let checked = check(rule, &table, turn.meter);
-                checked.inspect_err(|_| turn.meter.release_memory(table.bytes()))?;
-                if let Some(period) = table.period {
-                    turn.meter.trim(&mut table.heaps, period.last() as usize + 1);
-                }
-                return Ok(table);
+            if matches!(self.standing, Standing::Right(_)) {
+                meter.record_progress(reached.max(self.candidate.table.heaps.len() as u64));
+            }
+            if meter.scope(self, |grower, meter| grower.step(rule, last, meter))? {
+                return Ok(());
             }
         }
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        self.0.as_ref().map_or(0, Progress::bytes)
-    }
-}
-
-impl Progress {
-    /// Does the next thing, and says whether the draft is ready for the check.
-    fn step(&mut self, rule: &Rule, last: u64, turn: &mut Turn<'_, '_>) -> Result<bool> {
-        match &mut self.stage {
-            Phase::Unaudited => {
-                let audit = Audit::of(rule, &self.draft, turn)?;
-                self.stage = audit.map_or_else(Phase::Doubted, Phase::Right);
+    /// Does the next thing, or says that nothing is left to do.
+    fn step(&mut self, rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        let candidate = &mut self.candidate;
+        match &mut self.standing {
+            Standing::Absent => {
+                *candidate = CandidateQuotient::trivial(meter)?;
+                self.standing = Standing::Unverified;
             }
-            Phase::Doubted(position) => {
-                self.draft = self.draft.refined(rule, position, turn)?;
-                self.stage = Phase::Unaudited;
+            Standing::Unverified => {
+                let mut verifier = Verifier::new(&candidate.table.monoid, meter)?;
+                self.standing = match verifier.add_all_heaps(rule, candidate, meter)? {
+                    Some(failure) => Standing::FailsAt(failure),
+                    None => Standing::Right(verifier),
+                };
             }
-            Phase::Right(audit) => {
-                let (table, due) = (&mut self.draft.table, self.next_look);
-                turn.record_progress(table.heaps.len());
-                if let Some(place) = rule.code_length().filter(|_| table.heaps.len() >= due) {
-                    table.period = find_period(&table.heaps, place as usize, turn)?;
-                    self.next_look = table.heaps.len() + table.heaps.len() / 32 + 1;
+            Standing::FailsAt(failure) => {
+                refine(candidate, rule, failure, meter)?;
+                self.standing = Standing::Unverified;
+            }
+            Standing::Right(verifier) => {
+                let table = &mut candidate.table;
+                let count = table.heaps.len();
+                if let Some(code_length) = rule.code_length().filter(|_| count >= self.next_look) {
+                    table.period = find_period(&table.heaps, code_length as usize, meter)?;
+                    self.next_look = count + count / 32 + 1;
                 }
-                if table.period.is_some() || table.heaps.len() as u64 > last {
+                if table.period.is_some() || count as u64 > last {
                     return Ok(true);
                 }
-                if let Some(doubted) = add_heap(rule, &mut self.draft, audit, turn)? {
-                    self.stage = Phase::Doubted(doubted);
+                if let Some(failure) = verifier.add_next_heap(rule, table, meter)? {
+                    self.standing = Standing::FailsAt(failure);
                 }
             }
         }
         Ok(false)
     }
 
-    /// Frees the rest at once, to leave room for the check.
-    fn into_table(self) -> QuotientTable {
-        self.draft.table
+    /// Puts what [`grow`](Self::grow) has finished through the check. After an error, no work is
+    /// left, and growing starts over.
+    pub(super) fn prove(&mut self, rule: &Rule, meter: &mut Meter<'_>) -> Result<()> {
+        // The check needs room, so all but the table goes first.
+        meter.scope(self, |grower, _| {
+            let table = core::mem::take(grower).into_table();
+            grower.candidate.table = table;
+        });
+        meter.scope(self, |grower, meter| {
+            let mut table = core::mem::take(&mut grower.candidate.table);
+            check(rule, &table, meter)?;
+            if let Some(period) = table.period {
+                meter.trim(&mut table.heaps, period.last() as usize + 1);
+            }
+            grower.candidate.table = table;
+            Ok(())
+        })
     }
 
-    fn bytes(&self) -> u64 {
-        let stage = match &self.stage {
-            Phase::Unaudited => 0,
-            Phase::Right(audit) => audit.bytes(),
-            Phase::Doubted(position) => bytes(position),
-        };
-        self.draft.bytes() + stage
+    /// The quotient, once [`prove`](Self::prove) has passed it.
+    pub(super) fn into_table(self) -> QuotientTable {
+        self.candidate.table
     }
 }
 
-/// Gives the next heap an element. If none is right, it gives the first position in doubt too.
-fn add_heap(
-    rule: &Rule,
-    draft: &mut Draft,
-    audit: &mut Audit,
-    turn: &mut Turn<'_, '_>,
-) -> Result<Option<Descending>> {
-    // Room comes first, so that no error can come between the audit's change and the draft's.
-    let heap = draft.table.heaps.len();
-    turn.meter.push(&mut draft.table.heaps, Element::IDENTITY)?;
-    draft.table.heaps.pop();
-
-    let (mut element, mut doubted) = (Element::IDENTITY, None);
-    if audit.take_up(rule, draft, heap, turn)? {
-        let monoid = &draft.table.monoid;
-        match audit.element_that_fits(monoid, turn)? {
-            Some(fits) => (element, doubted) = (fits, audit.add(monoid, heap, fits, turn)?),
-            None => doubted = Some(turn.filled(1, heap)?),
+impl Footprint for Grower {
+    fn bytes(&self) -> u64 {
+        match &self.standing {
+            Standing::Right(verifier) => self.candidate.bytes() + verifier.bytes(),
+            _ => self.candidate.bytes(),
         }
     }
-    draft.table.heaps.push(element);
-    Ok(doubted)
 }
 
-/// The minimal period of `heaps`, if they are enough to prove it for moves of up to `place` stones.
-fn find_period(heaps: &[Element], place: usize, turn: &mut Turn<'_, '_>) -> Result<Option<Period>> {
-    // The proof takes 2q + 2p + k heaps. Each length is tried from the latest q that this allows.
-    let reach = heaps.len().saturating_sub(place) / 2;
-    for length in 1..reach {
-        let tail = &heaps[reach - length..];
-        let matched = tail.iter().zip(&heaps[reach..]).take_while(|(a, b)| a == b).count();
-        turn.charge(1 + matched / 2)?;
-        if reach + matched == heaps.len() {
-            let period = Period::new((reach - length) as u64, length as u64);
-            let same = |a, b| turn.charge(1).map(|()| heaps[a as usize] == heaps[b as usize]);
+/// The minimal period of the heaps' elements, if there are enough of them to prove it.
+///
+/// By the theorem of Guy and Smith, preperiod q and period p take 2q + 2p + `code_length` heaps to
+/// prove. That bounds q + p, and a period that holds from some heap holds from any later one. So
+/// each p is tried once, with the largest q that the bound allows.
+fn find_period(
+    heaps: &[Element],
+    code_length: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Period>> {
+    let bound = heaps.len().saturating_sub(code_length) / 2;
+    for length in 1..bound {
+        let preperiod = bound - length;
+        let pairs = heaps[preperiod..].iter().zip(&heaps[bound..]);
+        let matched = pairs.take_while(|(a, b)| a == b).count();
+        meter.charge_steps(1 + matched as u64 / 2)?;
+        if bound + matched == heaps.len() {
+            let period = Period::new(preperiod as u64, length as u64);
+            let same = |a, b| -> Result<bool> { Ok(heaps[a as usize] == heaps[b as usize]) };
             return period.minimise(same).map(Some);
         }
     }

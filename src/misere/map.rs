@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::turn::{Turn, bytes};
 use crate::error::Result;
-use crate::limits::Meter;
+use crate::limits::{Footprint, Meter};
 
 /// Spreads the bits of `key`. No two keys share a result, and 0 stays 0.
 #[inline]
@@ -24,7 +23,7 @@ struct Slot {
 
 const VACANT: Slot = Slot { hash: 0, value: usize::MAX };
 
-/// Values below `usize::MAX` by their hash, with open addressing. Several may share a hash.
+/// Values below `usize::MAX` by their hash, with open addressing and linear probing. Several may share a hash.
 #[derive(Clone, Default)]
 pub(super) struct Map {
     /// None, or a power of two of them, at most three quarters full.
@@ -52,41 +51,47 @@ impl Map {
         None
     }
 
+    /// Makes room for one more value.
     #[inline]
-    pub(super) fn insert(
-        &mut self,
-        hash: u64,
-        value: usize,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<()> {
-        if self.len >= self.slots.len() / 4 * 3 {
-            self.grow(turn.meter)?;
-        }
-        place(&mut self.slots, Slot { hash, value });
-        self.len += 1;
-        Ok(())
+    pub(super) fn make_room(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+        if self.is_full() { meter.scope(&mut self.slots, double) } else { Ok(()) }
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        bytes(&self.slots)
+    /// Adds a value, after [`make_room`](Self::make_room).
+    #[inline]
+    pub(super) fn insert(&mut self, hash: u64, value: usize) {
+        debug_assert!(!self.is_full() && value != VACANT.value);
+        place(&mut self.slots, Slot { hash, value });
+        self.len += 1;
     }
 
     pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
         Ok(Self { slots: meter.copy(&self.slots)?, len: self.len })
     }
 
-    #[cold]
-    fn grow(&mut self, meter: &mut Meter<'_>) -> Result<()> {
-        let mut slots = Vec::new();
-        meter.pad(&mut slots, (self.slots.len() as u64 * 2).max(16), VACANT)?;
-        for part in self.slots.chunks(1 << 12) {
-            meter.charge_steps(2 * part.len() as u64)?;
-            let full = part.iter().filter(|slot| slot.value != VACANT.value);
-            full.for_each(|&slot| place(&mut slots, slot));
-        }
-        meter.free(core::mem::replace(&mut self.slots, slots));
-        Ok(())
+    fn is_full(&self) -> bool {
+        self.len >= self.slots.len() / 4 * 3
     }
+}
+
+impl Footprint for Map {
+    fn bytes(&self) -> u64 {
+        self.slots.bytes()
+    }
+}
+
+/// Moves the values to twice as many slots. An error leaves them where they were.
+#[cold]
+fn double(slots: &mut Vec<Slot>, meter: &mut Meter<'_>) -> Result<()> {
+    let mut larger = meter.filled((slots.len() as u64 * 2).max(16), VACANT)?;
+    for block in slots.chunks(1 << 12) {
+        meter.charge_steps(2 * block.len() as u64)?;
+        for &slot in block.iter().filter(|slot| slot.value != VACANT.value) {
+            place(&mut larger, slot);
+        }
+    }
+    *slots = larger;
+    Ok(())
 }
 
 #[inline]

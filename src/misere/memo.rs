@@ -1,4 +1,17 @@
-//! The exact search of a game tree, depth first, which solves each position once.
+//! The search of the misère game tree: depth first, with a transposition table.
+//!
+//! A position wins if it has no move, or has a move to one that loses. The search tries moves until
+//! it finds such a one, and remembers every outcome, so it solves no position twice. In Kayles, say,
+//! position 2 1 has the options 1, 1 1 and 2. Position 1 loses, since its one move leaves the other
+//! player without any. So 2 1 wins, whatever the other two options do.
+//!
+//! It costs a lookup for each move of each position that it meets. Where heaps split, those grow
+//! like the partitions of the stones, so this is the engine for small positions, for rules with no
+//! small quotient, and for rules whose play reaches few heaps. Two things speed it up:
+//!
+//! - While no move splits, single heaps are filled into a plain table, from the smallest up.
+//! - Before it goes down from a position, it looks for a move that is already known to win (the
+//!   enhanced transposition cutoff). For 0.652 and 0.664 that nearly halves the time.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -6,72 +19,42 @@ use core::ops::ControlFlow::{Break, Continue};
 use core::ops::Range;
 
 use super::map::{Map, mix};
-use super::positions::{Board, Runs, Winners};
-use super::turn::{Turn, bytes};
+use super::positions::{Board, TranspositionTable};
 use crate::error::Result;
-use crate::limits::{Limits, Meter};
+use crate::limits::{Footprint, Limits, Meter, try_reserve};
 use crate::rule::{Rest, Rule};
 
 /// The steps for a lookup, which is likely to miss the processor's cache.
-const LOOKUP: usize = 16;
+const LOOKUP: u64 = 15;
 
 /// How many steps the table of single heaps may take for each step of the search.
-const TABLE_SHARE: u64 = 64;
+const TABLE_SHARE: u64 = 72;
 
 /// What is known of one rule's positions. Every call must pass that same rule.
 #[derive(Clone, Default)]
 pub(crate) struct Memo {
-    outcomes: Winners,
-    /// Who wins each single heap from 0, filled upward until a split gets in the way.
-    table: Vec<bool>,
+    solved: TranspositionTable,
+    /// Who wins each single heap from 0.
+    single_heaps: Vec<bool>,
+    /// Whether `single_heaps` has come to a heap that depends on a split, and so takes a search.
     table_is_blocked: bool,
-    /// From the hash of a heap to its place in `ends`.
-    listed: Map,
-    /// Where each listed heap's options end in `options`. The next heap's start there.
-    ends: Vec<usize>,
+
+    /// The options of each heap that the search has moved in, a list after a list.
     options: Vec<Rest>,
-    has_split: bool,
-    /// A bit for each heap below `probed`, set if it has no move. Positions leave those out.
+    /// Where each list ends. The next starts there.
+    list_ends: Vec<usize>,
+    /// From the hash of a heap to its index in `list_ends`.
+    lists: Map,
+    /// Whether any of `options` leaves two heaps.
+    lists_a_split: bool,
+
+    /// A bit for each heap below `probed`, which is at most 64, set if the heap has no move.
+    /// Positions leave those heaps out, so that more of them are the same.
     dead: u64,
     probed: u64,
 }
 
-/// A position on the path from the root, and the option of it that is being tried.
-struct Frame {
-    /// The run of the board that is moved in, and its heap.
-    run: usize,
-    heap: u64,
-    /// The option being tried, and the rest of that heap's.
-    options: Range<usize>,
-}
-
-/// The working space of one call.
-#[derive(Default)]
-struct Descent {
-    board: Board,
-    path: Vec<Frame>,
-    /// The meter's count of steps at the start, and how many since then went on the table.
-    start: u64,
-    on_table: u64,
-    /// Whether there is room for a table up to the largest heap.
-    has_table: bool,
-}
-
 impl Memo {
-    /// Whether the player to move wins, without a search of every option.
-    #[cfg(test)]
-    pub(crate) fn wins(
-        &mut self,
-        rule: &Rule,
-        heaps: &[u64],
-        meter: &mut Meter<'_>,
-    ) -> Result<bool> {
-        Turn::endless(meter).keeping(self, Self::bytes, |memo, turn| {
-            let mut search = memo.set_up(rule, heaps, turn)?;
-            memo.search(rule, &mut search, turn)
-        })
-    }
-
     /// Makes the position and all of its options [`known`](Self::known). An error loses none of
     /// the positions solved so far.
     pub(crate) fn settle(
@@ -80,7 +63,56 @@ impl Memo {
         heaps: &[u64],
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        self.settle_in(rule, heaps, &mut Turn::endless(meter))
+        meter.scope(self, |memo, meter| {
+            let mut search = TreeSearch::new(memo, rule, meter);
+            search.set_board(heaps)?;
+            search.wins()?;
+            for index in 0..search.board.sizes.len() {
+                let heap = search.board.sizes[index].heap;
+                for option in search.options_of(heap)? {
+                    let rest = search.memo.options[option];
+                    search.board.make(heap, rest, search.meter)?;
+                    search.wins()?;
+                    search.board.undo(heap, rest, search.meter)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Makes each [`single_heap`](Self::single_heap) up to `last` known.
+    pub(super) fn settle_single_heaps(
+        &mut self,
+        rule: &Rule,
+        last: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        meter.scope(self, |memo, meter| {
+            let mut search = TreeSearch::new(memo, rule, meter);
+            while search.memo.single_heaps.len() as u64 <= last {
+                if search.memo.table_is_blocked {
+                    search.set_board(&[search.memo.single_heaps.len() as u64])?;
+                    let wins = search.wins()?;
+                    search.push_single_heap(wins)?;
+                } else {
+                    search.tabulate_next_heap()?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether the player to move wins, without a search of every option.
+    #[cfg(test)]
+    pub(super) fn wins(
+        &mut self,
+        rule: &Rule,
+        heaps: &[u64],
+        meter: &mut Meter<'_>,
+    ) -> Result<bool> {
+        let mut search = TreeSearch::new(self, rule, meter);
+        search.set_board(heaps)?;
+        search.wins()
     }
 
     /// Whether the player to move wins, if that is known: in `heaps`, or after the heap at an
@@ -90,198 +122,211 @@ impl Memo {
             Some((index, rest)) => (heaps.get(..index)?, heaps[index..].get(1..)?, rest),
             None => (heaps, &[][..], Rest::NOTHING),
         };
-        let parts = [rest.smaller(), rest.larger()];
-        let all = || before.iter().chain(after).chain(&parts).map(|&heap| self.alive(heap));
-        let len = all().filter(|&heap| heap > 0).count() as u64;
-        if let Some(wins) = all().max().filter(|_| len <= 1).and_then(|heap| self.tabled(heap)) {
+        // This may not allocate, so the position stays in three pieces, in no order.
+        let pieces = [before, after, &[rest.smaller(), rest.larger()]];
+        let (mut count, mut largest, mut hash) = (0, 0, 0u64);
+        for piece in pieces {
+            for heap in piece.iter().map(|&heap| self.alive(heap)) {
+                count += u64::from(heap > 0);
+                (largest, hash) = (largest.max(heap), hash.wrapping_add(mix(heap)));
+            }
+        }
+        if let Some(wins) = self.single_heap(largest).filter(|_| count <= 1) {
             return Some(wins);
         }
-        self.outcomes.get(all().map(mix).fold(0, u64::wrapping_add), |mut runs| {
-            let matched = runs.try_fold(0, |matched, run| {
-                let count = all().filter(|&heap| heap == run.heap).count() as u64;
-                (count == run.count).then_some(matched + count)
-            });
-            matched == Some(len)
+        self.solved.find(hash, |stored| {
+            let mut matched = 0;
+            for size in stored {
+                let copies =
+                    |piece: &[u64]| piece.iter().filter(|&&heap| heap == size.heap).count();
+                if pieces.map(copies).iter().sum::<usize>() as u64 != size.count {
+                    return false;
+                }
+                matched += size.count;
+            }
+            matched == count
         })
+    }
+
+    /// Whether `heap` wins on its own, if the table of single heaps has it.
+    pub(super) fn single_heap(&self, heap: u64) -> Option<bool> {
+        self.single_heaps.get(usize::try_from(heap).ok()?).copied().or((heap == 0).then_some(true))
+    }
+
+    /// Whether the search has met a move that leaves two heaps.
+    pub(super) fn has_split(&self) -> bool {
+        self.lists_a_split || self.table_is_blocked
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self> {
         let meter = &mut Meter::new(Limits::UNLIMITED);
         Ok(Self {
-            outcomes: self.outcomes.try_clone(meter)?,
-            table: meter.copy(&self.table)?,
-            listed: self.listed.try_clone(meter)?,
-            ends: meter.copy(&self.ends)?,
+            solved: self.solved.try_clone(meter)?,
+            single_heaps: meter.copy(&self.single_heaps)?,
             options: meter.copy(&self.options)?,
+            list_ends: meter.copy(&self.list_ends)?,
+            lists: self.lists.try_clone(meter)?,
             ..*self
         })
     }
 
-    /// The memory that it holds.
+    /// The memory that it takes.
     pub(crate) fn bytes(&self) -> u64 {
-        let options = self.listed.bytes() + bytes(&self.ends) + bytes(&self.options);
-        self.outcomes.bytes() + bytes(&self.table) + options
+        let lists = self.options.bytes() + self.list_ends.bytes() + self.lists.bytes();
+        self.solved.bytes() + self.single_heaps.bytes() + lists
     }
 
-    /// Whether the search has met a move that leaves two heaps.
-    pub(super) fn has_split(&self) -> bool {
-        self.has_split || self.table_is_blocked
+    /// `heap`, or 0 if it is known to have no move.
+    fn alive(&self, heap: u64) -> u64 {
+        if heap < 64 && self.dead >> heap & 1 == 1 { 0 } else { heap }
     }
+}
 
-    pub(super) fn settle_in(
-        &mut self,
-        rule: &Rule,
-        heaps: &[u64],
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<()> {
-        turn.keeping(self, Self::bytes, |memo, turn| {
-            let search = &mut memo.set_up(rule, heaps, turn)?;
-            memo.search(rule, search, turn)?;
-            for run in 0..search.board.runs().len() {
-                let heap = search.board.runs()[run].heap;
-                for option in memo.list(rule, heap, turn)? {
-                    let rest = memo.options[option];
-                    search.board.make(heap, rest, turn.meter)?;
-                    memo.search(rule, search, turn)?;
-                    search.board.undo(heap, rest, turn.meter)?;
-                }
-            }
-            Ok(())
-        })
+impl Footprint for Memo {
+    fn bytes(&self) -> u64 {
+        Memo::bytes(self)
     }
+}
 
-    /// Makes each single heap up to `last` [`known`](Self::known).
-    pub(super) fn settle_single_heaps(
-        &mut self,
-        rule: &Rule,
-        last: u64,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<()> {
-        while self.table.len() as u64 <= last {
-            turn.keeping(self, Self::bytes, |memo, turn| -> Result<()> {
-                let heap = memo.table.len();
-                let search = &mut memo.set_up(rule, &[heap as u64], turn)?;
-                let wins = memo.search(rule, search, turn)?;
-                if memo.table.len() == heap {
-                    turn.meter.push(&mut memo.table, wins)?;
-                }
-                Ok(())
-            })?;
+impl fmt::Debug for Memo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let positions = self.solved.len() + self.single_heaps.len();
+        f.debug_struct("Memo").field("positions", &positions).finish_non_exhaustive()
+    }
+}
+
+/// A move on the path from the root to the board.
+struct Frame {
+    /// The heap that it is made in. Heaps are tried from the largest down.
+    heap: u64,
+    /// Its index in `Memo::options`.
+    option: usize,
+}
+
+/// The driver of one call. An error ends it, and only the memo is left.
+struct TreeSearch<'a, 'w> {
+    memo: &'a mut Memo,
+    rule: &'a Rule,
+    meter: &'a mut Meter<'w>,
+    board: Board,
+    /// The stack of the search, which can be far deeper than the processor's.
+    path: Vec<Frame>,
+    /// Whether there is room for a table of single heaps up to the largest.
+    table_fits: bool,
+    /// The meter's count of steps at the start, and how many since then went on that table.
+    first_step: u64,
+    table_steps: u64,
+    /// The progress at the start. The other engine may be further on, and it must not go back.
+    reached: u64,
+}
+
+impl<'a, 'w> TreeSearch<'a, 'w> {
+    fn new(memo: &'a mut Memo, rule: &'a Rule, meter: &'a mut Meter<'w>) -> Self {
+        Self {
+            board: Board::default(),
+            path: Vec::new(),
+            table_fits: false,
+            first_step: meter.steps(),
+            table_steps: 0,
+            reached: meter.usage().heaps(),
+            memo,
+            rule,
+            meter,
         }
+    }
+
+    fn set_board(&mut self, heaps: &[u64]) -> Result<()> {
+        let (memo, board) = (&mut *self.memo, &mut self.board);
+        board.clear();
+        // Like the processor's stack, the first kilobyte of the path is not charged.
+        try_reserve(&mut self.path, 64)?;
+        for &heap in heaps {
+            // No position so far has a heap this large, so none is stored with a dead one in it.
+            while memo.probed <= heap.min(63) {
+                let options = self.rule.visit(memo.probed, self.meter, |_, _| Ok(Break(())))?;
+                memo.dead |= u64::from(options == 0) << memo.probed;
+                memo.probed += 1;
+            }
+            self.meter.charge_steps(4 + board.sizes.len() as u64 / 4)?;
+            board.add(memo.alive(heap), self.meter)?;
+        }
+        // As the table doubles, it may come to twice the size that it needs.
+        let room = self.meter.spare_memory() / 2 + memo.single_heaps.capacity() as u64;
+        self.table_fits = board.sizes.first().is_some_and(|largest| largest.heap <= room);
         Ok(())
     }
 
-    fn set_up(&mut self, rule: &Rule, heaps: &[u64], turn: &mut Turn<'_, '_>) -> Result<Descent> {
-        let mut search = Descent { start: turn.meter.steps(), ..Descent::default() };
-        for &heap in heaps {
-            // No position so far holds a heap this large, so none is stored in another form.
-            while self.probed <= heap.min(63) {
-                let moves = turn.visit(rule, self.probed, |_, _| Ok(Break(())))?;
-                self.dead |= u64::from(!moves) << self.probed;
-                self.probed += 1;
-            }
-            turn.charge(4 + search.board.runs().len() / 4)?;
-            search.board.add(self.alive(heap), turn.meter)?;
-        }
-        // As the table doubles, it may come to twice the size that it needs.
-        let room = turn.meter.spare_memory() / 2 + self.table.capacity() as u64;
-        search.has_table = search.board.runs().first().is_some_and(|run| run.heap <= room);
-        Ok(search)
-    }
-
     /// Whether the player to move wins on the board, which it leaves as it was.
-    fn search(
-        &mut self,
-        rule: &Rule,
-        search: &mut Descent,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<bool> {
+    fn wins(&mut self) -> Result<bool> {
         loop {
-            let Some(mut wins) = self.enter(rule, search, turn)? else {
+            // Go down, as far as a position whose outcome takes no search.
+            let Some(mut wins) = self.outcome_or_first_move()? else {
                 continue;
             };
-            // Go back up, as far as a position that has another option to try.
-            let board = &mut search.board;
+            // Go back up, as far as a position that has another move to try.
             loop {
-                let Some(frame) = search.path.last_mut() else {
+                let Some(Frame { heap, option }) = self.path.pop() else {
                     return Ok(wins);
                 };
-                turn.charge(LOOKUP + board.runs().len())?;
-                board.undo(frame.heap, self.options[frame.options.start], turn.meter)?;
-                frame.options.start += 1;
-                if wins && self.try_option(rule, frame, board, turn)? {
+                self.meter.charge_steps(LOOKUP + self.board.sizes.len() as u64)?;
+                self.board.undo(heap, self.memo.options[option], self.meter)?;
+                // A move to a position that wins is no good.
+                if wins && self.try_move(heap, option + 1)? {
                     break;
                 }
+                // Either this move leads to a loss, or every move leads to a win.
                 wins = !wins;
-                self.outcomes.insert(board, wins, turn)?;
-                search.path.pop();
+                self.memo.solved.insert(&self.board, wins, self.meter)?;
             }
         }
     }
 
     /// Gives the outcome on the board if that takes no search, or else makes the first move.
-    fn enter(
-        &mut self,
-        rule: &Rule,
-        search: &mut Descent,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<Option<bool>> {
-        if let Some(heap) = search.board.single().filter(|_| search.has_table) {
-            self.fill_table(rule, heap, search, turn)?;
+    fn outcome_or_first_move(&mut self) -> Result<Option<bool>> {
+        if let Some(heap) = self.board.single().filter(|_| self.table_fits) {
+            self.tabulate_toward(heap)?;
         }
-        let board = &mut search.board;
-        turn.charge(LOOKUP + board.runs().len())?;
-        if let Some(wins) = self.look_up(board) {
+        self.meter.charge_steps(LOOKUP + self.board.sizes.len() as u64)?;
+        if let Some(wins) = self.look_up() {
             return Ok(Some(wins));
         }
-        if !self.has_known_win(rule, board, turn)? {
-            let heap = board.runs()[0].heap;
-            let mut frame = Frame { run: 0, heap, options: self.list(rule, heap, turn)? };
-            if self.try_option(rule, &mut frame, board, turn)? {
-                turn.meter.push(&mut search.path, frame)?;
-                return Ok(None);
-            }
+        // The board is not empty, since the lookup knows that position.
+        if !self.has_known_win()? && self.try_move(self.board.sizes[0].heap, 0)? {
+            return Ok(None);
         }
         // There is a move to a loss, or there is no move.
-        self.outcomes.insert(board, true, turn)?;
+        self.memo.solved.insert(&self.board, true, self.meter)?;
         Ok(Some(true))
     }
 
-    /// Makes the move that `frame` has come to, unless it has tried them all.
-    fn try_option(
-        &mut self,
-        rule: &Rule,
-        frame: &mut Frame,
-        board: &mut Board,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<bool> {
-        while frame.options.is_empty() {
-            let Some(next) = board.runs().get(frame.run + 1) else {
+    /// Makes the first move of `heap` with an index of `from` or more, or else the first move of a
+    /// smaller heap, and puts it on the path. False if none is left.
+    fn try_move(&mut self, mut heap: u64, from: usize) -> Result<bool> {
+        let mut options = self.options_of(heap)?;
+        options.start = options.start.max(from);
+        while options.is_empty() {
+            let Some(smaller) = self.board.next_below(heap) else {
                 return Ok(false);
             };
-            let options = self.list(rule, next.heap, turn)?;
-            *frame = Frame { run: frame.run + 1, heap: next.heap, options };
+            (heap, options) = (smaller, self.options_of(smaller)?);
         }
-        board.make(frame.heap, self.options[frame.options.start], turn.meter)?;
+        self.board.make(heap, self.memo.options[options.start], self.meter)?;
+        self.meter.push(&mut self.path, Frame { heap, option: options.start })?;
         Ok(true)
     }
 
     /// Whether some move is already known to win, which saves a search of those before it.
-    fn has_known_win(
-        &mut self,
-        rule: &Rule,
-        board: &mut Board,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<bool> {
-        for run in 0..board.runs().len() {
-            let heap = board.runs()[run].heap;
-            for option in self.list(rule, heap, turn)? {
-                turn.charge(LOOKUP / 2)?;
-                let rest = self.options[option];
-                if self.outcomes.may_lose(board.hash_after(heap, rest)) {
-                    board.make(heap, rest, turn.meter)?;
-                    let known = self.look_up(board);
-                    board.undo(heap, rest, turn.meter)?;
+    fn has_known_win(&mut self) -> Result<bool> {
+        for index in 0..self.board.sizes.len() {
+            let heap = self.board.sizes[index].heap;
+            for option in self.options_of(heap)? {
+                self.meter.charge_steps(LOOKUP / 2)?;
+                // The hash alone rules out most moves, without making them.
+                let rest = self.memo.options[option];
+                if self.memo.solved.may_lose(self.board.hash_after(heap, rest)) {
+                    self.board.make(heap, rest, self.meter)?;
+                    let known = self.look_up();
+                    self.board.undo(heap, rest, self.meter)?;
                     if known == Some(false) {
                         return Ok(true);
                     }
@@ -291,77 +336,78 @@ impl Memo {
         Ok(false)
     }
 
-    fn look_up(&self, board: &Board) -> Option<bool> {
-        let is_board = |runs: Runs<'_>| runs.eq(board.runs().iter().copied());
-        let tabled = board.single().and_then(|heap| self.tabled(heap));
-        tabled.or_else(|| self.outcomes.get(board.hash(), is_board))
+    fn look_up(&self) -> Option<bool> {
+        let single = self.board.single().and_then(|heap| self.memo.single_heap(heap));
+        single.or_else(|| self.memo.solved.get(&self.board))
     }
 
-    fn tabled(&self, heap: u64) -> Option<bool> {
-        self.table.get(usize::try_from(heap).ok()?).copied().or((heap == 0).then_some(true))
+    /// Where the options of `heap` are in `Memo::options`. The rule is asked only the first time.
+    #[inline]
+    fn options_of(&mut self, heap: u64) -> Result<Range<usize>> {
+        let ends = &self.memo.list_ends;
+        // No two heaps share a hash.
+        match self.memo.lists.find(mix(heap), |_| true) {
+            Some(0) => Ok(0..ends[0]),
+            Some(list) => Ok(ends[list - 1]..ends[list]),
+            None => self.list_options(heap),
+        }
     }
 
-    /// Extends the table toward `heap`, within its share of the steps. A table is far cheaper a
-    /// heap than the search, but the search visits only the heaps that play can reach.
-    fn fill_table(
-        &mut self,
-        rule: &Rule,
-        heap: u64,
-        search: &mut Descent,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<()> {
-        let on_search = turn.meter.steps() - search.start - search.on_table;
-        let share = on_search.saturating_mul(TABLE_SHARE);
-        while !self.table_is_blocked && self.table.len() as u64 <= heap && search.on_table < share {
-            let (before, table) = (turn.meter.steps(), &self.table[..]);
-            // The option that ends the visit: a split, or a heap that loses.
-            let mut found = None;
-            let moves = turn.visit(rule, table.len() as u64, |rest, _| {
-                if rest.smaller() == 0 && table[rest.larger() as usize] {
-                    return Ok(Continue(()));
-                }
-                found = Some(rest);
-                Ok(Break(()))
-            })?;
-            self.table_is_blocked = found.is_some_and(|rest| rest.smaller() > 0);
-            if !self.table_is_blocked {
-                turn.meter.push(&mut self.table, !moves || found.is_some())?;
-                turn.record_progress(self.table.len());
-            }
-            search.on_table += turn.meter.steps() - before;
+    #[cold]
+    fn list_options(&mut self, heap: u64) -> Result<Range<usize>> {
+        let memo = &mut *self.memo;
+        // An error may have left part of a list.
+        let start = memo.list_ends.last().copied().unwrap_or(0);
+        memo.options.truncate(start);
+        memo.lists.make_room(self.meter)?;
+        self.rule.visit(heap, self.meter, |rest, meter| {
+            meter.charge_steps(3)?;
+            let rest = Rest::two(memo.alive(rest.smaller()), memo.alive(rest.larger()));
+            memo.lists_a_split |= rest.smaller() > 0;
+            meter.push(&mut memo.options, rest).map(Continue)
+        })?;
+        self.meter.push(&mut memo.list_ends, memo.options.len())?;
+        memo.lists.insert(mix(heap), memo.list_ends.len() - 1);
+        Ok(start..memo.options.len())
+    }
+
+    /// Extends the table of single heaps toward `heap`, within its share of the steps. A table is
+    /// much cheaper a heap than the search, but the search visits only the heaps that play reaches.
+    fn tabulate_toward(&mut self, heap: u64) -> Result<()> {
+        let search_steps = self.meter.steps() - self.first_step - self.table_steps;
+        while !self.memo.table_is_blocked
+            && self.memo.single_heaps.len() as u64 <= heap
+            && self.table_steps < search_steps.saturating_mul(TABLE_SHARE)
+        {
+            let before = self.meter.steps();
+            self.tabulate_next_heap()?;
+            self.table_steps += self.meter.steps() - before;
         }
         Ok(())
     }
 
-    /// Where the options of `heap` are in `options`. The rule is asked only the first time.
-    fn list(&mut self, rule: &Rule, heap: u64, turn: &mut Turn<'_, '_>) -> Result<Range<usize>> {
-        let start = |ends: &[usize]| ends.last().copied().unwrap_or(0);
-        if let Some(place) = self.listed.find(mix(heap), |_| true) {
-            return Ok(start(&self.ends[..place])..self.ends[place]);
-        }
-        // An error may have left part of a list.
-        let (start, place) = (start(&self.ends), self.ends.len());
-        self.options.truncate(start);
-        turn.visit(rule, heap, |rest, turn| {
-            turn.charge(4)?;
-            let rest = Rest::two(self.alive(rest.smaller()), self.alive(rest.larger()));
-            self.has_split |= rest.smaller() > 0;
-            turn.meter.push(&mut self.options, rest).map(Continue)
+    /// Adds a heap to the table of single heaps, or finds that a split blocks it.
+    fn tabulate_next_heap(&mut self) -> Result<()> {
+        let table = &self.memo.single_heaps[..];
+        // The option that ends the visit: a split, or a heap that loses.
+        let mut stopped_at = None;
+        let options = self.rule.visit(table.len() as u64, self.meter, |rest, _| {
+            if rest.smaller() == 0 && table[rest.larger() as usize] {
+                return Ok(Continue(()));
+            }
+            stopped_at = Some(rest);
+            Ok(Break(()))
         })?;
-        turn.meter.push(&mut self.ends, self.options.len())?;
-        self.listed.insert(mix(heap), place, turn)?;
-        Ok(start..self.options.len())
+        self.memo.table_is_blocked = stopped_at.is_some_and(|rest| rest.smaller() > 0);
+        if self.memo.table_is_blocked {
+            return Ok(());
+        }
+        self.push_single_heap(options == 0 || stopped_at.is_some())
     }
 
-    /// `heap`, or 0 if it is known to have no move.
-    fn alive(&self, heap: u64) -> u64 {
-        if heap < 64 && self.dead >> heap & 1 == 1 { 0 } else { heap }
-    }
-}
-
-impl fmt::Debug for Memo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let positions = self.outcomes.len() + self.table.len();
-        f.debug_struct("Memo").field("positions", &positions).finish_non_exhaustive()
+    fn push_single_heap(&mut self, wins: bool) -> Result<()> {
+        self.meter.push(&mut self.memo.single_heaps, wins)?;
+        self.meter.record_progress(self.reached.max(self.memo.single_heaps.len() as u64));
+        Ok(())
     }
 }

@@ -1,14 +1,53 @@
-//! The tables of a quotient, with lookups that trust their arguments.
+//! What a misère quotient is, and its tables, with lookups that trust their arguments.
+//!
+//! In normal play a position comes down to the XOR of its heaps' Grundy values. In misère play no
+//! one operation serves every game, but each game has its own (Plambeck and Siegel, "Misère
+//! quotients for impartial games", 2008). Call two positions alike if they have the same outcome
+//! whatever heaps of the game are added to both. The classes are the *elements* of a commutative
+//! monoid, the quotient, in which the sum of two positions is written as a product. The identity,
+//! 1, is the element of the empty position.
+//!
+//! For Nim with heaps of up to 2 stones, heap 1 is a and heap 2 is b, where a² = 1 and b³ = b. There
+//! are six elements, 1, a, b, ab, b² and ab², of which a and b² lose. So position 2 2 1 1 is
+//! b²a² = b², and loses.
 
 use alloc::vec::Vec;
+use core::fmt;
 
-use super::quotient::Element;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::table::Period;
 
+/// An element of a [`Quotient`](crate::Quotient): a class of positions that are alike in every sum.
+///
+/// Elements are numbered from 0, the identity, and print as their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Element(u16);
+
+impl Element {
+    pub(crate) const IDENTITY: Self = Self(0);
+
+    /// `index` is below [`Monoid::MAX_ORDER`].
+    #[inline]
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// Its number, which is below the [`order`](crate::Quotient::order) of its quotient.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// A table of products, and the elements that lose.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Monoid {
     /// A row for each element.
     pub(crate) products: Vec<Element>,
@@ -48,10 +87,10 @@ impl Monoid {
 }
 
 /// The quotient of the heaps up to a bound or, with a period, of every heap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct QuotientTable {
     pub(crate) monoid: Monoid,
-    /// The element of each heap from 0. With a period, they reach the end of its first round.
+    /// The element of each heap from 0. With a period, they reach the end of its first period.
     pub(crate) heaps: Vec<Element>,
     pub(crate) period: Option<Period>,
 }
@@ -89,7 +128,7 @@ impl QuotientTable {
         Ok(Self { monoid, heaps: meter.copy(&self.heaps)?, period: self.period })
     }
 
-    /// The memory that it holds.
+    /// The memory that it takes.
     pub(crate) fn bytes(&self) -> u64 {
         let elements = self.monoid.products.capacity() as u64 + self.heaps.capacity() as u64;
         elements * size_of::<Element>() as u64 + self.monoid.losing.capacity() as u64

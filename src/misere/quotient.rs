@@ -1,38 +1,11 @@
-//! Misère quotients.
+//! The public face of a misère quotient, whose lookups check their arguments.
 
 use core::fmt;
 
+pub use super::monoid::Element;
 use super::monoid::QuotientTable;
 use crate::error::{Error, Result};
 use crate::table::Period;
-
-/// An element of a [`Quotient`]: a class of positions that are alike in every sum.
-///
-/// Elements are numbered from 0, the identity, and print as their number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Element(u16);
-
-impl Element {
-    pub(crate) const IDENTITY: Self = Self(0);
-
-    /// `index` is below [`Monoid::MAX_ORDER`].
-    #[inline]
-    pub(crate) const fn new(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    /// Its number, which is below the [`order`](Quotient::order) of its quotient.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl fmt::Display for Element {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// The misère quotient of a game (Plambeck and Siegel), checked, and proved for every heap.
 ///

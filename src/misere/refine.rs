@@ -1,219 +1,207 @@
-//! From a draft of a quotient, and the least position that it gets wrong, to a better draft.
+//! From a candidate quotient, and the least position F that it gets wrong, to a better candidate.
 //!
-//! The draft is multiplied by counters of some of that position's heaps, until no lesser position
-//! shares its element. Each element then takes the outcome of its least position, and elements
-//! that no sum tells apart are merged. The new draft is right up to and including that position.
+//! This is the repair step in the search of Plambeck and Siegel ("Misère quotients for impartial
+//! games", 2008). The candidate is right about all that is less than F, so the trouble is that F
+//! shares its element with a lesser position whose outcome is not the same.
+//!
+//! 1. **Tell them apart.** Pair each element with a [`Counter`] of a heap of which F has more copies
+//!    than the lesser position. Add counters until F is the least position of its element.
+//! 2. **Find the outcomes.** Give each element of this [`Product`] the outcome of its least
+//!    position, working upward, as in a game tree.
+//! 3. **Merge** the elements that no sum tells apart, by [partition refinement](super::partition).
+//!
+//! The result is right up to and including F. A position less than F has the outcome of its
+//! element's least position, as the old candidate gave both one element and was right about them.
+//! So step 2 works from true outcomes as far as F, and finds that of F too. Past F it is a guess,
+//! which the verifier then tests.
+//!
+//! # Example
+//!
+//! Take 1 or 2 stones. The candidate has elements 1 and a, where a² = 1, heap 1 is a, and a loses.
+//! Neither suits heap 2, so F is that one heap, with element 1 for now, like the empty position.
+//! F has one copy of heap 2, so the counter b reads 0, 1, 2, 1, 2, …: that is, b³ = b.
+//!
+//! | Element | 1 | a | b | ab | b² | ab² |
+//! |---|---|---|---|---|---|---|
+//! | Least position | empty | 1 | 2 | 2 1 | 2 2 | 2 2 1 |
+//! | Its options | | 1 | 1, a | 1, a, b | b, ab | b, ab, b² |
+//! | Outcome | wins | loses | wins | wins | loses | wins |
+//!
+//! Nothing merges, and these six are in fact the quotient of the whole game.
+//!
+//! # Cost
+//!
+//! The product has at most m elements, the candidate's order times the readings of each counter.
+//! Each step takes about m times the number of generators, and step 2 that times their options.
+//! The new table of products takes the square of the new order.
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
-use super::map::{Map, mix};
-use super::turn::{Turn, bytes};
-use crate::error::Result;
-use crate::misere::monoid::{Monoid, QuotientTable};
-use crate::misere::quotient::Element;
+use super::candidate::{CandidateQuotient, Origin, least_position};
+use super::monoid::{Element, Monoid, QuotientTable};
+use super::partition::classes;
+use crate::error::{Error, Result};
+use crate::limits::{Meter, try_push};
 use crate::rule::Rule;
 
-/// A position, from its largest heap down. The order of these lists is the order of positions.
-pub(super) type Descending = Vec<usize>;
-
-/// A least position: that of `parent`, and one more heap, which is its largest.
-#[derive(Clone, Copy, Default)]
-struct Origin {
-    parent: usize,
-    heap: usize,
-}
-
-fn least_position(
-    origins: &[Origin],
-    mut at: usize,
-    heaps: &mut Descending,
-    turn: &mut Turn<'_, '_>,
+/// Replaces `candidate` with one that is right up to and including `failure`, which lists its heaps
+/// from the largest down. An error leaves the candidate as it was.
+pub(super) fn refine(
+    candidate: &mut CandidateQuotient,
+    rule: &Rule,
+    failure: &[usize],
+    meter: &mut Meter<'_>,
 ) -> Result<()> {
-    heaps.clear();
-    while at > 0 {
-        turn.meter.push(heaps, origins[at].heap)?;
-        at = origins[at].parent;
-    }
-    turn.charge(heaps.len())
-}
-
-/// A quotient that may be wrong. Its elements are in the order of their least positions.
-pub(super) struct Draft {
-    pub(super) table: QuotientTable,
-    origins: Vec<Origin>,
-}
-
-impl Draft {
-    /// The quotient of heap 0.
-    pub(super) fn trivial(turn: &mut Turn<'_, '_>) -> Result<Self> {
-        let products = turn.filled(1, Element::IDENTITY)?;
-        let monoid = Monoid { products, losing: turn.filled(1, false)? };
-        let table =
-            QuotientTable { monoid, heaps: turn.filled(1, Element::IDENTITY)?, period: None };
-        Ok(Self { table, origins: turn.filled(1, Origin::default())? })
-    }
-
-    pub(super) fn least_position(
-        &self,
-        element: Element,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<Descending> {
-        let mut heaps = Vec::new();
-        least_position(&self.origins, element.index(), &mut heaps, turn)?;
-        Ok(heaps)
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        self.table.bytes() + bytes(&self.origins)
-    }
-
-    pub(super) fn refined(
-        &self,
-        rule: &Rule,
-        failure: &[usize],
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<Self> {
-        let (mut counters, mut rival) = (Vec::new(), Vec::new());
-        loop {
-            let held = turn.meter.memory_in_use();
-            let product = Product::new(&self.table, &counters, turn)?;
-            let taken = turn.meter.memory_in_use() - held;
-            let at = product.place(product.sum(failure.iter().copied()));
-            least_position(&product.origins, at, &mut rival, turn)?;
-            // A lesser position has fewer of the first heap in which the two differ.
-            let differs = |&(at, heap): &(usize, &usize)| rival.get(at) != Some(heap);
-            let Some((_, &heap)) = failure.iter().enumerate().find(differs) else {
-                let losing = product.outcomes(rule, turn)?;
-                let classes = product.classes(&losing, turn)?;
-                return product.merged(&losing, &classes, turn);
-            };
-            drop(product);
-            turn.meter.release_memory(taken);
-            let index = failure.iter().filter(|&&other| other == heap).count();
-            turn.meter.push(&mut counters, Counter::new(heap, index))?;
+    let mut counters = Vec::new();
+    loop {
+        let missing = meter.scope(candidate, |candidate, meter| -> Result<_> {
+            let product = Product::new(&candidate.table, &counters, meter)?;
+            let missing = product.missing_counter(failure)?;
+            if missing.is_none() {
+                let mut losing = meter.filled(product.pairs.len() as u64, false)?;
+                meter.scope(&mut (), |(), meter| product.outcomes(rule, &mut losing, meter))?;
+                let times = |x, heap| product.number(product.plus_heap(product.pairs[x], heap));
+                let classes = classes(&losing, &product.generators, times, meter)?;
+                *candidate = product.merged(&losing, &classes, meter)?;
+            }
+            Ok(missing)
+        })?;
+        match missing {
+            Some(counter) => try_push(&mut counters, counter)?,
+            None => return Ok(()),
         }
     }
 }
 
-/// A cyclic monoid that counts the heaps of one size: exactly below `index`, then in a cycle.
+/// A cyclic monoid that counts the copies of one heap: exactly while they are fewer than
+/// `threshold`, and from there modulo `period`.
 #[derive(Clone, Copy)]
 struct Counter {
     heap: usize,
-    index: usize,
+    threshold: usize,
     period: usize,
 }
 
 impl Counter {
-    fn new(heap: usize, count: usize) -> Self {
-        // Powers nearly always end in a cycle of 1 or 2. A long failure hints at another.
-        Self { heap, index: count, period: if count < 8 { 2 } else { 12 } }
+    /// One that tells `copies` of `heap` from any fewer.
+    fn new(heap: usize, copies: usize) -> Self {
+        // The period is a guess, which a later failure corrects. Powers nearly always end in a
+        // cycle of 1 or 2. Many copies hint at a longer one, and 12 covers 3, 4 and 6 too.
+        Self { heap, threshold: copies, period: if copies < 8 { 2 } else { 12 } }
+    }
+
+    /// How many different readings it has.
+    fn readings(self) -> usize {
+        self.threshold + self.period
     }
 }
 
-/// An element of a [`Product`]: one of the draft, and the readings of all counters as one number.
+/// An element of a [`Product`].
 #[derive(Clone, Copy)]
 struct Pair {
+    /// The position's element in the old candidate.
     element: Element,
-    counts: u32,
+    /// What all the counters read, as one number: each is a digit, in a base of its own.
+    reading: u32,
 }
 
-/// What a heap multiplies by: an element, and the start of its row of [`Product::ticks`].
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Letter {
+/// What adding one heap does to a [`Pair`].
+#[derive(Clone, Copy)]
+struct HeapEffect {
+    /// The element is multiplied by this.
     element: Element,
-    ticks: usize,
+    /// Reading r becomes `next_reading[row_start + r]`.
+    row_start: usize,
 }
 
-/// The monoid that the heaps generate in the product of a draft and some counters.
+/// The monoid that the heaps generate in the product of a candidate and some counters.
+///
+/// It is too large for a table of its own products. It only knows how to add a heap.
 struct Product<'a> {
-    monoid: &'a Monoid,
-    letters: Vec<Letter>,
-    /// What each value of `counts` becomes: a row for heaps with no counter, then one for each.
-    ticks: Vec<u32>,
-    /// The elements, in the order of their least positions, and those positions.
+    old: &'a Monoid,
+    /// One for each heap.
+    effects: Vec<HeapEffect>,
+    /// Rows that say what each reading becomes when a heap is added. The first is for heaps with no
+    /// counter, and changes nothing. Then there is one for each counter.
+    next_reading: Vec<u32>,
+    /// The elements, numbered in the order of their least positions.
     pairs: Vec<Pair>,
+    /// Those positions.
     origins: Vec<Origin>,
-    /// The place in `pairs` of every pair that there could be.
-    places: Vec<u32>,
-    /// The heaps that are not like any sum of smaller ones.
+    /// For every pair that there could be, its number, or [`ABSENT`] if no position has it.
+    numbers: Vec<u32>,
+    /// The heaps whose element no sum of smaller heaps has. Least positions have no others.
     generators: Vec<usize>,
 }
 
 const ABSENT: u32 = u32::MAX;
 
+/// The element of the empty position.
+const EMPTY: Pair = Pair { element: Element::IDENTITY, reading: 0 };
+
 impl<'a> Product<'a> {
-    fn new(
-        table: &'a QuotientTable,
-        counters: &[Counter],
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<Self> {
-        let sizes = counters.iter().map(|counter| (counter.index + counter.period) as u64);
-        let readings = sizes.fold(1, u64::saturating_mul);
+    fn new(table: &'a QuotientTable, counters: &[Counter], meter: &mut Meter<'_>) -> Result<Self> {
+        let readings = counters
+            .iter()
+            .fold(1u64, |all, counter| all.saturating_mul(counter.readings() as u64));
         let size = readings.saturating_mul(table.monoid.order() as u64);
         if size >= u64::from(ABSENT) {
-            turn.meter.foresee_memory(size.saturating_mul(4))?;
-            return Err(turn.meter.allocation_failed(size.saturating_mul(4)));
+            return Err(too_large(size.saturating_mul(4), meter));
         }
-        let unused = Letter { element: Element::IDENTITY, ticks: 0 };
+        let no_effect = HeapEffect { element: Element::IDENTITY, row_start: 0 };
         let mut product = Self {
-            monoid: &table.monoid,
-            letters: turn.filled(table.heaps.len() as u64, unused)?,
-            ticks: turn.filled(readings * (counters.len() as u64 + 1), 0)?,
-            pairs: turn.filled(1, Pair { element: Element::IDENTITY, counts: 0 })?,
-            origins: turn.filled(1, Origin::default())?,
-            places: turn.filled(size, ABSENT)?,
+            old: &table.monoid,
+            effects: meter.filled(table.heaps.len() as u64, no_effect)?,
+            next_reading: meter.filled(readings * (counters.len() as u64 + 1), 0)?,
+            pairs: meter.filled(1, EMPTY)?,
+            origins: meter.filled(1, Origin::default())?,
+            numbers: meter.filled(size, ABSENT)?,
             generators: Vec::new(),
         };
-        for (letter, &element) in product.letters.iter_mut().zip(&table.heaps) {
-            letter.element = element;
+        let readings = readings as usize;
+        for (effect, &element) in product.effects.iter_mut().zip(&table.heaps) {
+            effect.element = element;
         }
-        product.set_ticks(counters, readings as usize, turn)?;
-        product.generate(turn)?;
+        for (row, counter) in (1..).zip(counters) {
+            debug_assert_eq!(product.effects[counter.heap].row_start, 0, "one counter for a heap");
+            product.effects[counter.heap].row_start = row * readings;
+        }
+        for reading in 0..readings {
+            meter.charge_steps(1 + 4 * counters.len() as u64)?;
+            product.next_reading[reading] = reading as u32;
+            // The place value of the counter's digit.
+            let mut unit = 1;
+            for (row, counter) in (1..).zip(counters) {
+                let wraps = reading / unit % counter.readings() == counter.readings() - 1;
+                let next = reading + unit - if wraps { counter.period * unit } else { 0 };
+                product.next_reading[row * readings + reading] = next as u32;
+                unit *= counter.readings();
+            }
+        }
+        product.generate(meter)?;
         Ok(product)
     }
 
-    /// Each counter is one digit of `counts`, in a base of its own.
-    fn set_ticks(
-        &mut self,
-        counters: &[Counter],
-        readings: usize,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<()> {
-        for counts in 0..readings {
-            turn.charge(1 + 4 * counters.len())?;
-            self.ticks[counts] = counts as u32;
-            let mut unit = 1;
-            for (row, counter) in (1..).zip(counters) {
-                let base = counter.index + counter.period;
-                let wraps = counts / unit % base == base - 1;
-                let next = counts + unit - if wraps { counter.period * unit } else { 0 };
-                self.ticks[row * readings + counts] = next as u32;
-                self.letters[counter.heap].ticks = row * readings;
-                unit *= base;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adding each heap in turn to every position so far, the new ones too, meets them in order.
-    fn generate(&mut self, turn: &mut Turn<'_, '_>) -> Result<()> {
-        self.places[0] = 0;
-        for heap in 0..self.letters.len() {
-            turn.charge(1)?;
-            if self.places[self.code(self.sum([heap]))] != ABSENT {
+    /// Lists the elements. Adding each heap in turn to every position so far, the new ones too,
+    /// meets positions in their order, so each element is first met at its least position.
+    fn generate(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+        self.numbers[0] = 0;
+        for heap in 0..self.effects.len() {
+            meter.charge_steps(1)?;
+            if self.numbers[self.slot(self.plus_heap(EMPTY, heap))] != ABSENT {
                 continue;
             }
-            turn.meter.push(&mut self.generators, heap)?;
+            meter.push(&mut self.generators, heap)?;
             let mut parent = 0;
             while let Some(&pair) = self.pairs.get(parent) {
-                turn.charge(2)?;
-                let pair = self.times(pair, self.letters[heap]);
-                let code = self.code(pair);
-                if self.places[code] == ABSENT {
-                    self.places[code] = self.pairs.len() as u32;
-                    turn.meter.push(&mut self.pairs, pair)?;
-                    turn.meter.push(&mut self.origins, Origin { parent, heap })?;
+                meter.charge_steps(2)?;
+                let pair = self.plus_heap(pair, heap);
+                let slot = self.slot(pair);
+                if self.numbers[slot] == ABSENT {
+                    self.numbers[slot] = self.pairs.len() as u32;
+                    meter.push(&mut self.pairs, pair)?;
+                    meter.push(&mut self.origins, Origin { parent, heap })?;
                 }
                 parent += 1;
             }
@@ -221,152 +209,138 @@ impl<'a> Product<'a> {
         Ok(())
     }
 
+    /// The element of a position with element `pair`, and one more heap.
     #[inline]
-    fn times(&self, pair: Pair, letter: Letter) -> Pair {
-        let element = self.monoid.product(letter.element, pair.element);
-        Pair { element, counts: self.ticks[letter.ticks + pair.counts as usize] }
-    }
-
-    fn sum(&self, heaps: impl IntoIterator<Item = usize>) -> Pair {
-        heaps.into_iter().fold(self.pairs[0], |pair, heap| self.times(pair, self.letters[heap]))
-    }
-
-    #[inline]
-    fn code(&self, pair: Pair) -> usize {
-        pair.counts as usize * self.monoid.order() + pair.element.index()
-    }
-
-    #[inline]
-    fn place(&self, pair: Pair) -> usize {
-        self.places[self.code(pair)] as usize
-    }
-
-    /// Whether each element's least position loses, if its options are as their elements say.
-    fn outcomes(&self, rule: &Rule, turn: &mut Turn<'_, '_>) -> Result<Vec<bool>> {
-        let mut options = turn.filled(self.letters.len() as u64, Vec::new())?;
-        for &heap in &self.generators {
-            options[heap] = self.options(rule, heap, turn)?;
+    fn plus_heap(&self, pair: Pair, heap: usize) -> Pair {
+        let HeapEffect { element, row_start } = self.effects[heap];
+        Pair {
+            element: self.old.product(element, pair.element),
+            reading: self.next_reading[row_start + pair.reading as usize],
         }
-        let mut losing = turn.filled(self.pairs.len() as u64, false)?;
+    }
+
+    fn plus_heaps(&self, pair: Pair, heaps: &[usize]) -> Pair {
+        heaps.iter().fold(pair, |pair, &heap| self.plus_heap(pair, heap))
+    }
+
+    /// Where `pair` is in `numbers`.
+    fn slot(&self, pair: Pair) -> usize {
+        pair.reading as usize * self.old.order() + pair.element.index()
+    }
+
+    /// The number of a position's element.
+    fn number(&self, pair: Pair) -> usize {
+        self.numbers[self.slot(pair)] as usize
+    }
+
+    /// Step 1. If a lesser position shares the element of `failure`, a counter that parts the two.
+    fn missing_counter(&self, failure: &[usize]) -> Result<Option<Counter>> {
+        let mut least = Vec::new();
+        least_position(&self.origins, self.number(self.plus_heaps(EMPTY, failure)), &mut least)?;
+        // A lesser position has fewer copies of the first heap at which the two lists differ.
+        let same = failure.iter().zip(&least).take_while(|(a, b)| a == b).count();
+        let copies = |heap| failure.iter().filter(|&&other| other == heap).count();
+        Ok(failure.get(same).map(|&heap| Counter::new(heap, copies(heap))))
+    }
+
+    /// Step 2. Sets `losing` for each element whose least position has no move to one that loses.
+    /// Moves go to lesser positions, whose elements come earlier and are done.
+    fn outcomes(&self, rule: &Rule, losing: &mut [bool], meter: &mut Meter<'_>) -> Result<()> {
+        // What the moves of each generator leave. Of moves that leave one element, one will do.
+        let mut options: Vec<Vec<[usize; 2]>> =
+            meter.filled(self.effects.len() as u64, Vec::new())?;
+        let mut is_listed = meter.filled(self.pairs.len() as u64, false)?;
+        for &heap in &self.generators {
+            is_listed.fill(false);
+            rule.visit(heap as u64, meter, |rest, meter| {
+                let parts = [rest.smaller() as usize, rest.larger() as usize];
+                let number = self.number(self.plus_heaps(EMPTY, &parts));
+                if !core::mem::replace(&mut is_listed[number], true) {
+                    meter.push(&mut options[heap], parts)?;
+                }
+                Ok(Continue(()))
+            })?;
+        }
+
+        // Element 0 is the empty position, which wins. Any other has a move.
         let mut heaps = Vec::new();
-        for at in 1..self.pairs.len() {
-            least_position(&self.origins, at, &mut heaps, turn)?;
+        for element in 1..self.pairs.len() {
+            least_position(&self.origins, element, &mut heaps)?;
             let mut wins = false;
-            for (moved, &heap) in heaps.iter().enumerate() {
-                if wins || heaps.get(moved + 1) == Some(&heap) {
+            for (index, &heap) in heaps.iter().enumerate() {
+                // Equal heaps have the same moves, so only the last of them is moved in.
+                if wins || heaps.get(index + 1) == Some(&heap) {
                     continue;
                 }
-                turn.charge(heaps.len() + options[heap].len())?;
-                let others = self.sum(heaps[..moved].iter().chain(&heaps[moved + 1..]).copied());
-                wins = options[heap].iter().any(|&(letter, ticks)| {
-                    let counts = self.ticks[ticks + others.counts as usize];
-                    losing[self.place(self.times(Pair { counts, ..others }, letter))]
+                meter.charge_steps((heaps.len() + options[heap].len()) as u64)?;
+                let larger = self.plus_heaps(EMPTY, &heaps[..index]);
+                let others = self.plus_heaps(larger, &heaps[index + 1..]);
+                wins = options[heap].iter().any(|parts| {
+                    let option = self.number(self.plus_heaps(others, parts));
+                    losing[option]
                 });
             }
-            losing[at] = !wins;
+            losing[element] = !wins;
         }
-        Ok(losing)
+        Ok(())
     }
 
-    /// What each option of `heap` multiplies by: a letter, and the ticks of its second heap.
-    fn options(
+    /// Step 3. The candidate whose elements are the `classes`.
+    fn merged(
         &self,
-        rule: &Rule,
-        heap: usize,
-        turn: &mut Turn<'_, '_>,
-    ) -> Result<Vec<(Letter, usize)>> {
-        let mut options = Vec::new();
-        let mut is_listed = turn.filled(self.pairs.len() as u64, false)?;
-        turn.visit(rule, heap as u64, |rest, turn| {
-            let parts = [rest.smaller() as usize, rest.larger() as usize];
-            if !core::mem::replace(&mut is_listed[self.place(self.sum(parts))], true) {
-                let [a, b] = parts.map(|part| self.letters[part]);
-                let element = self.monoid.product(a.element, b.element);
-                turn.meter.push(&mut options, (Letter { element, ..a }, b.ticks))?;
-            }
-            Ok(Continue(()))
-        })?;
-        turn.meter.free(is_listed);
-        Ok(options)
-    }
-
-    /// A number for each element, shared by those that no sum tells apart, in order of first use.
-    ///
-    /// Classes are split until each generator maps every class into one class. As products
-    /// commute, a later generator's splits never undo that for an earlier one.
-    fn classes(&self, losing: &[bool], turn: &mut Turn<'_, '_>) -> Result<Vec<u32>> {
-        let len = self.pairs.len() as u64;
-        let (mut classes, mut split) = (turn.filled(len, 0)?, turn.filled(len, 0)?);
-        let mut images = turn.filled(len, 0)?;
-        classes.iter_mut().zip(losing).for_each(|(class, &loses)| *class = u32::from(loses));
-        let mut count = 0;
-        for &heap in &self.generators {
-            for (image, &pair) in images.iter_mut().zip(&self.pairs) {
-                turn.charge(1)?;
-                *image = self.place(self.times(pair, self.letters[heap])) as u32;
-            }
-            loop {
-                let mut numbers = Map::default();
-                for ((new, &class), &image) in split.iter_mut().zip(&classes).zip(&images) {
-                    turn.charge(3)?;
-                    let hash = mix(u64::from(class) << 32 | u64::from(classes[image as usize]));
-                    let number = numbers.find(hash, |_| true).unwrap_or(numbers.len());
-                    if number == numbers.len() {
-                        numbers.insert(hash, number, turn)?;
-                    }
-                    *new = number as u32;
-                }
-                core::mem::swap(&mut classes, &mut split);
-                turn.meter.release_memory(numbers.bytes());
-                if core::mem::replace(&mut count, numbers.len()) == count {
-                    break;
-                }
-            }
-        }
-        Ok(classes)
-    }
-
-    /// The draft whose elements are the classes.
-    fn merged(&self, losing: &[bool], classes: &[u32], turn: &mut Turn<'_, '_>) -> Result<Draft> {
+        losing: &[bool],
+        classes: &[u32],
+        meter: &mut Meter<'_>,
+    ) -> Result<CandidateQuotient> {
+        // The first member of each class has its least position, and stands for it.
         let mut firsts = Vec::new();
-        for (at, &class) in classes.iter().enumerate() {
-            turn.charge(1)?;
+        for (member, &class) in classes.iter().enumerate() {
             if class as usize == firsts.len() {
-                turn.meter.push(&mut firsts, at)?;
+                meter.push(&mut firsts, member)?;
             }
         }
         let (order, size) = (firsts.len(), (firsts.len() as u64).pow(2));
         if order > Monoid::MAX_ORDER {
-            turn.meter.foresee_memory(size.saturating_mul(2))?;
-            return Err(turn.meter.allocation_failed(size.saturating_mul(2)));
+            return Err(too_large(size.saturating_mul(2), meter));
         }
-        let class = |pair| Element::new(classes[self.place(pair)] as usize);
-        let mut heaps = turn.filled(self.letters.len() as u64, Element::IDENTITY)?;
-        heaps.iter_mut().enumerate().for_each(|(heap, slot)| *slot = class(self.sum([heap])));
+        let class_of = |pair| Element::new(classes[self.number(pair)] as usize);
+        let mut heaps = meter.filled(self.effects.len() as u64, Element::IDENTITY)?;
+        for (heap, element) in heaps.iter_mut().enumerate() {
+            *element = class_of(self.plus_heap(EMPTY, heap));
+        }
 
-        let mut origins = turn.filled(order as u64, Origin::default())?;
+        let mut origins = meter.filled(order as u64, Origin::default())?;
         let mut monoid = Monoid {
-            products: turn.filled(size, Element::IDENTITY)?,
-            losing: turn.filled(order as u64, false)?,
+            products: meter.filled(size, Element::IDENTITY)?,
+            losing: meter.filled(order as u64, false)?,
         };
         for (x, &first) in firsts.iter().enumerate() {
-            turn.charge(order / 2)?;
+            meter.charge_steps(order as u64 / 2)?;
             let Origin { parent, heap } = self.origins[first];
             let parent = classes[parent] as usize;
             (origins[x], monoid.losing[x]) = (Origin { parent, heap }, losing[first]);
-            let (earlier, row) = monoid.products.split_at_mut(x * order);
+
+            let (earlier_rows, row) = monoid.products.split_at_mut(x * order);
             if parent == 0 {
-                for (product, &y) in row.iter_mut().zip(&firsts) {
-                    *product = class(self.times(self.pairs[y], self.letters[heap]));
+                // x is one heap. (For the identity, that is heap 0.)
+                for (xy, &y) in row.iter_mut().zip(&firsts) {
+                    *xy = class_of(self.plus_heap(self.pairs[y], heap));
                 }
             } else {
-                let by_heap = &earlier[heaps[heap].index() * order..][..order];
-                for (product, by_parent) in row.iter_mut().zip(&earlier[parent * order..][..order])
-                {
-                    *product = by_heap[by_parent.index()];
+                // x is a heap times its parent, so xy = heap · (parent · y), from earlier rows.
+                let times_heap = &earlier_rows[heaps[heap].index() * order..][..order];
+                let times_parent = &earlier_rows[parent * order..][..order];
+                for (xy, parent_y) in row.iter_mut().zip(times_parent) {
+                    *xy = times_heap[parent_y.index()];
                 }
             }
         }
-        Ok(Draft { table: QuotientTable { monoid, heaps, period: None }, origins })
+        Ok(CandidateQuotient { table: QuotientTable { monoid, heaps, period: None }, origins })
     }
+}
+
+/// The error for a table of `bytes` whose entries are too many to number, even if the limit on
+/// memory allows them.
+fn too_large(bytes: u64, meter: &Meter<'_>) -> Error {
+    meter.foresee_memory(bytes).err().unwrap_or_else(|| meter.allocation_failed(bytes))
 }

@@ -8,12 +8,9 @@ use std::collections::HashMap;
 use std::vec::Vec;
 use std::{format, vec};
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
 use super::*;
 use crate::limits::Limits;
-use crate::misere::quotient::Element;
+use crate::misere::monoid::Element;
 use crate::rule::{CustomRule, Octal, Rest};
 
 fn meter() -> Meter<'static> {
@@ -31,7 +28,10 @@ fn custom<I: IntoIterator<Item = Rest>>(
 }
 
 fn cover(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<QuotientTable> {
-    Grower::default().cover(rule, last, &mut Turn::endless(meter))
+    let mut grower = Grower::default();
+    grower.grow(rule, last, meter)?;
+    grower.prove(rule, meter)?;
+    Ok(grower.into_table())
 }
 
 fn after(heaps: &[u64], change: Option<(usize, Rest)>) -> Vec<u64> {
@@ -104,12 +104,12 @@ impl Tree {
     }
 }
 
-/// Compares the search, the choice of engine and, if it is found in time, the quotient.
-/// Says whether it was.
-fn compare(rule: &Rule, tree: &mut Tree, positions: &[Vec<u64>]) -> bool {
+/// Compares the search, the race and, if it is found within `steps`, the quotient. Says whether it
+/// was.
+fn compare(rule: &Rule, tree: &mut Tree, positions: &[Vec<u64>], steps: u64) -> bool {
     let mut memo = Memo::default();
     let last = positions.iter().flatten().copied().max().unwrap_or(0);
-    let table = cover(rule, last, &mut Meter::new(Limits::DEFAULT.with_steps(3_000_000)));
+    let table = cover(rule, last, &mut Meter::new(Limits::DEFAULT.with_steps(steps)));
     assert!(matches!(table, Ok(_) | Err(Error::StepLimit { .. })), "{table:?}");
     let table = table.map(Solved::Quotient).ok();
     for heaps in positions {
@@ -119,58 +119,89 @@ fn compare(rule: &Rule, tree: &mut Tree, positions: &[Vec<u64>]) -> bool {
         tree.confirm(&solve(rule, heaps, &mut meter()).unwrap(), heaps);
         table.iter().for_each(|table| tree.confirm(table, heaps));
     }
+    let single = single_heaps(rule, last, &mut meter()).unwrap();
+    for heap in 0..=last {
+        assert_eq!(wins_alone(&single, heap), tree.wins(vec![heap]), "{rule:?} {heap}");
+    }
     table.is_some()
 }
 
-/// Runs `test` on the same 200 cases every time. Most must have had a quotient to compare.
-fn for_cases<S: Strategy>(cases: S, test: impl Fn(S::Value) -> bool) {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(292), None);
-    let config = ProptestConfig { cases: 200, rng_seed, failure_persistence, ..Default::default() };
-    let quotients = core::cell::Cell::new(0);
-    let result = proptest::test_runner::TestRunner::new(config).run(&cases, |case| {
-        quotients.set(quotients.get() + u32::from(test(case)));
-        Ok(())
-    });
-    result.unwrap();
-    assert!(quotients.get() >= 150, "only {} cases had a quotient", quotients.get());
+fn wins_alone(single: &SingleHeaps, heap: u64) -> bool {
+    match single {
+        SingleHeaps::Bounded(bits) => bits.entry(heap) == 1,
+        SingleHeaps::Periodic(table) => !table.is_losing(table.element(heap)),
+    }
 }
 
-fn positions(last: u64, heaps: usize) -> impl Strategy<Value = Vec<Vec<u64>>> {
-    prop::collection::vec(prop::collection::vec(0..=last, 0..=heaps), 4)
+/// Gives a number below its argument.
+type Below<'a> = &'a mut dyn FnMut(u64) -> u64;
+
+/// Tries the same `cases` every time, each with `steps` for its quotient. Most must have had one.
+fn for_cases(cases: usize, steps: u64, test: fn(Below<'_>, u64) -> bool) {
+    let mut state = 292u64;
+    let below = &mut |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % bound
+    };
+    let quotients = (0..cases).filter(|_| test(below, steps)).count();
+    assert!(4 * quotients >= 3 * cases, "only {quotients} cases had a quotient");
+}
+
+/// Four positions, each of up to `heaps` heaps of up to `last`.
+fn positions(below: Below<'_>, last: u64, heaps: u64) -> [Vec<u64>; 4] {
+    [(); 4].map(|()| (0..below(heaps + 1)).map(|_| below(last + 1)).collect())
+}
+
+fn an_octal_game(below: Below<'_>, steps: u64) -> bool {
+    let digits = [below(3) / 2 * 4, below(8), below(8), 1 + below(7)].map(|digit| digit as u8);
+    let [lead, a, b, c] = digits;
+    let rule = octal(&format!("{lead}.{a}{b}{c}"));
+    compare(&rule, &mut Tree::octal(&digits, 11), &positions(below, 11, 3), steps)
+}
+
+/// Its options repeat, and may have more stones than the heap did.
+fn a_custom_rule(below: Below<'_>, steps: u64) -> bool {
+    let mut options = vec![vec![]];
+    for heap in 1..=7 {
+        let count = below(4);
+        options.push((0..count).map(|_| Rest::two(below(heap), below(2) * below(heap))).collect());
+    }
+    let mut tree = Tree::new(options.clone());
+    let rule = custom(move |heap| options[heap as usize].clone());
+    compare(&rule, &mut tree, &positions(below, 7, 4), steps)
 }
 
 #[test]
-fn octal_games_match_the_tree() {
-    let cases = (prop::sample::select(&[0, 0, 4][..]), 0..8u8, 0..8u8, 1..8u8, positions(11, 3));
-    for_cases(cases, |(lead, a, b, c, positions)| {
-        let rule = octal(&format!("{lead}.{a}{b}{c}"));
-        compare(&rule, &mut Tree::octal(&[lead, a, b, c], 11), &positions)
-    });
+fn a_few_rules_match_the_tree() {
+    for_cases(8, 50_000, an_octal_game);
+    for_cases(8, 50_000, a_custom_rule);
 }
 
-/// Their options repeat, and may hold more stones than the heap did.
 #[test]
-fn custom_rules_match_the_tree() {
-    let parts = prop::collection::vec((0..840u64, 0..840u64, any::<bool>()), 0..4);
-    for_cases((prop::collection::vec(parts, 7), positions(7, 4)), |(parts, positions)| {
-        let mut options = vec![vec![]];
-        for (heap, parts) in (1..).zip(parts) {
-            let rest = |(a, b, splits)| Rest::two(a % heap, if splits { b % heap } else { 0 });
-            options.push(parts.into_iter().map(rest).collect());
-        }
-        let mut tree = Tree::new(options.clone());
-        compare(&custom(move |heap| options[heap as usize].clone()), &mut tree, &positions)
-    });
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn many_rules_match_the_tree() {
+    for_cases(200, 3_000_000, an_octal_game);
+    for_cases(200, 3_000_000, a_custom_rule);
+}
+
+/// Each code, with its digits, on sums of `stones` and 1 that have a heap of `least` or more.
+fn confirm_period(codes: &[(&str, [u8; 4])], least: u64, stones: u64) {
+    for (code, digits) in codes {
+        let table = cover(&octal(code), u64::MAX, &mut meter()).unwrap();
+        let (solved, mut tree) = (Solved::Quotient(table), Tree::octal(digits, stones));
+        (least..=stones).for_each(|heap| tree.confirm(&solved, &[heap, stones - heap, 1]));
+    }
 }
 
 #[test]
 fn a_period_holds_past_the_heaps_that_proved_it() {
-    for (code, digits) in [("0.123", [0, 1, 2, 3]), ("0.75", [0, 7, 5, 0]), ("4.56", [4, 5, 6, 0])]
-    {
-        let table = cover(&octal(code), u64::MAX, &mut meter()).unwrap();
-        let (solved, mut tree) = (Solved::Quotient(table), Tree::octal(&digits, 34));
-        (24..=34).for_each(|heap| tree.confirm(&solved, &[heap, 34 - heap, 1]));
-    }
+    confirm_period(&[("0.123", [0, 1, 2, 3])], 24, 34);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn a_period_of_a_game_that_splits_holds_past_the_heaps_that_proved_it() {
+    confirm_period(&[("0.75", [0, 7, 5, 0]), ("4.56", [4, 5, 6, 0])], 24, 34);
 }
 
 #[test]

@@ -41,14 +41,25 @@ fn quotient_of_0_644() {
     assert_eq!(quotient("0.644").to_string(), "preperiod 3256, period 442, order 172");
 }
 
-#[test]
-fn products_say_who_wins() {
-    for code in ["0.77", "0.123", "0.75", "4.56", "0.0330003"] {
+/// Every three heaps below `bound`.
+fn compare_with_the_tree(codes: &[&str], bound: u64) {
+    for code in codes {
         let (quotient, mut tree) = (quotient(code), Tree::new(oracle::octal(code), true));
-        for heaps in (0..1000).map(|n| [n / 100, n / 10 % 10, n % 10]) {
+        for heaps in (0..bound.pow(3)).map(|n| [n / bound / bound, n / bound % bound, n % bound]) {
             assert_eq!(wins(&quotient, &heaps), tree.wins(&heaps), "{code} {heaps:?}");
         }
     }
+}
+
+#[test]
+fn products_say_who_wins() {
+    compare_with_the_tree(&["0.123", "0.75"], 6);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn products_say_who_wins_larger_positions() {
+    compare_with_the_tree(&["0.77", "0.123", "0.75", "4.56", "0.0330003"], 10);
 }
 
 #[test]
@@ -80,11 +91,21 @@ fn an_element_of_a_larger_quotient_is_refused() {
 
 #[test]
 fn a_quotient_that_keeps_growing_meets_a_limit() {
+    grow_until_stopped(100_000, 20_000);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn a_quotient_that_keeps_growing_meets_a_higher_limit() {
+    grow_until_stopped(5_000_000, 100_000);
+}
+
+fn grow_until_stopped(steps: u64, bytes: u64) {
     for endless in ["0.26", "4.7"].map(game) {
         let within = |limits| endless.with_limits(limits).misere_quotient();
-        let steps = within(Limits::DEFAULT.with_steps(5_000_000));
+        let steps = within(Limits::DEFAULT.with_steps(steps));
         assert!(matches!(steps, Err(Error::StepLimit { reached: 5.., .. })), "{steps:?}");
-        let memory = within(Limits::DEFAULT.with_memory(100_000));
+        let memory = within(Limits::DEFAULT.with_memory(bytes));
         assert!(matches!(memory, Err(Error::MemoryLimit { reached: 5.., .. })), "{memory:?}");
         #[cfg(feature = "std")]
         {

@@ -23,12 +23,10 @@ fn single_heaps_that_lose() {
     ] {
         let table = Solved::Quotient(cover(&rule, 20, &mut meter()).unwrap());
         let mut memo = Memo::default();
-        let Ok(SingleHeaps::Bounded(bits)) = single_heaps(&rule, 20, &mut meter()) else {
-            panic!("{rule:?} has no table");
-        };
+        let single = single_heaps(&rule, 20, &mut meter()).unwrap();
         for heap in 0..=20 {
             let expected = !expected.contains(&heap);
-            assert_eq!(bits.entry(heap) == 1, expected, "{rule:?} {heap}");
+            assert_eq!(wins_alone(&single, heap), expected, "{rule:?} {heap}");
             assert_eq!(wins(&table, &[heap], None), expected, "{rule:?} {heap}");
             assert_eq!(memo.wins(&rule, &[heap], &mut meter()), Ok(expected), "{rule:?} {heap}");
         }

@@ -1,6 +1,7 @@
 //! The check rejects a quotient with any one entry wrong.
 
 use super::super::check::{REJECTED, check};
+use super::super::monoid::Monoid;
 use super::*;
 use crate::table::Period;
 
@@ -23,7 +24,17 @@ fn assert_rejected(rule: &Rule, table: &QuotientTable, spoil: impl FnOnce(&mut Q
 
 #[test]
 fn every_other_entry_is_rejected() {
-    for rule in ["0.75", "0.123", "0.34", "4.56"].map(octal) {
+    spoil_every_entry(&["0.75"]);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn every_other_entry_of_larger_quotients_is_rejected() {
+    spoil_every_entry(&["0.123", "0.34", "4.56"]);
+}
+
+fn spoil_every_entry(codes: &[&str]) {
+    for rule in codes.iter().map(|code| octal(code)) {
         let table = sound(&rule);
         // Without the period, only the conditions on moves can catch a heap's element.
         let bounded = QuotientTable { period: None, ..table.clone() };
@@ -68,4 +79,59 @@ fn a_fault_that_only_a_sum_shows_is_rejected() {
     table.monoid.losing.push(false);
     table.heaps.push(Element::new(2));
     assert_eq!(check(&rule, &table, &mut meter()), Err(REJECTED));
+}
+
+/// A table with no period, from its rows of products, the elements that lose, and those of heaps.
+fn table(rows: &[&[usize]], losing: &[usize], heaps: &[usize]) -> QuotientTable {
+    let elements = |numbers: &[usize]| numbers.iter().copied().map(Element::new).collect();
+    let losing = (0..rows.len()).map(|element| losing.contains(&element)).collect();
+    let monoid = Monoid { products: elements(&rows.concat()), losing };
+    QuotientTable { monoid, heaps: elements(heaps), period: None }
+}
+
+/// The quotient of the game in which a move takes one stone: 1 and a, which loses.
+fn parity(heaps: &[usize]) -> QuotientTable {
+    table(&[&[0, 1], &[1, 0]], &[1], heaps)
+}
+
+#[test]
+fn a_table_of_the_wrong_shape_is_rejected() {
+    let (rule, sound) = (octal("0.3"), parity(&[0, 1]));
+    assert_rejected(&rule, &sound, |_| ());
+    assert_rejected(&rule, &sound, |table| table.monoid = Monoid::default());
+    assert_rejected(&rule, &sound, |table| table.monoid.products.push(Element::IDENTITY));
+    assert_eq!(check(&rule, &table(&[&[0]], &[], &[]), &mut meter()), Err(REJECTED));
+}
+
+/// Each says rightly who wins every position.
+#[test]
+fn a_monoid_that_is_larger_than_need_be_is_rejected() {
+    let rule = octal("0.3");
+    // a⁴ = 1, so that a² is like 1.
+    let rows: [&[usize]; 4] = [&[0, 1, 2, 3], &[1, 2, 3, 0], &[2, 3, 0, 1], &[3, 0, 1, 2]];
+    assert_eq!(check(&rule, &table(&rows, &[1, 3], &[0, 1]), &mut meter()), Err(REJECTED));
+    // No position has element 2.
+    let unused = table(&[&[0, 1, 2], &[1, 0, 2], &[2, 2, 2]], &[1], &[0, 1]);
+    assert_eq!(check(&rule, &unused, &mut meter()), Err(REJECTED));
+}
+
+#[test]
+fn a_position_with_no_move_must_win() {
+    let no_moves = custom(|_| [Rest::NOTHING; 0]);
+    assert_eq!(check(&no_moves, &table(&[&[0]], &[], &[0, 0]), &mut meter()), Ok(()));
+    for wrong in [table(&[&[0]], &[0], &[0, 0]), parity(&[0, 1])] {
+        assert_eq!(check(&no_moves, &wrong, &mut meter()), Err(REJECTED));
+    }
+}
+
+#[test]
+fn a_period_takes_a_theorem_and_all_the_heaps_that_it_asks_for() {
+    let periodic = |heaps| QuotientTable { period: Some(Period::new(0, 2)), ..parity(heaps) };
+    let (enough, too_few) = (periodic(&[0, 1, 0, 1, 0, 1, 0]), periodic(&[0, 1, 0, 1, 0, 1]));
+    assert_eq!(check(&octal("0.3"), &enough, &mut meter()), Ok(()));
+    // The theorem counts a preperiod of 0 as 1.
+    assert_eq!(check(&octal("0.3"), &too_few, &mut meter()), Err(REJECTED));
+    // A user's rule may do anything with the next heap.
+    let take_one = custom(|heap| [Rest::one(heap - 1)]);
+    assert_eq!(check(&take_one, &enough, &mut meter()), Err(REJECTED));
 }
