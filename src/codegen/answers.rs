@@ -80,13 +80,26 @@ impl Answers<'_> {
         let mut start = self.first;
         while starts.len() < most {
             try_push(&mut starts, start)?;
-            let end = self.end_of_run(start, last);
+            let end = match self.end_of_repeated_run(&starts) {
+                Some(end) => end.min(last),
+                None => self.end_of_run(start, last),
+            };
             if end == last {
                 return Ok(Some(starts));
             }
             start = end + 1;
         }
         Ok(None)
+    }
+
+    /// The last heap of the run that begins at the last of `starts`, if that run repeats one that
+    /// is a cycle earlier in a known segment. So a segment's later cycles are never read.
+    fn end_of_repeated_run(&self, starts: &[u64]) -> Option<u64> {
+        let start = *starts.last()?;
+        let segment = self.known_segment(start).filter(|s| start - s.first > s.cycle)?;
+        let earlier = starts.binary_search(&(start - segment.cycle)).ok()?;
+        let next = starts[earlier + 1].checked_add(segment.cycle)?;
+        (next <= segment.last).then_some(next - 1)
     }
 
     /// Whether the heaps `first..=last` all have one entry.
@@ -259,6 +272,28 @@ mod tests {
             segments.push(Segment { first, last: first + len - 1, cycle });
         }
         (entries, segments)
+    }
+
+    #[test]
+    fn a_known_segment_is_read_for_a_few_cycles_only() {
+        let (reads, last) = (core::cell::Cell::new(0), 10u64.pow(12));
+        let read = |heap| {
+            reads.set(reads.get() + 1);
+            heap % 3000 / 1000
+        };
+        let answers = Answers {
+            kind: TableKind::Values,
+            first: 0,
+            last,
+            read: &read,
+            count_losing: &|_, _| unreachable!("values are not counted"),
+            period: None,
+            saltus: &[],
+            known_segments: &[Segment { first: 0, last, cycle: 3000 }],
+        };
+        assert_eq!(answers.run_starts(last, 5000), Ok(None));
+        assert_eq!(answers.segments(0, last).unwrap(), answers.known_segments);
+        assert!(reads.get() < 3 * 3000, "{reads:?}");
     }
 
     #[test]
