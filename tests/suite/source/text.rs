@@ -135,6 +135,7 @@ fn the_comment_says_what_is_proved() {
             .starts_with("proved, where the last stone loses, for the game 1,3,4: ")
     );
     assert_eq!(bodies(misere.source(Rust)), ["n % 7 != 1 && n % 7 != 3"]);
+    assert!(comment(game("2..").solve().unwrap().source(Python)).contains("the game 2..: "));
 
     // Only Python can be asked about a larger heap.
     for (rule, stops) in [
