@@ -1,30 +1,33 @@
-//! Patterns that fit a table, and that nothing proves.
+//! From a table to a pattern that fits it, and that nothing proves.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `sample`, `text` | The table, from numbers or from text. |
+//! | `shape` | What a guess can be, and the entry that it gives a heap. |
+//! | `periodic`, `recurrence` | A search for each shape, and the evidence that it asks for. |
+//! | `refute` | The test of a shape on its rule, past the table. |
+//! | `words` | The guess as a sentence. |
 
-pub(crate) mod halves;
-mod number;
-pub(crate) mod rounds;
-#[allow(dead_code)]
+mod periodic;
+mod recurrence;
+mod refute;
+mod sample;
 mod shape;
 mod text;
 pub(crate) mod words;
 
-use alloc::vec::Vec;
 use core::borrow::Borrow;
-use core::convert::Infallible;
 use core::ops::RangeInclusive;
 
-use crate::error::{Error, Fault, Result};
-use crate::limits::{Limits, Meter};
-use crate::nimber::Nimber;
-use crate::table::{Outcomes, Values};
-use halves::Halves;
-use number::Number;
-use rounds::Rounds;
-pub(crate) use shape::{Clause, Linear, Periodic, Recurrence, Shape};
+pub use sample::TableValue;
+pub(crate) use shape::{Clause, Linear, Shape};
 
-/// The fewest heaps that a pattern must predict. The first 25 values of the game of squares repeat
-/// with period 5, which predicts 20, and they never do so again.
-const LEAST_PREDICTED: usize = 24;
+use crate::error::{Error, Result};
+use crate::nimber::Nimber;
+use crate::rule::Rule;
+use crate::table::{Outcomes, Values};
+use sample::{EntryKind, Sample};
+use shape::Fit;
 
 /// The simplest pattern that fits a table. **Nothing proves it** past that table.
 ///
@@ -32,13 +35,15 @@ const LEAST_PREDICTED: usize = 24;
 /// |---|---|---|
 /// | It repeats | G(n + p) = G(n) | Kayles |
 /// | It grows | G(n + p) = G(n) + s, where s may depend on n mod p | Lasker's Nim |
-/// | It halves | Each G(dk + r) is ak + b, or that plus c·G(uk + v), with u < d ≤ 32 | Take at most a half, or a third; the ruler game |
+/// | It divides and conquers | Each G(dk + r) is ak + b, or that plus c·G(uk + v), with u < d ≤ 32 | Take at most a half, or a third; the ruler game |
 ///
 /// A pattern must predict most of the table, and at least 24 heaps. A period must be seen three
 /// times, and the heaps after the last exception must far outnumber those between two exceptions.
-/// 2,000 values are enough for the usual games.
+/// 2,000 values are enough for the usual games. [`Values::guess`] and [`Outcomes::guess`] know the
+/// rule too, and offer no pattern that they can refute with it.
 ///
-/// It prints as its rule in words, after `unproved` and the heaps that it fits. Needs `alloc`.
+/// It prints as its rule in words, after `unproved` and the heaps that it fits. There `/` rounds
+/// down. Long lists of heaps are cut short, and `{:#}` prints them whole. Needs `alloc`.
 ///
 /// ```
 /// use nim_game::{Game, Rest};
@@ -55,36 +60,17 @@ const LEAST_PREDICTED: usize = 24;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Guess {
-    first: u64,
+    fit: Fit,
+    /// The last heap of the table.
     last: u64,
-    /// If not, an entry is 1 for a win and 0 for a loss.
-    has_values: bool,
-    /// The entries from `first` on that come before the shape holds.
-    early: Vec<u64>,
-    shape: Old,
-    pattern: Shape,
-}
-
-/// How the entries go on after the early ones.
-#[derive(Clone, PartialEq, Eq)]
-enum Old {
-    Rounds(Rounds),
-    Halves(Halves),
-}
-
-/// A shape that holds for all of a table but its `early` first entries.
-struct Fit {
-    shape: Old,
-    early: usize,
-    /// How many numbers it takes to state, with the early ones.
-    size: usize,
+    kind: EntryKind,
 }
 
 impl Guess {
     /// The most heaps that a guess reads: 2²⁴.
-    pub const MAX_HEAPS: usize = 1 << 24;
+    pub const MAX_HEAPS: usize = sample::MAX_HEAPS;
 
-    /// Guesses from the Grundy values of heaps `first`, `first + 1`, …: integers of any type, or
+    /// Guesses from the Grundy values of heaps `first`, `first + 1`, …: integers of any type,
     /// [`Nimber`]s, or references to those.
     ///
     /// # Errors
@@ -106,8 +92,9 @@ impl Guess {
     /// assert!(matches!(Guess::from_values(0, [0, 1, 0, 1]), Err(Error::NoPattern { .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn from_values(first: u64, values: impl IntoIterator<Item: Number>) -> Result<Self> {
-        Self::read(first, true, values.into_iter().map(|value| value.widen()))
+    pub fn from_values(first: u64, values: impl IntoIterator<Item: TableValue>) -> Result<Self> {
+        let values = values.into_iter().map(|value| sample::Widen::widen(&value));
+        Self::find(&Sample::collect(EntryKind::Value, first, values)?, None)
     }
 
     /// Guesses from whether the player to move wins heaps `first`, `first + 1`, …. Such a guess
@@ -116,7 +103,40 @@ impl Guess {
     /// # Errors
     /// As for [`from_values`](Self::from_values).
     pub fn from_outcomes(first: u64, wins: impl IntoIterator<Item: Borrow<bool>>) -> Result<Self> {
-        Self::read(first, false, wins.into_iter().map(|wins| *wins.borrow()))
+        let wins = wins.into_iter().map(|wins| *wins.borrow());
+        Self::find(&Sample::collect(EntryKind::Outcome, first, wins)?, None)
+    }
+
+    /// Guesses from a table as a program prints it, or as a spreadsheet saves it.
+    ///
+    /// | Table | Text |
+    /// |---|---|
+    /// | Values | `0 1 2`, `0,1,2`, `[0, 1, 2]`, on any number of lines |
+    /// | Outcomes | `L W W`, `LWW`, `lose win win`, `false true true` |
+    /// | Heaps beside either | `0 0`, `0,0` or `0: 0` on each line; `{0: 0, 1: 1}`; `[(0, 0), (1, 1)]` |
+    /// | With labels | `sg[0] = 0, sg[1] = 1`; `SG(2)=1`; `heap 2: W`; `n=2 sg=1` |
+    /// | Named columns, in any order | A heading such as `heap,value,result` or `sg n`, then a line for each heap |
+    /// | Named lines | `heap 0 1 2` over `value 0 1 0`, as [`Values::table`] and [`Outcomes::table`] print |
+    ///
+    /// - `#` starts a comment, as in an OEIS b-file. Blank lines, and headings with no number, are
+    ///   skipped.
+    /// - Two numbers to a line are a heap and its value, unless a heading names them otherwise.
+    /// - Where the text names no heaps they start at `first`, or else at 0. One entry lost or
+    ///   gained would then move all the others, so an empty cell, a cell such as `#DIV/0!`, and a
+    ///   first line that could be a heading or an entry are refused.
+    ///
+    /// # Errors
+    /// [`Error::Rule`], with the line and the cause, if the text is not such a table, is ambiguous,
+    /// or disagrees with `first`. Otherwise as for [`from_values`](Self::from_values).
+    ///
+    /// # Example
+    /// ```
+    /// let guess = nim_game::Guess::from_text(Some(1), &"W W W L\n".repeat(10))?;
+    /// assert!(!guess.can_win(1_348_820_612)?);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn from_text(first: Option<u64>, text: &str) -> Result<Self> {
+        Self::find(&text::read(first, text)?, None)
     }
 
     /// The guessed Grundy value of `heap`, in O(log `heap`).
@@ -126,7 +146,7 @@ impl Guess {
     /// - [`Error::ValueOverflow`] if the value is not a `u64`.
     /// - [`Error::Unsupported`] if the guess was made from outcomes.
     pub fn value(&self, heap: u64) -> Result<Nimber> {
-        if !self.has_values {
+        if !self.has_values() {
             return Err(Error::unsupported(
                 "a guess from outcomes has no Grundy values; ask who wins, or guess from values",
             ));
@@ -146,125 +166,111 @@ impl Guess {
 
     /// The heaps of the table. The guess is right for these, and unproved for any other.
     pub fn heaps(&self) -> RangeInclusive<u64> {
-        self.first..=self.last
+        self.fit.first..=self.last
     }
 
     /// Whether it was made from Grundy values, and not from outcomes.
     pub fn has_values(&self) -> bool {
-        self.has_values
+        self.kind == EntryKind::Value
     }
 
     /// The first heap at which the shape holds.
     pub(crate) fn start(&self) -> u64 {
-        self.first + self.early.len() as u64
+        self.fit.start()
     }
 
     /// How the entries go on from [`start`](Self::start).
-    #[allow(dead_code)]
-    pub(crate) fn pattern(&self) -> Shape<&Periodic, &Recurrence> {
-        match &self.pattern {
-            Shape::Periodic(periodic) => Shape::Periodic(periodic),
-            Shape::Recurrence(recurrence) => Shape::Recurrence(recurrence),
-            Shape::Rounds(never) | Shape::Halves(never) => match *never {},
-        }
+    pub(crate) fn pattern(&self) -> &Shape {
+        &self.fit.shape
     }
 
-    /// The pattern under its former names.
-    pub(crate) fn shape(&self) -> Shape<Infallible, Infallible, &Rounds, &Halves> {
-        match &self.shape {
-            Old::Rounds(rounds) => Shape::Rounds(rounds),
-            Old::Halves(halves) => Shape::Halves(halves),
-        }
-    }
-
+    /// The value of `heap` or, in a guess from outcomes, 1 for a win and 0 for a loss.
     pub(crate) fn entry(&self, heap: u64) -> Result<u128> {
-        if heap < self.first {
-            return Err(Error::BeforeTable { heap, first: self.first });
+        if heap < self.fit.first {
+            return Err(Error::BeforeTable { heap, first: self.fit.first });
         }
-        let early = |heap: u64| self.early[(heap - self.first) as usize];
-        match &self.shape {
-            _ if heap < self.start() => Ok(early(heap).into()),
-            Old::Rounds(rounds) => Ok(rounds.entry(heap - self.start())),
-            Old::Halves(halves) => {
-                halves.entry(heap, self.start(), early).ok_or(Error::ValueOverflow { heap })
-            }
-        }
+        self.fit.entry(heap).ok_or(Error::ValueOverflow { heap })
     }
 
-    fn read(
-        first: u64,
-        has_values: bool,
-        entries: impl IntoIterator<Item: TryInto<u64>>,
-    ) -> Result<Self> {
-        let mut meter = Meter::new(Limits::DEFAULT);
-        let mut table = Vec::new();
-        for entry in entries {
-            let heap = first.checked_add(table.len() as u64).ok_or(Fault::TableEnd.error())?;
-            let entry = entry.try_into().map_err(|_| Error::ValueOverflow { heap })?;
-            append(&mut table, entry, &mut meter)?;
-        }
-        Self::find(first, has_values, &table, &mut meter)
-    }
-
-    fn find(first: u64, has_values: bool, table: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
-        let heaps = table.len() as u64;
-        let span = heaps.checked_sub(1).ok_or(Fault::EmptyTable.error())?;
-        let last = first.checked_add(span).ok_or(Fault::TableEnd.error())?;
-        let rounds = rounds::find(table, meter)?;
-        // A sequence that halves can repeat a few times by accident, but not eight.
-        let halves = match &rounds {
-            Some(fit) if fit.size <= table.len() / 8 => None,
-            _ => halves::find(first, table, meter)?,
+    /// The simplest shape that fits `sample`, of those that its `rule` does not refute.
+    fn find(sample: &Sample, rule: Option<&Rule>) -> Result<Self> {
+        let (last, heaps) = (sample.last_heap()?, sample.entries.len());
+        let mut refuted_at = None;
+        let mut unless_refuted = |fit: Option<Fit>| {
+            let Some(fit) = fit else { return Ok(None) };
+            let heap = rule.map_or(Ok(None), |rule| refute::refuting_heap(rule, sample, &fit))?;
+            refuted_at = refuted_at.or(heap);
+            Ok::<_, Error>(heap.is_none().then_some(Self { fit, last, kind: sample.kind }))
         };
-        let simplest = rounds.into_iter().chain(halves).min_by_key(|fit| fit.size);
-        let Fit { shape, early, .. } =
-            simplest.ok_or(Error::NoPattern { heaps, refuted_at: None })?;
-        let pattern = match shape.clone() {
-            Old::Rounds(Rounds { round, gains }) => {
-                Shape::Periodic(Periodic { first_period: round, saltus: gains })
-            }
-            Old::Halves(Halves { laws }) => {
-                let clause = |halves::Law { class, factor, smaller, added }| Clause {
-                    modulus: class.modulus,
-                    residue: class.residue,
-                    factor,
-                    smaller,
-                    added,
-                };
-                Shape::Recurrence(Recurrence { clauses: laws.into_iter().map(clause).collect() })
-            }
-        };
-        Ok(Self { first, last, has_values, early: meter.copy(&table[..early])?, shape, pattern })
-    }
-}
 
-/// Adds an entry to a table, which may not outgrow what a guess reads.
-fn append(table: &mut Vec<u64>, entry: u64, meter: &mut Meter<'_>) -> Result<()> {
-    if table.len() == Guess::MAX_HEAPS {
-        return Err(Fault::TableLength(Guess::MAX_HEAPS).error());
+        // A recurrence can repeat a few times by accident, but not eight. So a period that is seen
+        // as often spares the slower search.
+        let mut periodic = periodic::find(sample)?;
+        if let Some(guess) = unless_refuted(periodic.take_if(|fit| fit.size() <= heaps / 8))? {
+            return Ok(guess);
+        }
+        let mut fits = [periodic, recurrence::find(sample)?];
+        if matches!(&fits, [Some(first), Some(second)] if second.size() < first.size()) {
+            fits.swap(0, 1);
+        }
+        for fit in fits {
+            if let Some(guess) = unless_refuted(fit)? {
+                return Ok(guess);
+            }
+        }
+        Err(Error::NoPattern { heaps: heaps as u64, refuted_at })
     }
-    meter.charge_steps(1)?;
-    meter.push(table, entry)
 }
 
 impl Values {
     /// An unproved pattern for the heaps past this table. It reads the first
     /// [`Guess::MAX_HEAPS`] heaps at most. Needs `alloc`.
     ///
+    /// A pattern that fits is then tested on the rule, for a few milliseconds: is the value that it
+    /// gives a heap past the table the mex of those that it gives the options? One that fails is not
+    /// offered. One that passes is still unproved.
+    ///
+    /// # A rule of your own
+    /// For that test, a [`custom`](crate::Game::custom) rule is asked about some heaps past the
+    /// table, and a [`sequence`](crate::Game::sequence) is read as far as the first move past
+    /// them. They are no larger than 32 times the last heap read, or 65,535 if that is more. The
+    /// rule should be right that far. With `std`, a panic in it or a quarter of a second spent ends
+    /// the test, and the guess is made. For a rule that must not be asked, use
+    /// `Guess::from_values(0, values.iter())`.
+    ///
     /// # Errors
-    /// [`Error::NoPattern`] if they show none.
+    /// [`Error::NoPattern`] if the heaps show none, or only one that the rule refutes. It then
+    /// names the heap at which the test failed.
+    ///
+    /// # Example
+    /// The first 2,000 values of "take a factorial" repeat, but only until a move takes 5,040:
+    /// ```
+    /// use nim_game::{Error, Game, Guess};
+    ///
+    /// let values = Game::sequence((1..=20).map(|k| (1..=k).product()))?.values(2000)?;
+    /// assert!(Guess::from_values(0, values.iter()).is_ok());
+    /// assert!(matches!(values.guess(), Err(Error::NoPattern { refuted_at: Some(5050), .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn guess(&self) -> Result<Guess> {
-        Guess::from_values(0, self.iter().take(Guess::MAX_HEAPS))
+        let values = self.iter().take(Guess::MAX_HEAPS).map(Nimber::get);
+        Guess::find(&Sample::collect(EntryKind::Value, 0, values)?, Some(&self.rule))
     }
 }
 
 impl Outcomes {
-    /// An unproved pattern for the heaps past this table. It reads the first
-    /// [`Guess::MAX_HEAPS`] heaps at most. Needs `alloc`.
+    /// An unproved pattern for the heaps past this table. One from
+    /// [misère outcomes](Self::is_misere) says so. Needs `alloc`.
+    ///
+    /// It is made and tested as by [`Values::guess`], which says what is asked of a rule of your
+    /// own. But outcomes do not tell who wins after a split, so for a game that splits heaps a
+    /// guess from its values is tested better.
     ///
     /// # Errors
-    /// [`Error::NoPattern`] if they show none.
+    /// As for [`Values::guess`].
     pub fn guess(&self) -> Result<Guess> {
-        Guess::from_outcomes(0, self.iter().take(Guess::MAX_HEAPS))
+        let kind = if self.is_misere() { EntryKind::MisereOutcome } else { EntryKind::Outcome };
+        let wins = self.iter().take(Guess::MAX_HEAPS);
+        Guess::find(&Sample::collect(kind, 0, wins)?, Some(&self.rule))
     }
 }

@@ -4,18 +4,52 @@
 //! holds from some heap on, its start. The entries before that, the preperiod, are simply listed.
 
 use alloc::vec::Vec;
-use core::convert::Infallible;
+
+/// The fewest heaps that a shape must predict. The first 25 values of the game of squares repeat
+/// with period 5, which predicts 20, and they never do so again.
+pub(super) const LEAST_PREDICTED: usize = 24;
+
+/// A shape that fits a table, with the entries before its start. It gives an entry to every heap
+/// from `first` on.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Fit {
+    pub(super) first: u64,
+    pub(super) preperiod: Vec<u64>,
+    pub(super) shape: Shape,
+}
+
+impl Fit {
+    /// The first heap at which the shape holds.
+    pub(super) fn start(&self) -> u64 {
+        self.first + self.preperiod.len() as u64
+    }
+
+    /// The entry of `heap`, or `None` where a recurrence falls below 0.
+    pub(super) fn entry(&self, heap: u64) -> Option<u128> {
+        debug_assert!(heap >= self.first);
+        let listed = |heap: u64| self.preperiod[(heap - self.first) as usize];
+        match &self.shape {
+            _ if heap < self.start() => Some(listed(heap).into()),
+            Shape::Periodic(periodic) => Some(periodic.entry(heap - self.start())),
+            Shape::Recurrence(recurrence) => recurrence.entry(heap, self.start(), listed),
+        }
+    }
+
+    /// About how many numbers it takes to state. Of two fits, the smaller is the simpler.
+    pub(super) fn size(&self) -> usize {
+        let of_shape = match &self.shape {
+            Shape::Periodic(periodic) => periodic.size(),
+            Shape::Recurrence(recurrence) => 4 * recurrence.clauses.len(),
+        };
+        self.preperiod.len() + of_shape
+    }
+}
 
 /// How the entries go on from the start.
-///
-/// Match on `Guess::pattern()` with the first two arms only. The other two, and the parameters,
-/// serve `Guess::shape()` until its last use is gone.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Shape<P = Periodic, R = Recurrence, A = Infallible, B = Infallible> {
-    Periodic(P),
-    Recurrence(R),
-    Rounds(A),
-    Halves(B),
+pub(crate) enum Shape {
+    Periodic(Periodic),
+    Recurrence(Recurrence),
 }
 
 /// An arithmetic-periodic sequence: G(n + period) = G(n) + saltus.
@@ -50,6 +84,11 @@ impl Periodic {
         let growth = u128::from(past / self.period()) * u128::from(self.saltus_at(past));
         u128::from(self.first_period[(past % self.period()) as usize]) + growth
     }
+
+    /// How many numbers it takes to state.
+    pub(super) fn size(&self) -> usize {
+        self.first_period.len() + if self.grows() { self.saltus.len() } else { 0 }
+    }
 }
 
 /// A divide-and-conquer recurrence, such as G(2k) = k, G(2k + 1) = G(k).
@@ -57,6 +96,30 @@ impl Periodic {
 pub(crate) struct Recurrence {
     /// Together they cover every heap. The first that applies to a heap is the one used.
     pub(crate) clauses: Vec<Clause>,
+}
+
+impl Recurrence {
+    /// The entry of `heap`, unless it is negative. `listed` has those of the heaps below `start`.
+    fn entry(&self, mut heap: u64, start: u64, listed: impl Fn(u64) -> u64) -> Option<u128> {
+        // A clause refers to one smaller heap, so the recursion is a loop, throughout which the
+        // answer is `sum + scale * G(heap)`.
+        let (mut sum, mut scale) = (0i128, 1i128);
+        let base_case = loop {
+            if heap < start {
+                break listed(heap).into();
+            }
+            let clause = self.clauses.iter().find(|it| heap % it.modulus == it.residue)?;
+            let k = heap / clause.modulus;
+            if clause.factor == 0 {
+                break clause.added.at(k);
+            }
+            debug_assert!(clause.smaller.at(k) < heap.into());
+            sum = sum.checked_add(scale.checked_mul(clause.added.at(k))?)?;
+            scale = scale.checked_mul(clause.factor.into())?;
+            heap = clause.smaller.at(k).try_into().ok()?;
+        };
+        sum.checked_add(scale.checked_mul(base_case)?)?.try_into().ok()
+    }
 }
 
 /// G(`modulus`·k + `residue`) = `factor` · G(`smaller` at k) + `added` at k.

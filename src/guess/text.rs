@@ -1,224 +1,108 @@
-//! Tables as programs print them.
+//! Tables as programs print them, and as people and spreadsheets save them.
+//!
+//! A table that is read one heap off gives a wrong guess that looks right. So nothing that could
+//! be an entry is dropped, and nothing that could be a heading is taken as an entry: where the text
+//! allows both readings, it is refused.
+//!
+//! 1. [`lexer`] drops comments and blank lines, and splits the rest into cells and words.
+//! 2. This file skips the headings: the lines before the first that has a number, or only outcomes.
+//! 3. If names say which field is the heap and which the entry, [`named`] reads the table.
+//! 4. If not, [`plain`] reads it: as pairs if its rows have two words, and otherwise as a list.
+//!
+//! Both hand what they find to a [`Reader`], which checks that the heaps count up.
 
-use alloc::vec::Vec;
+mod lexer;
+mod named;
+mod plain;
+mod reader;
 
-use super::{Guess, append};
-use crate::error::{Error, Fault, Result};
-use crate::limits::{Limits, Meter};
-use crate::rule::parse_heap;
+use super::sample::Sample;
+use crate::error::{Error, Result};
+use lexer::{EMPTY_CELL, Lines, NOT_AN_ENTRY, Piece};
+use named::Role;
+use reader::Reader;
 
-const OPENING: [char; 3] = ['[', '{', '('];
-const CLOSING: [char; 3] = [']', '}', ')'];
-const COMMAS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
-/// What stands between a heap and its value.
-const LINKS: [char; 3] = [':', '=', '\u{2192}'];
-const SIGNS: [char; 3] = ['-', '+', '\u{2212}'];
-const WINS: [&str; 6] = ["win", "wins", "winning", "true", "yes", "first"];
-const LOSSES: [&str; 7] = ["lose", "loses", "losing", "loss", "false", "no", "second"];
+/// The table in `text`. It must start at heap `first`, if that is given.
+pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
+    let mut reader = Reader::new(first);
+    let mut lines = Lines::new(text);
+    let headings = Headings::skip(&mut lines);
+    let Some(top) = lines.clone().next() else {
+        let cause = "this is not a number, W, L, true or false, and no table follows";
+        let word = Lines::new(text).flat_map(Piece::words).find(|word| !word.is_entry());
+        return word.map_or(Ok(reader.sample), |word| Err(word.error(cause)));
+    };
+    if named::read(headings.last, lines.clone(), &mut reader)? {
+        return Ok(reader.sample);
+    }
 
-impl Guess {
-    /// Guesses from a table as a program prints it.
-    ///
-    /// | Table | Text |
-    /// |---|---|
-    /// | Values | `0 1 2`, `0,1,2`, `[0, 1, 2]`, on any number of lines |
-    /// | Outcomes | `L W W`, `LWW`, `lose win win`, `false true true` |
-    /// | Heaps beside either | `0 0`, `0,0` or `0: 0` on each line; `{0: 0, 1: 1}`; `[(0, 0), (1, 1)]` |
-    ///
-    /// `#` starts a comment, as in an OEIS b-file, and headings with no number are skipped. Two
-    /// numbers to a line are always a heap and its value. Where the text names no heaps they start
-    /// at `first`, or else at 0.
-    ///
-    /// # Errors
-    /// [`Error::Rule`], with the line and the cause, if the text is not such a table, is ambiguous,
-    /// or disagrees with `first`. Otherwise as for [`from_values`](Self::from_values).
-    ///
-    /// # Example
-    /// ```
-    /// let guess = nim_game::Guess::from_text(Some(1), &"W W W L\n".repeat(10))?;
-    /// assert!(!guess.can_win(1_348_820_612)?);
-    /// # Ok::<(), nim_game::Error>(())
-    /// ```
-    pub fn from_text(first: Option<u64>, text: &str) -> Result<Self> {
-        let mut meter = Meter::new(Limits::DEFAULT);
-        meter.charge_steps(text.len() as u64)?;
-        let mut reader = Reader { first, ..Reader::default() };
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (line, number) in lines.zip(1u64..) {
-            let line = line.split('#').next().unwrap_or_default();
-            if line.is_empty() || line.starts_with("//") {
-                continue;
-            }
-            reader.line(line, number.try_into().unwrap_or(u32::MAX), &mut meter)?;
+    // Over one column, a short heading is its name, and may say that it is not what it seems.
+    let is_one_column = top.words().nth(1).is_none();
+    let name = headings.last.filter(|heading| is_one_column && heading.words().nth(2).is_none());
+    reader.is_headed_losing = name.map(Role::of) == Some(Role::Losing);
+    plain::read(lines, headings.doubt, &mut reader)?;
+    match name.filter(|&name| Role::of(name) == Role::Heap) {
+        Some(name) if plain::count_up(&reader.sample.entries, 1) => {
+            Err(name.error("this column is the heaps; the column of values is missing"))
         }
-        reader.check_layout()?;
-        Self::find(reader.first.unwrap_or(0), !reader.outcomes, &reader.table, &mut meter)
+        _ => Ok(reader.sample),
     }
 }
 
-/// A word of the text, and its line.
-#[derive(Clone, Copy)]
-struct Word<'t>(&'t str, u32);
-
-impl Word<'_> {
-    fn error(self, cause: &'static str) -> Error {
-        Fault::TableText(self.1, cause).at(self.0)
-    }
-
-    fn number(self) -> Result<u64> {
-        // Programs that count in floating point print `3.0` or `3.`.
-        let text = [".00", ".0", "."].iter().find_map(|point| self.0.strip_suffix(point));
-        let text = text.unwrap_or(self.0);
-        if let [b'0', b'0'..=b'9', ..] = text.as_bytes() {
-            return Err(self.error(
-                "a leading zero is ambiguous; separate the values, and do not group their digits",
-            ));
-        }
-        text.parse().or_else(|_| parse_heap(text)).map_err(|_| {
-            self.error(match text.chars().next() {
-                Some('-' | '\u{2212}') => "a value cannot be negative",
-                Some('0'..='9') => "this is not a whole number below 2^64",
-                _ => "this is not a number, W, L, true or false; give the whole table, and no more",
-            })
-        })
-    }
-
-    /// Whether each heap wins, if this is a word for outcomes. `LWW` stands for three.
-    fn outcomes(self) -> Option<impl Iterator<Item = bool>> {
-        let among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(self.0));
-        let letters = match self.0 {
-            text if text.starts_with(|c: char| c.is_ascii_digit()) => return None,
-            text if text.bytes().all(|c| b"WLwl".contains(&c)) => text,
-            _ if among(&WINS) => "W",
-            _ if among(&LOSSES) => "L",
-            _ => return None,
-        };
-        Some(letters.bytes().map(|c| c.eq_ignore_ascii_case(&b'W')))
-    }
-}
-
-/// The words of a row or a line.
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_mark = |c| [&OPENING[..], &CLOSING, &COMMAS, &LINKS].iter().any(|set| set.contains(&c));
-    let parts = text.split(move |c: char| {
-        !c.is_ascii_alphanumeric()
-            && (c.is_whitespace() || is_mark(c) || "\"'`|>\u{feff}\u{1a}".contains(c))
-    });
-    // A dash alone is what is left of `->`.
-    let has_arrow = text.contains("->");
-    parts.filter(move |word| !(word.is_empty() || has_arrow && *word == "-"))
-}
-
-/// Whether a line holds no entry, nor what a program prints in place of a number.
-fn is_heading(line: &str) -> bool {
-    let missing = ["nan", "inf", "infinity", "na", "n/a", "null", "none", "undefined"];
-    let Some(lead) = words(line).next() else { return true };
-    Word(lead, 0).outcomes().is_none()
-        && !missing.iter().any(|name| name.eq_ignore_ascii_case(lead))
-        && !words(line).any(|word| word.trim_start_matches(SIGNS).starts_with(char::is_numeric))
-}
-
-/// Reads rows. A row is a line, a part of one in brackets, or one `heap: value` of a line.
+/// The lines before a table.
 #[derive(Default)]
-struct Reader<'t> {
-    first: Option<u64>,
-    table: Vec<u64>,
-    outcomes: bool,
-    rows: u64,
-    /// The first word of what was skipped as headings.
-    heading: Option<Word<'t>>,
-    /// The first word of the table, and how many its row has.
-    opening: Option<(Word<'t>, usize)>,
-    /// Whether each row is a heap and its entry.
-    paired: bool,
-    /// How many rows start with the number after that of the row before, as heaps would.
-    counting: u64,
-    /// The number that the last row started with.
-    leader: Option<u64>,
+struct Headings<'t> {
+    /// The last that has a letter. It may name the columns.
+    last: Option<Piece<'t>>,
+    /// Why one of them could be the start of the table. Where the heaps are given, that would move
+    /// nothing; a list is refused.
+    doubt: Option<Error>,
 }
 
-impl<'t> Reader<'t> {
-    fn line(&mut self, line: &'t str, number: u32, meter: &mut Meter<'_>) -> Result<()> {
-        if self.rows == 0 && is_heading(line) {
-            self.heading = self.heading.or(words(line).next().map(|word| Word(word, number)));
-            return Ok(());
-        }
-        let linked = line.contains(LINKS) || line.contains("->");
-        for row in line.split(|c| OPENING.contains(&c) || linked && COMMAS.contains(&c)) {
-            let (row, after) = row.split_once(CLOSING).unwrap_or((row, ""));
-            if let Some(word) = words(after).next() {
-                return Err(Word(word, number).error("a value stands outside the brackets"));
+impl<'t> Headings<'t> {
+    /// Moves `lines` on to the first line of the table.
+    fn skip(lines: &mut Lines<'t>) -> Self {
+        let mut headings = Self::default();
+        // An empty row is in doubt only if no heading follows it.
+        let mut empty_row = None;
+        while let Some(line) = lines.clone().next() {
+            let (mut words, mut outcomes, mut broken) = (0usize, 0, 0);
+            for word in line.words() {
+                words += 1;
+                outcomes += usize::from(word.outcomes().is_some());
+                broken += usize::from(word.outcomes().is_none() && word.is_broken_entry());
+                if word.is_numeric() {
+                    return headings.ending_with(empty_row);
+                }
             }
-            self.row(row, number, linked, meter)?;
+            if outcomes > 0 && outcomes + broken == words {
+                break;
+            }
+            lines.next();
+            let Some(lead) = line.words().next() else {
+                empty_row = empty_row.or(line.cells().next().map(|_| line));
+                continue;
+            };
+            // Once a column has its name, one more word under that could be its first cell.
+            let is_name =
+                |it: Piece<'_>| it.words().nth(1).is_none() && Role::of(it) != Role::Other;
+            let is_under_name = words == 1 && !is_name(line) && headings.last.is_some_and(is_name);
+            let cause = if broken == words {
+                Some(NOT_AN_ENTRY)
+            } else if lead.outcomes().is_some() || 2 * outcomes > words || is_under_name {
+                Some("this could be a heading, or entries with a mistake; put # before a heading")
+            } else {
+                None
+            };
+            headings.doubt = headings.doubt.or(cause.map(|cause| line.error(cause)));
+            if line.text.contains(char::is_alphabetic) {
+                (headings.last, empty_row) = (Some(line), None);
+            }
         }
-        Ok(())
+        headings.ending_with(empty_row)
     }
 
-    fn row(&mut self, row: &'t str, line: u32, linked: bool, meter: &mut Meter<'_>) -> Result<()> {
-        let mut all = words(row).map(|word| Word(word, line));
-        let width = all.clone().take(3).count();
-        let Some(lead) = all.next() else { return Ok(()) };
-        if self.rows == 0 {
-            self.opening = Some((lead, width));
-            self.paired = width == 2 && lead.outcomes().is_none();
-        }
-        self.rows += 1;
-        if self.paired || linked {
-            let heap = lead.number()?;
-            let entry = all.next().filter(|_| self.paired && width == 2);
-            let unpaired = "every row, or none, must be one heap and its value";
-            let entry = entry.ok_or_else(|| lead.error(unpaired))?;
-            if self.first.get_or_insert(heap).checked_add(self.table.len() as u64) != Some(heap) {
-                return Err(lead.error(match self.rows {
-                    1 => "the table starts at another heap than the first heap given",
-                    _ => "two columns are a heap and its value, but this is not the next heap",
-                }));
-            }
-            return self.entry(entry, meter);
-        }
-        let leader = lead.0.parse().ok().filter(|_| width > 1);
-        let expected = self.leader.and_then(|before| before.checked_add(1));
-        self.counting += u64::from(leader.is_some() && leader == expected);
-        self.leader = leader;
-        // An empty field would move every later value to another heap.
-        let fields = row.split(COMMAS).map(|field| words(field).next());
-        if let Some(word) = fields.skip(1).skip_while(Option::is_some).flatten().next() {
-            return Err(Word(word, line).error("the value before this one is missing"));
-        }
-        core::iter::once(lead).chain(all).try_for_each(|word| self.entry(word, meter))
-    }
-
-    fn entry(&mut self, word: Word<'_>, meter: &mut Meter<'_>) -> Result<()> {
-        let (was_empty, were_outcomes) = (self.table.is_empty(), self.outcomes);
-        let outcomes = word.outcomes();
-        self.outcomes = outcomes.is_some();
-        match outcomes {
-            Some(mut wins) => {
-                wins.try_for_each(|win| append(&mut self.table, win.into(), meter))?
-            }
-            None => append(&mut self.table, word.number()?, meter)?,
-        }
-        if !was_empty && self.outcomes != were_outcomes {
-            return Err(word.error("values and outcomes are mixed; give one or the other"));
-        }
-        Ok(())
-    }
-
-    /// Refuses a list that may well hold other numbers than values.
-    fn check_layout(&self) -> Result<()> {
-        if let Some(word) = self.heading.filter(|_| self.rows == 0) {
-            return Err(word.error("this is not a number, W, L, true or false, and none follows"));
-        }
-        let Some((word, width)) = self.opening.filter(|_| !self.paired) else { return Ok(()) };
-        if self.rows > 8 && self.counting >= self.rows - 3 {
-            return Err(word.error(
-                "rows seem to start with their heap; give two columns, or the values on one line",
-            ));
-        }
-        let rest = self.table.len() as u64 - 1;
-        if width == 1 && rest > 8 && (rest - 1..=rest).contains(&self.table[0]) {
-            return Err(word.error("this may be the length of the table; give the values alone"));
-        }
-        Ok(())
+    fn ending_with(self, empty_row: Option<Piece<'_>>) -> Self {
+        Self { doubt: self.doubt.or(empty_row.map(|row| row.error(EMPTY_CELL))), ..self }
     }
 }

@@ -1,43 +1,39 @@
 //! A guess as a rule in words.
+//!
+//! ```text
+//! unproved, fits 2000 heaps (0 to 1999): from heap 1 on, the values repeat with period 4 and grow
+//! by 4 each time; heap 0 is 0; heaps 1 to 4 are 1 2 4 3
+//! ```
+//!
+//! The [`Summary`] is the part before the first semicolon. The lists of entries follow it.
 
 use core::fmt::{self, Debug, Display, Formatter};
 
-use super::halves::{Law, Line};
-use super::rounds::Rounds;
-use super::{Guess, Old};
+use super::Guess;
+use super::sample::EntryKind;
+use super::shape::{Clause, Linear, Periodic, Shape};
 
-/// The most entries in a list before it is shortened.
-const ROW: usize = 72;
+/// The most numbers in a list before it is shortened.
+const MOST_LISTED: usize = 72;
+/// The fewest entries that are said as a run, which breaks the list that they stand in.
+const LONG_RUN: usize = 10;
 
 /// That a guess is unproved, what it fits, and its rule without the lists of entries.
 pub(crate) struct Summary<'g>(pub(crate) &'g Guess);
 
 impl Display for Summary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Guess { first, last, has_values, early, shape, .. } = self.0;
-        write!(f, "unproved, fits {} heaps ({first} to {last}): ", last - first + 1)?;
-        if !early.is_empty() {
-            write!(f, "from heap {} on, ", self.0.start())?;
+        let Guess { fit, last, kind } = self.0;
+        write!(f, "unproved, fits {} heaps ({} to {last}): ", last - fit.first + 1, fit.first)?;
+        if *kind == EntryKind::MisereOutcome {
+            f.write_str("in misère play, ")?;
         }
-        match shape {
-            Old::Rounds(Rounds { round, gains }) if round.len() == 1 => match gains[0] {
-                0 if *has_values => write!(f, "every heap is worth {}", round[0]),
-                0 => write!(f, "every heap {}", if round[0] == 0 { "loses" } else { "wins" }),
-                gain => write!(f, "the values grow by {gain} a heap"),
-            },
-            Old::Rounds(Rounds { round, gains }) => {
-                let entries = if *has_values { "values" } else { "outcomes" };
-                write!(f, "the {entries} repeat with period {}", round.len())?;
-                match gains[..] {
-                    [0] => Ok(()),
-                    [gain] => write!(f, " and grow by {gain} each time"),
-                    _ => write!(f, " and grow by{} in turn", Row(gains, true)),
-                }
-            }
-            Old::Halves(halves) => halves.laws.iter().enumerate().try_for_each(|(index, law)| {
-                f.write_str(if index == 0 { "" } else { ", " })?;
-                if *has_values { value_law(law, f) } else { outcome_law(law, f) }
-            }),
+        if !fit.preperiod.is_empty() {
+            write!(f, "from heap {} on, ", fit.start())?;
+        }
+        match &fit.shape {
+            Shape::Periodic(periodic) => write_period(periodic, *kind, f),
+            Shape::Recurrence(recurrence) => write_clauses(&recurrence.clauses, *kind, f),
         }
     }
 }
@@ -45,18 +41,10 @@ impl Display for Summary<'_> {
 impl Display for Guess {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         Summary(self).fmt(f)?;
-        let mut list = |first: u64, entries: &[u64]| {
-            let row = Row(entries, self.has_values);
-            match entries.len() as u64 {
-                0 => Ok(()),
-                1 => write!(f, "; heap {first} is{row}"),
-                len => write!(f, "; heaps {first} to {} are{row}", first + (len - 1)),
-            }
-        };
-        list(self.first, &self.early)?;
-        match &self.shape {
-            Old::Rounds(rounds) => list(self.start(), &rounds.round),
-            Old::Halves(_) => Ok(()),
+        write_heaps(self.fit.first, &self.fit.preperiod, self.kind, f)?;
+        match &self.fit.shape {
+            Shape::Periodic(it) => write_heaps(self.fit.start(), &it.first_period, self.kind, f),
+            Shape::Recurrence(_) => Ok(()),
         }
     }
 }
@@ -67,64 +55,262 @@ impl Debug for Guess {
     }
 }
 
-fn heaps_of(law: &Law) -> Line {
-    Line { slope: law.class.modulus as i32, offset: law.class.residue as i32 }
-}
-
-/// `G(2k + 1) = 2G(k) - 1`.
-fn value_law(law: &Law, f: &mut Formatter<'_>) -> fmt::Result {
-    write!(f, "G({}) = ", heaps_of(law))?;
-    let smaller = law.smaller;
-    let Line { slope, offset } = law.added;
-    sum(&[(law.factor, &format_args!("G({smaller})")), (slope, &"k")], offset, f)
-}
-
-/// `heap 2k + 1 is like heap k`.
-fn outcome_law(law: &Law, f: &mut Formatter<'_>) -> fmt::Result {
-    write!(f, "heap {} ", heaps_of(law))?;
-    match law.factor {
-        0 => f.write_str(if law.added == Line::ZERO { "loses" } else { "wins" }),
-        1 => write!(f, "is like heap {}", law.smaller),
-        _ => write!(f, "is the opposite of heap {}", law.smaller),
+fn write_period(periodic: &Periodic, kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
+    let has_values = kind == EntryKind::Value;
+    match (&periodic.first_period[..], &periodic.saltus[..]) {
+        ([value], [0]) if has_values => write!(f, "every heap is worth {value}"),
+        ([0], [0]) => f.write_str("every heap loses"),
+        ([_], [0]) => f.write_str("every heap wins"),
+        ([_], [saltus]) => write!(f, "the values grow by {saltus} a heap"),
+        (_, saltus) => {
+            let entries = if has_values { "values" } else { "outcomes" };
+            write!(f, "the {entries} repeat with period {}", periodic.period())?;
+            match saltus {
+                [0] => Ok(()),
+                [saltus] => write!(f, " and grow by {saltus} each time"),
+                _ => {
+                    let (listed, more) = saltus.split_at(saltus.len().min(MOST_LISTED));
+                    f.write_str(" and grow by")?;
+                    write_entries(listed, kind, f)?;
+                    write_more(more, f)?;
+                    f.write_str(" in turn")
+                }
+            }
+        }
     }
 }
 
-impl Display for Line {
+// Lists of entries.
+
+/// `; heaps 0 to 2 are 0 1 0; heaps 3 to 81 are all 2; heaps 82 to 99 are 3 4 ... 20`.
+fn write_heaps(first: u64, entries: &[u64], kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
+    let mut room = if f.alternate() { usize::MAX } else { MOST_LISTED };
+    let mut done = 0;
+    while done < entries.len() && room > 0 {
+        // The next piece is a long run, or else all that comes before one.
+        let rest = &entries[done..];
+        let most = rest.len().min(room);
+        let before_run = (0..most).find(|&at| run_length(&rest[at..]) >= LONG_RUN).unwrap_or(most);
+        let piece = &rest[..if before_run == 0 { run_length(rest) } else { before_run }];
+
+        let heap = first + done as u64;
+        match piece.len() as u64 {
+            1 => write!(f, "; heap {heap} is")?,
+            len => write!(f, "; heaps {heap} to {} are", heap + (len - 1))?,
+        }
+        match piece {
+            [a, b, _, _, ..] if a == b && run_length(piece) == piece.len() => {
+                f.write_str(" all")?;
+                write_entries(&[*a], kind, f)?;
+            }
+            [a, b, .., last] if before_run == 0 => write!(f, " {a} {b} ... {last}")?,
+            _ => write_entries(piece, kind, f)?,
+        }
+        done += piece.len();
+        // The words about a run take as much room as a short list.
+        room = room.saturating_sub(if before_run == 0 { LONG_RUN } else { piece.len() });
+    }
+    write_more(&entries[done..], f)
+}
+
+/// How many entries at the start are equal, or count up by 1.
+fn run_length(entries: &[u64]) -> usize {
+    let step = |pair: &[u64]| pair[1].checked_sub(pair[0]).filter(|&step| step <= 1);
+    match entries.get(..2).and_then(step) {
+        Some(first) => 1 + entries.windows(2).take_while(|pair| step(pair) == Some(first)).count(),
+        None => 1,
+    }
+}
+
+/// Each entry after a space: numbers, or `W` and `L`.
+fn write_entries(entries: &[u64], kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
+    for &entry in entries {
+        match kind {
+            EntryKind::Value => write!(f, " {entry}")?,
+            _ => f.write_str(if entry == 0 { " L" } else { " W" })?,
+        }
+    }
+    Ok(())
+}
+
+fn write_more(left_out: &[u64], f: &mut Formatter<'_>) -> fmt::Result {
+    match left_out.len() {
+        0 => Ok(()),
+        more => write!(f, " and {more} more"),
+    }
+}
+
+// Recurrences.
+
+/// `G(12k) = k, otherwise G(n) = G(n - n / 12 - 1)`: each clause in terms of k, but for those that
+/// one clause in terms of n can stand for.
+fn write_clauses(clauses: &[Clause], kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
+    let general = GeneralClause::widest(clauses);
+    let mut separator = "";
+    for clause in clauses {
+        if general.is_some_and(|general| general.covers(clause)) {
+            continue;
+        }
+        f.write_str(separator)?;
+        let heap = Linear { slope: clause.modulus as i32, offset: clause.residue as i32 };
+        let [heap, smaller, added] = [heap, clause.smaller, clause.added].map(Expression::in_k);
+        write_clause(&heap, clause.factor, &smaller, &added, kind, f)?;
+        separator = ", ";
+    }
+    let Some(GeneralClause { base, smaller_step, added_step }) = general else { return Ok(()) };
+    if !separator.is_empty() {
+        f.write_str(", otherwise ")?;
+    }
+    let smaller = Expression::in_n(&base, base.smaller, smaller_step);
+    let added = Expression::in_n(&base, base.added, added_step);
+    write_clause(&"n", base.factor, &smaller, &added, kind, f)
+}
+
+/// `G(2k + 1) = 2G(k) - 1`, or for outcomes `heap 2k + 1 is like heap k`.
+fn write_clause(
+    heap: &dyn Display,
+    factor: i32,
+    smaller: &Expression,
+    added: &Expression,
+    kind: EntryKind,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    if kind == EntryKind::Value {
+        write!(f, "G({heap}) = ")?;
+        let mut sum = SumWriter { f, is_empty: true };
+        sum.term(factor.into(), format_args!("G({smaller})"), false)?;
+        return added.finish(sum);
+    }
+    match factor {
+        0 if added.constant == 0 => write!(f, "heap {heap} loses"),
+        0 => write!(f, "heap {heap} wins"),
+        1 => write!(f, "heap {heap} is like heap {smaller}"),
+        _ => write!(f, "heap {heap} is the opposite of heap {smaller}"),
+    }
+}
+
+/// Clauses of one modulus that differ only in their offsets, which move evenly with the residue.
+///
+/// G(12k + 1) = G(11k), G(12k + 2) = G(11k + 1), … have a `smaller_step` of 1.
+#[derive(Clone, Copy)]
+struct GeneralClause {
+    /// One of the clauses.
+    base: Clause,
+    /// What the offset of `smaller` grows by from one residue to the next.
+    smaller_step: i64,
+    /// The same for `added`.
+    added_step: i64,
+}
+
+impl GeneralClause {
+    /// The one that covers the most of `clauses`, if that makes them easier to read.
+    fn widest(clauses: &[Clause]) -> Option<Self> {
+        let (mut widest, mut most) = (None, 0);
+        for (index, base) in clauses.iter().enumerate() {
+            for other in &clauses[index + 1..] {
+                let Some(general) = Self::through(base, other) else { continue };
+                let covered = clauses.iter().filter(|clause| general.covers(clause)).count();
+                // Any two offsets move evenly, so two clauses merge only if nothing is left to say.
+                let is_plain = general.smaller_step == 0 && general.added_step == 0;
+                if covered > most && (covered >= 3 || is_plain && covered == clauses.len()) {
+                    (widest, most) = (Some(general), covered);
+                }
+            }
+        }
+        widest
+    }
+
+    fn through(base: &Clause, other: &Clause) -> Option<Self> {
+        let apart = other.residue as i64 - base.residue as i64;
+        let step = |a: Linear, b: Linear| (b.offset as i64 - a.offset as i64).checked_div(apart);
+        let smaller_step = step(base.smaller, other.smaller)?;
+        Some(Self { base: *base, smaller_step, added_step: step(base.added, other.added)? })
+    }
+
+    fn covers(&self, clause: &Clause) -> bool {
+        let apart = clause.residue as i64 - self.base.residue as i64;
+        let follows = |base: Linear, own: Linear, step: i64| {
+            own.slope == base.slope
+                && i64::from(own.offset) == i64::from(base.offset) + step * apart
+        };
+        (clause.modulus, clause.factor) == (self.base.modulus, self.base.factor)
+            && follows(self.base.smaller, clause.smaller, self.smaller_step)
+            && follows(self.base.added, clause.added, self.added_step)
+    }
+}
+
+/// A constant, and multiples of k, n, n / `modulus` and n mod `modulus`.
+#[derive(Default)]
+struct Expression {
+    k: i64,
+    n: i64,
+    quotient: i64,
+    remainder: i64,
+    modulus: u64,
+    constant: i64,
+}
+
+impl Expression {
+    fn in_k(linear: Linear) -> Self {
+        Self { k: linear.slope.into(), constant: linear.offset.into(), ..Self::default() }
+    }
+
+    /// `linear`, a part of the clause `base`, where its offset grows by `step` with each residue.
+    /// The heap n is dk + r, so k is n / d, and r is n mod d, or n − d·(n / d).
+    fn in_n(base: &Clause, linear: Linear, step: i64) -> Self {
+        let constant = i64::from(linear.offset) - step * base.residue as i64;
+        let rest = Self { modulus: base.modulus, constant, ..Self::default() };
+        match i64::from(linear.slope) {
+            0 => Self { remainder: step, ..rest },
+            slope => Self { n: step, quotient: slope - step * base.modulus as i64, ..rest },
+        }
+    }
+
+    /// Writes it as the last terms of `sum`.
+    fn finish(&self, mut sum: SumWriter<'_, '_>) -> fmt::Result {
+        sum.term(self.k, format_args!("k"), false)?;
+        sum.term(self.n, format_args!("n"), false)?;
+        sum.term(self.quotient, format_args!("n / {}", self.modulus), true)?;
+        sum.term(self.remainder, format_args!("n mod {}", self.modulus), true)?;
+        if self.constant != 0 || sum.is_empty {
+            sum.sign(self.constant)?;
+            write!(sum.f, "{}", self.constant.unsigned_abs())?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Expression {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        sum(&[(self.slope, &"k")], self.offset, f)
+        self.finish(SumWriter { f, is_empty: true })
     }
 }
 
-/// Multiples of some names and a constant, without the zeros and the factors of 1.
-fn sum(terms: &[(i32, &dyn Display)], constant: i32, f: &mut Formatter<'_>) -> fmt::Result {
-    let mut signs = ["", "-"];
-    for &(factor, name) in terms.iter().filter(|(factor, _)| *factor != 0) {
-        f.write_str(signs[usize::from(factor < 0)])?;
+/// Writes a sum without its zeros and its factors of 1.
+struct SumWriter<'w, 'f> {
+    f: &'w mut Formatter<'f>,
+    is_empty: bool,
+}
+
+impl SumWriter<'_, '_> {
+    /// Adds `factor` times `name`. A `compound` name takes brackets after a factor.
+    fn term(&mut self, factor: i64, name: fmt::Arguments<'_>, compound: bool) -> fmt::Result {
+        if factor == 0 {
+            return Ok(());
+        }
+        let negated = self.is_empty && factor < 0;
+        self.sign(factor)?;
         match factor.unsigned_abs() {
-            1 => write!(f, "{name}")?,
-            times => write!(f, "{times}{name}")?,
+            1 if compound && negated => write!(self.f, "({name})"),
+            1 => write!(self.f, "{name}"),
+            times if compound => write!(self.f, "{times}({name})"),
+            times => write!(self.f, "{times}{name}"),
         }
-        signs = [" + ", " - "];
     }
-    if constant == 0 && !signs[0].is_empty() {
-        return Ok(());
-    }
-    write!(f, "{}{}", signs[usize::from(constant < 0)], constant.unsigned_abs())
-}
 
-/// Entries with a space before each: numbers if the flag is set, and otherwise `W` and `L`.
-struct Row<'e>(&'e [u64], bool);
-
-impl Display for Row<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Row(entries, numbers) = *self;
-        entries.iter().take(ROW).try_for_each(|&entry| match numbers {
-            true => write!(f, " {entry}"),
-            false => f.write_str(if entry == 0 { " L" } else { " W" }),
-        })?;
-        match entries.len().saturating_sub(ROW) {
-            0 => Ok(()),
-            more => write!(f, " and {more} more"),
-        }
+    fn sign(&mut self, of: i64) -> fmt::Result {
+        let signs = if self.is_empty { ["", "-"] } else { [" + ", " - "] };
+        self.is_empty = false;
+        self.f.write_str(signs[usize::from(of < 0)])
     }
 }
