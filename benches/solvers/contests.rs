@@ -1,9 +1,10 @@
 //! Guessing a pattern, and a rule that reaches few heaps.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion};
-use nim_game::{Game, Guess, Rest};
+use nim_game::{Error, Game, Guess, Rest};
 
 use crate::harness::group;
 use crate::seeded;
@@ -12,18 +13,43 @@ pub fn guesses(criterion: &mut Criterion) {
     type Table = fn(u64) -> Vec<u64>;
     let laskers: Table =
         |len| (0..len).map(|n| [n.max(1) - 1, n, n, n + 1][n as usize % 4]).collect();
-    let halves: Table = |len| (0..len).map(|n| n >> (n.trailing_ones() + 1)).collect();
+    let at_most_half: Table = |len| (0..len).map(|n| n >> (n.trailing_ones() + 1)).collect();
     let random: Table = |len| seeded::numbers().take(len as usize).map(|n| n % 8).collect();
     let mut group = group(criterion, "guess");
-    for (name, table, fits) in
-        [("Lasker's Nim", laskers, true), ("UVa 1482", halves, true), ("random", random, false)]
-    {
+    for (name, table, fits) in [
+        ("Lasker's Nim", laskers, true),
+        ("UVa 1482", at_most_half, true),
+        ("random", random, false),
+    ] {
         for len in [100_000, 1_000_000] {
             group.bench_function(BenchmarkId::new(name, len), |bencher| {
                 let table = table(len);
                 bencher.iter(|| assert_eq!(Guess::from_values(0, &table).is_ok(), fits));
             });
         }
+    }
+
+    // With its rule, a guess is tested past the table. Each row beside it is the same without.
+    type Rule = fn() -> Result<Game, Error>;
+    fn splits(n: u64) -> impl Iterator<Item = Rest> {
+        (1..=n / 2).map(move |a| Rest::two(a, n - a))
+    }
+    let rules: [(&str, Rule); 4] = [
+        ("Nim", || Ok(Game::NIM)),
+        ("Kayles", || Ok(Game::KAYLES)),
+        ("Lasker's Nim", || Game::custom(|n| (0..n).map(Rest::one).chain(splits(n)))),
+        ("UVa 1482", || Game::custom(|n| (n - n / 2..n).map(Rest::one))),
+    ];
+    for (name, rule) in rules {
+        let values = LazyCell::new(|| rule().unwrap().values(2000).unwrap());
+        group.bench_function(BenchmarkId::new(name, "2001, tested on its rule"), |bencher| {
+            let values = &*values;
+            bencher.iter(|| assert!(values.guess().is_ok()));
+        });
+        group.bench_function(BenchmarkId::new(name, "2001, untested"), |bencher| {
+            let values = &*values;
+            bencher.iter(|| assert!(Guess::from_values(0, values.iter()).is_ok()));
+        });
     }
 }
 

@@ -24,8 +24,9 @@ fn command() -> Command {
         .about("Finds an unproved pattern in the values of heaps 0, 1, 2, ... on standard input")
         .after_help(format!(
             "The table is Grundy values, or W and L, or true and false, between spaces, commas or\n\
-             lines; or two columns, of heap and value. 2,000 heaps are enough for the usual games,\n\
-             and the most is {} heaps or {MAX_MIB} MiB. A HEAP may be typed as 1e18 or 10^18.\n\
+             lines; or two columns, of heap and value; or more, under a heading that names them; or\n\
+             labelled, as in sg[2] = 1. 2,000 heaps are enough for the usual games, and the most is\n\
+             {} heaps or {MAX_MIB} MiB. A HEAP may be typed as 1e18 or 10^18.\n\
              Exit status: 0 for a guess, 1 for no pattern or a limit reached, 2 for bad input.",
             Guess::MAX_HEAPS,
         ))
@@ -38,6 +39,13 @@ fn command() -> Command {
                 .value_parser(str::parse::<Language>)
                 .conflicts_with("at")
                 .help("Print the guess as source to paste: rust, cpp or python"),
+        )
+        .arg(
+            Arg::new("prefix")
+                .long("prefix")
+                .value_name("NAME")
+                .requires("source")
+                .help("Call the functions of the source NAMEgrundy and NAMEcan_win"),
         )
 }
 
@@ -94,7 +102,8 @@ fn answer(
         let _ = writeln!(err, "note: heap 0 wins here; if the table starts at 1, give --first 1");
     }
     if let Some(&language) = matches.get_one("source") {
-        return Ok(guess.source(language)?);
+        let prefix = matches.get_one("prefix").map_or("", String::as_str);
+        return Ok(guess.source_with_prefix(language, prefix)?);
     }
     let mut text = format!("{guess}\n");
     for &heap in matches.get_many("at").into_iter().flatten() {

@@ -51,6 +51,8 @@ fn source() {
         status == 0 && out.starts_with("// unproved") && out.contains("return n * 2;"),
         "{out}"
     );
+    let (status, out, _) = guess("--source python --prefix even_", doubles().as_bytes());
+    assert!(status == 0 && out.contains("def even_grundy(") && out.contains("def even_can_win("));
 }
 
 #[test]
@@ -67,6 +69,8 @@ fn refusals() {
         ("", b"0 1\n2 3\n".into(), 2, "on line 2"),
         ("", b"\xff\xfe0\0".into(), 2, "UTF-8"),
         ("--source java", doubles().into(), 2, "rust, cpp or python"),
+        ("--source rust --prefix 2x", doubles().into(), 2, "not a prefix"),
+        ("--prefix odd_", doubles().into(), 2, "--source"),
         ("--at -1", doubles().into(), 2, "negative"),
         ("--first 1 --at 0", doubles().into(), 2, "before the start"),
         ("--at 1e19", doubles().into(), 1, "does not fit"),
