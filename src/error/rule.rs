@@ -120,6 +120,8 @@ impl Fault {
     }
 
     /// The error of a token in a text.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn at(self, token: &str) -> super::Error {
         super::Error::Rule(RuleError { token: Token::new(token), fault: self })
     }

@@ -2,7 +2,7 @@
 //!
 //! Text is never copied into a cleaner form, so that this needs no allocator and an error quotes
 //! what was typed. Instead every comparison goes through [`plain`]: `after("１．．＝３", "1..=")`
-//! is `"３"`.
+//! is `"３"`. Each of those helpers has many callers and none is hot, so they are never inlined.
 
 #[cfg(doc)]
 use crate::error::Error;
@@ -105,6 +105,7 @@ fn power(base: u128, exponent: u128) -> Result<u128, Fault> {
 
 /// The character that `c` stands for, in lower case. East Asian keyboards type wide ones, word
 /// processors put in their own dashes and quotes, and mathematical type has several raised dots.
+#[inline(never)]
 pub(super) fn plain(c: char) -> char {
     match c {
         ..='\x7f' => c.to_ascii_lowercase(),
@@ -136,6 +137,7 @@ pub(super) fn is_blank(c: char) -> bool {
 }
 
 /// Drops blanks, and the quotes that a spreadsheet or a Windows shell leaves around a text.
+#[inline(never)]
 pub(super) fn trim(text: &str) -> &str {
     let is_padding = |c| is_blank(c) || matches!(c, '"' | '\'');
     trailing(leading(text, is_padding).1, is_padding).0
@@ -144,15 +146,18 @@ pub(super) fn trim(text: &str) -> &str {
 /// Cuts `text` after the characters at its start that pass `test`.
 #[inline(never)]
 pub(super) fn leading(text: &str, test: CharTest) -> (&str, &str) {
-    text.split_at(text.len() - text.trim_start_matches(|c| test(plain(c))).len())
+    let first_other = text.char_indices().find(|&(_, c)| !test(plain(c)));
+    text.split_at(first_other.map_or(text.len(), |(at, _)| at))
 }
 
 /// Cuts `text` before the characters at its end that pass `test`.
 #[inline(never)]
 pub(super) fn trailing(text: &str, test: CharTest) -> (&str, &str) {
-    text.split_at(text.trim_end_matches(|c| test(plain(c))).len())
+    let last_other = text.char_indices().rfind(|&(_, c)| !test(plain(c)));
+    text.split_at(last_other.map_or(0, |(at, c)| at + c.len_utf8()))
 }
 
+#[inline(never)]
 pub(super) fn starts_with(text: &str, test: CharTest) -> bool {
     text.chars().next().is_some_and(|c| test(plain(c)))
 }

@@ -74,7 +74,6 @@ impl MoveSet {
     }
 
     /// Accepts a few moves, one run of any length, or an all-but game.
-    #[inline]
     fn checked(runs: Vec<MoveRange>) -> Result<Self> {
         let mut set = Self::of(runs);
         if set.runs.is_empty() {
@@ -160,7 +159,17 @@ impl MoveSet {
     /// A copy with only the moves that a heap of `last` allows, taken from the whole game as far
     /// as that is kept. The last run of an all-but game stays endless, since that is what proves
     /// its pattern.
+    #[inline]
     pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
+        // Every search for a period starts here, and that of a small set takes under a microsecond.
+        if self.known == u64::MAX && !self.is_all_but && self.largest() <= last {
+            meter.charge_steps(self.runs.len() as u64)?;
+            return meter.copy(&self.runs).map(Self::of);
+        }
+        self.cut_to(last, meter)
+    }
+
+    fn cut_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
         let [first, second] = self.uncut();
         let allowed = [starting_by(first, last), starting_by(second, last)];
         let len = allowed[0].len() + allowed[1].len();
@@ -220,7 +229,6 @@ impl MoveSet {
     }
 
     /// The game's own runs, as far as they are kept, in two parts.
-    #[inline]
     fn uncut(&self) -> [&[MoveRange]; 2] {
         match self.later.first() {
             Some(changed) => [starting_by(&self.runs, changed.min() - 1), &self.later],
@@ -285,7 +293,6 @@ fn collect(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Vec<MoveRang
 }
 
 /// Sorts `runs`, and makes one run of those that overlap or touch.
-#[inline]
 fn sorted_and_joined(mut runs: Vec<MoveRange>) -> Vec<MoveRange> {
     runs.sort_unstable_by_key(|run| run.min());
     runs.dedup_by(|next, run| absorb(run, *next));
@@ -322,7 +329,7 @@ fn gap_between(below: Option<&MoveRange>, above: Option<&MoveRange>) -> Option<M
 }
 
 /// The runs that have a move of `take` or less.
-#[inline]
+#[inline(never)]
 fn starting_by(runs: &[MoveRange], take: u64) -> &[MoveRange] {
     &runs[..runs.partition_point(|run| run.min() <= take)]
 }

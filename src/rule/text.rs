@@ -46,28 +46,37 @@ impl Rule {
     }
 }
 
+/// The named games, by the letters and digits of their names.
+static NAMED: [(&str, Rule); 13] = [
+    ("nim", Rule::Range(MoveRange::NIM)),
+    ("squares", Rule::Sequence(Sequence::SQUARES)),
+    ("powersoftwo", Rule::Sequence(Sequence::POWERS_OF_TWO)),
+    ("powersof2", Rule::Sequence(Sequence::POWERS_OF_TWO)),
+    ("fibonacci", Rule::Sequence(Sequence::FIBONACCI)),
+    ("primes", Rule::Sequence(Sequence::PRIMES)),
+    ("kayles", Rule::Octal(Octal::KAYLES)),
+    ("dawsonschess", Rule::Octal(Octal::DAWSONS_CHESS)),
+    ("dawsonskayles", Rule::Octal(Octal::DAWSONS_KAYLES)),
+    ("officers", Rule::Octal(Octal::OFFICERS)),
+    ("treblecross", Rule::Octal(Octal::TREBLECROSS)),
+    ("grundy", Rule::Octal(Octal::GRUNDY)),
+    ("grundysgame", Rule::Octal(Octal::GRUNDY)),
+];
+
 /// The game with this name, whatever its case and punctuation.
 fn named(text: &str) -> Option<Rule> {
-    let mut letters = [0; 16];
-    let mut len = 0;
-    for letter in text.chars().map(plain).filter(|c| c.is_alphanumeric()) {
-        *letters.get_mut(len)? = u8::try_from(letter).ok()?;
-        len += 1;
+    let from_letter = |text| leading(text, |c| !c.is_alphanumeric()).1;
+    'games: for (name, rule) in &NAMED {
+        let mut rest = from_letter(text);
+        for at in 0..name.len() {
+            let Some(later) = after(rest, &name[at..=at]) else { continue 'games };
+            rest = from_letter(later);
+        }
+        if rest.is_empty() {
+            return Some(rule.clone());
+        }
     }
-    Some(match &letters[..len] {
-        b"nim" => Rule::Range(MoveRange::NIM),
-        b"squares" => Rule::Sequence(Sequence::SQUARES),
-        b"powersoftwo" | b"powersof2" => Rule::Sequence(Sequence::POWERS_OF_TWO),
-        b"fibonacci" => Rule::Sequence(Sequence::FIBONACCI),
-        b"primes" => Rule::Sequence(Sequence::PRIMES),
-        b"kayles" => Rule::Octal(Octal::KAYLES),
-        b"dawsonschess" => Rule::Octal(Octal::DAWSONS_CHESS),
-        b"dawsonskayles" => Rule::Octal(Octal::DAWSONS_KAYLES),
-        b"officers" => Rule::Octal(Octal::OFFICERS),
-        b"treblecross" => Rule::Octal(Octal::TREBLECROSS),
-        b"grundy" | b"grundysgame" => Rule::Octal(Octal::GRUNDY),
-        _ => return None,
-    })
+    None
 }
 
 /// What follows `all but`, `all-but` or `all except`.
@@ -103,12 +112,11 @@ fn code(text: &str) -> Option<Result<Rule>> {
         return None;
     }
     if let Some(repeated) = after(rest, "[").and_then(|rest| before(rest, "]")) {
-        let repeats_only =
-            |digit| !repeated.is_empty() && repeated.chars().all(|c| plain(c) == digit);
-        if repeats_only('0') {
+        if !repeated.is_empty() && only(repeated, |c| c == '0') {
             return code(&text[..text.len() - rest.len()]);
         }
-        if repeats_only('3') && splits.is_none() && only(digits, |c| matches!(c, '0' | '3')) {
+        let is_subtraction = splits.is_none() && only(digits, |c| matches!(c, '0' | '3'));
+        if is_subtraction && !repeated.is_empty() && only(repeated, |c| c == '3') {
             return Some(all_but_code(digits, text));
         }
     }
