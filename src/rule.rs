@@ -117,7 +117,6 @@ impl Rule {
 #[cfg(feature = "alloc")]
 impl Rule {
     /// A set that is one run is a range, and gets its closed forms.
-    #[inline]
     pub(crate) fn from_set(set: MoveSet) -> Self {
         match set.runs() {
             [range] if set.known() == u64::MAX => Self::Range(*range),
@@ -237,16 +236,6 @@ impl Rule {
             }
         }
         Ok(())
-    }
-
-    /// On its way out: each caller is moving to [`visit`](Self::visit).
-    #[allow(dead_code)]
-    pub(crate) fn visit_all(
-        &self,
-        heap: u64,
-        visitor: &mut dyn FnMut(Rest) -> Result<()>,
-    ) -> Result<()> {
-        self.visit_unmetered(heap, &mut |rest| visitor(rest).map(ControlFlow::Continue))
     }
 }
 

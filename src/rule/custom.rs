@@ -4,7 +4,9 @@
 //! does that for both, and makes them `Clone`, `Debug` and `PartialEq`.
 
 use alloc::boxed::Box;
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::fmt;
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -68,43 +70,51 @@ impl CustomRule {
 /// The options of a heap in the order of [`Rest`], so that one that the closure lists twice is
 /// given once.
 ///
-/// The first call of `next` collects and sorts them. An iterator cannot report that there is no
-/// memory for that, so it then does without: each call asks the closure again, and picks the least
+/// The first call of `next` collects them in a priority queue. An iterator cannot report that there
+/// is no memory for that, so it then does without: each call asks the closure again, and picks the least
 /// option past the previous one.
 #[derive(Clone)]
 pub(super) struct SortedOptions<'r> {
     rule: &'r CustomRule,
     heap: u64,
     previous: Option<Rest>,
-    /// The options past `previous`, last first, once there has been memory for them.
-    to_come: Option<Vec<Rest>>,
+    /// The options still to come, with repeats, once there has been memory for them.
+    to_come: Option<BinaryHeap<Reverse<Rest>>>,
 }
 
-impl Iterator for SortedOptions<'_> {
-    type Item = Rest;
-
-    fn next(&mut self) -> Option<Rest> {
-        if let Some(to_come) = &mut self.to_come {
-            return to_come.pop();
-        }
+impl SortedOptions<'_> {
+    /// Asks the closure for the least option past `previous`, and keeps them all if it can.
+    fn ask(&mut self) -> Option<Rest> {
         let (mut collected, mut least) = (Some(Vec::new()), None::<Rest>);
         let visitor = &mut |rest| {
             if Some(rest) > self.previous {
                 least = Some(least.map_or(rest, |least| least.min(rest)));
-                if collected.as_mut().is_some_and(|options| try_push(options, rest).is_err()) {
+                if collected.as_mut().is_some_and(|all| try_push(all, Reverse(rest)).is_err()) {
                     collected = None;
                 }
             }
             Ok(Continue(()))
         };
         let _ = self.rule.visit(self.heap, visitor).ok()?;
-        if let Some(options) = &mut collected {
-            options.sort_unstable_by(|a, b| b.cmp(a));
-            options.dedup();
-            options.pop(); // That is `least`.
-        }
-        (self.previous, self.to_come) = (least.or(self.previous), collected);
+        self.to_come = collected.map(BinaryHeap::from);
         least
+    }
+}
+
+impl Iterator for SortedOptions<'_> {
+    type Item = Rest;
+
+    fn next(&mut self) -> Option<Rest> {
+        loop {
+            let next = Some(match &mut self.to_come {
+                Some(to_come) => to_come.pop()?.0,
+                None => self.ask()?,
+            });
+            if next > self.previous {
+                self.previous = next;
+                return next;
+            }
+        }
     }
 }
 

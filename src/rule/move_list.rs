@@ -18,8 +18,8 @@ use alloc::vec::Vec;
 use super::number::{after, before, contains, is_blank, is_digit, is_power, leading, number};
 use super::number::{only, plain, split, starts_with, trailing, trim};
 use super::range::{MAX_MOVES, MoveRange};
+use super::set::list_run;
 use crate::error::{Fault, Result};
-use crate::limits::try_push;
 
 /// The runs that `text` lists, in its own order. If it lists none, the error quotes `whole`.
 pub(super) fn read(text: &str, whole: &str) -> Result<Vec<MoveRange>> {
@@ -66,7 +66,7 @@ impl<'t> MoveList<'t> {
         if dots_in(dots) >= 3 && !self.runs.is_empty() {
             // The `3...9` of `1, 2, 3...9` ends a list. After no such start it is a doubtful range.
             if let Ok(take) = one_move(start) {
-                self.push(MoveRange::checked_elsewhere(take, take))?;
+                self.push(MoveRange::single(take))?;
                 if self.step().is_some() {
                     return self.add_dots(dots, end);
                 }
@@ -100,8 +100,7 @@ impl<'t> MoveList<'t> {
             return Err(Fault::TooManyMoves(MAX_MOVES).error());
         }
         for steps in 1..=gap / step {
-            let take = latest + steps * step;
-            self.push(MoveRange::checked_elsewhere(take, take))?;
+            self.push(MoveRange::single(latest + steps * step))?;
         }
         Ok(())
     }
@@ -117,10 +116,8 @@ impl<'t> MoveList<'t> {
         }
     }
 
+    #[inline(never)]
     fn push(&mut self, run: MoveRange) -> Result<()> {
-        if self.runs.len() == MAX_MOVES {
-            return Err(Fault::TooManyMoves(MAX_MOVES).error());
-        }
         let rise = |from: &MoveRange, to: &MoveRange| to.min().checked_sub(from.min());
         self.is_evenly_spaced &= match &self.runs[..] {
             _ if run.count() > 1 => false,
@@ -128,7 +125,7 @@ impl<'t> MoveList<'t> {
             [first] => first.min() < run.min(),
             [.., earlier, latest] => rise(earlier, latest) == rise(latest, &run),
         };
-        try_push(&mut self.runs, run)
+        list_run(&mut self.runs, run)
     }
 }
 
@@ -215,8 +212,9 @@ fn run(item: &str) -> Result<MoveRange> {
         (_, Err(Fault::NotANumber)) => Err(Fault::NotANumber.at(trim(max))),
         (min, max) => MoveRange::check(min, max.map_err(fail)?).map_err(fail),
     };
+    let single = || one_move(item).map(MoveRange::single).map_err(fail);
     if only(item, is_digit) {
-        return range(item, item);
+        return single();
     }
     if contains(item, |c| matches!(c, '{' | '}' | '[' | ']' | '(' | ')')) {
         return Err(fail(Fault::StrayBracket));
@@ -239,7 +237,7 @@ fn run(item: &str) -> Result<MoveRange> {
     }
     match split(item, "-") {
         // A dash in front is a minus sign.
-        None | Some(("", _)) => range(item, item),
+        None | Some(("", _)) => single(),
         Some((min, max)) => range(min, max).map_err(|error| match number(item) {
             Ok(difference) if is_power(min) => fail(Fault::RangeOrDifference(difference)),
             _ => error,

@@ -7,7 +7,7 @@ use core::fmt;
 use super::code::{Code, Digit, Spelling};
 use super::number::{is_digit, only, plain};
 use super::range::MoveRange;
-use super::set::MoveSet;
+use super::set::{MoveSet, list_run};
 use crate::error::{Fault, Result};
 use crate::limits::{Meter, try_push};
 
@@ -79,7 +79,7 @@ impl Octal {
         }
         let mut runs = Vec::new();
         for take in self.takes(Digit::leaves_one) {
-            try_push(&mut runs, MoveRange::checked_elsewhere(take as u64, take as u64))?;
+            list_run(&mut runs, MoveRange::single(take as u64))?;
         }
         MoveSet::from_unsorted(runs).map(Some)
     }

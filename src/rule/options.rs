@@ -242,7 +242,8 @@ impl Options<'_> {
 
     /// How many options are left.
     pub(crate) fn remaining(self) -> u128 {
-        self.begun.into_iter().chain(self.spans).map(|span| u128::from(span.len)).sum()
+        let begun = self.begun.map_or(0, |span| u128::from(span.len));
+        self.spans.fold(begun, |count, span| count + u128::from(span.len))
     }
 }
 

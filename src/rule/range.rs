@@ -75,6 +75,12 @@ impl MoveRange {
         Self { min, max }
     }
 
+    /// The run of one move, which the caller knows to be at least 1.
+    #[cfg(feature = "alloc")]
+    pub(super) const fn single(take: u64) -> Self {
+        Self::checked_elsewhere(take, take)
+    }
+
     /// The number of moves.
     pub(crate) const fn count(self) -> u64 {
         self.max - self.min + 1

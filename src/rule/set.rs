@@ -274,22 +274,27 @@ impl fmt::Display for MoveSet {
 /// Gathers up to [`MAX_MOVES`] runs: in one allocation, if `runs` knows its length.
 #[inline]
 fn collect(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Vec<MoveRange>> {
-    let too_many = || Fault::TooManyMoves(MAX_MOVES).error();
     let (mut all, expected) = (Vec::new(), runs.size_hint().0);
     if expected > MAX_MOVES {
-        return Err(too_many());
+        return Err(Fault::TooManyMoves(MAX_MOVES).error());
     }
     if all.try_reserve_exact(expected).is_err() {
         let needed = (expected * size_of::<MoveRange>()) as u64;
         return Err(Error::AllocationFailed { needed, reached: 0 });
     }
     for run in runs {
-        if all.len() == MAX_MOVES {
-            return Err(too_many());
-        }
-        try_push(&mut all, run?)?;
+        list_run(&mut all, run?)?;
     }
     Ok(all)
+}
+
+/// Adds `run` to the runs that a set is to be made of, unless they are [`MAX_MOVES`] already.
+#[inline(never)]
+pub(super) fn list_run(listed: &mut Vec<MoveRange>, run: MoveRange) -> Result<()> {
+    if listed.len() == MAX_MOVES {
+        return Err(Fault::TooManyMoves(MAX_MOVES).error());
+    }
+    try_push(listed, run)
 }
 
 /// Sorts `runs`, and makes one run of those that overlap or touch.

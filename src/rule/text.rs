@@ -13,9 +13,8 @@ use super::number::{split, starts_with, trailing, trim};
 use super::octal::Octal;
 use super::range::MoveRange;
 use super::sequence::Sequence;
-use super::set::MoveSet;
+use super::set::{MoveSet, list_run};
 use crate::error::{Fault, Result};
-use crate::limits::try_push;
 
 impl Rule {
     /// Reads a rule. An octal code that ends is given as one, even if it is a subtraction game.
@@ -146,7 +145,7 @@ fn all_but_code(digits: &str, text: &str) -> Result<Rule> {
             return Err(Fault::OctalLength(MAX_OCTAL_DIGITS).at(text));
         }
         if plain(digit) == '0' {
-            try_push(&mut left_out, MoveRange::checked_elsewhere(take, take))?;
+            list_run(&mut left_out, MoveRange::single(take))?;
         }
     }
     MoveSet::complement_of(left_out).map(Rule::from_set)

@@ -49,6 +49,13 @@ fn an_error_boxes_and_stays_small() {
 }
 
 #[test]
+fn a_custom_rule_lists_each_option_once_and_in_order() {
+    let game = Game::custom(|n| [n / 2, 0, n - 1, n / 2, 0].map(Rest::one)).unwrap();
+    let position = game.position([9]).unwrap();
+    assert!(position.moves().map(|play| play.rest()).eq([0, 4, 8].map(Rest::one)));
+}
+
+#[test]
 fn a_game_made_of_code_equals_its_clones_and_no_other() {
     // Neither has a size, so neither has an address of its own.
     let take_one = |n| [Rest::one(n - 1)];
