@@ -241,6 +241,7 @@ impl Options<'_> {
     }
 
     /// How many options are left.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     pub(crate) fn remaining(self) -> u128 {
         let begun = self.begun.map_or(0, |span| u128::from(span.len));
         self.spans.fold(begun, |count, span| count + u128::from(span.len))
