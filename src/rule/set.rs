@@ -283,7 +283,10 @@ fn collect(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Vec<MoveRang
         return Err(Error::AllocationFailed { needed, reached: 0 });
     }
     for run in runs {
-        list_run(&mut all, run?)?;
+        match all.len() < expected {
+            true => all.push(run?),
+            false => list_run(&mut all, run?)?,
+        }
     }
     Ok(all)
 }
