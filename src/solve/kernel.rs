@@ -25,8 +25,6 @@ const SPAN: usize = 128;
 /// One word of the option set of each lane. In a slice of these, bit `v % 64` of
 /// `sets[v / 64][lane]` says that the lane's heap has an option worth v.
 type SetWords = [u64; LANES];
-/// The portable kernel's working space for one value: a byte for each of half the lanes.
-pub(super) type Flags = [u8; LANES / 2];
 
 /// A move that has the same shape at every heap: from heap n it is worth `values[n - back] ^ xor`.
 ///
@@ -68,22 +66,13 @@ pub(super) fn narrow<C: Cell>(number: usize) -> C {
 /// Every offset goes back at least a whole block, so it reads only values that are known. `limit`
 /// is a multiple of 16. `sets` has room for the values below a power of two, the width, which is at
 /// least `limit` and more than any offset is worth.
-///
-/// `flags` is all zeros, before and after. It has an item for each value below the width, or it is
-/// empty: the portable kernel then takes about twice as long.
-fn mark<C: Cell>(
-    values: &[C],
-    offsets: &[OptionOffset],
-    limit: usize,
-    sets: &mut [SetWords],
-    flags: &mut [Flags],
-) {
+fn mark<C: Cell>(values: &[C], offsets: &[OptionOffset], limit: usize, sets: &mut [SetWords]) {
     debug_assert!(limit % 16 == 0 && limit <= 64 * sets.len());
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if avx2::mark(values, offsets, limit, sets).is_some() {
         return;
     }
-    portable::mark(values, offsets, limit, sets, flags);
+    portable::mark(values, offsets, sets);
 }
 
 /// The first i at which `smaller[i]` and the i-th from the end of `larger` XOR to `value`.

@@ -4,7 +4,7 @@
 //! from every heap of a block, to a heap whose value is known before the block begins. Those 32
 //! values stand side by side, so one vector load reads them all. Only the other moves are followed
 //! heap by heap. With m moves and values below w, a block costs about m × w / 3 vector
-//! instructions, or 32 × m stores in the portable kernel.
+//! instructions, or 32 × m bit sets in the portable kernel.
 //!
 //! Take the moves 1, 40 and 110, and the block of heaps 96 to 127:
 //!
@@ -17,7 +17,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Flags, LANES, OptionOffset, SetWords};
+use super::{LANES, OptionOffset, SetWords};
 use crate::error::Result;
 use crate::limits::{Footprint, Meter};
 use crate::table::Cell;
@@ -76,24 +76,19 @@ impl Block {
         self.offsets.insert(before.map_or(0, |index| index + 1), offset);
     }
 
-    /// Starts a block at the first heap after `values`, and follows the long moves. `limit` and
-    /// `flags` are as for [`mark`](super::mark).
-    pub(crate) fn begin<C: Cell>(&mut self, values: &[C], limit: usize, flags: &mut [Flags]) {
+    /// Starts a block at the first heap after `values`, and follows the long moves. Options worth
+    /// `limit` or more, a multiple of 16, may be left out.
+    pub(crate) fn begin<C: Cell>(&mut self, values: &[C], limit: usize) {
         (self.start, self.limit) = (values.len(), limit);
         self.long = self.long_at(self.start);
         self.sets.fill([0; LANES]);
-        super::mark(values, &self.offsets[self.long.clone()], limit, &mut self.sets, flags);
+        super::mark(values, &self.offsets[self.long.clone()], limit, &mut self.sets);
     }
 
     /// Follows further long moves, for the block that has just begun only.
-    pub(crate) fn follow_too<C: Cell>(
-        &mut self,
-        values: &[C],
-        offsets: &[OptionOffset],
-        flags: &mut [Flags],
-    ) {
+    pub(crate) fn follow_too<C: Cell>(&mut self, values: &[C], offsets: &[OptionOffset]) {
         debug_assert_eq!(values.len(), self.start);
-        super::mark(values, offsets, self.limit, &mut self.sets, flags);
+        super::mark(values, offsets, self.limit, &mut self.sets);
     }
 
     /// The work of the current block, in units of four options followed by the kernel.
@@ -123,19 +118,35 @@ impl Block {
             insert(&mut self.sets, offset.worth(values));
         }
         let short = &self.offsets[..self.long.start];
-        if let [words] = self.sets.as_mut_slice() {
-            // A set of one word can stay in a register.
-            let mut set = words[lane];
-            for offset in short {
-                set |= 1 << (offset.worth(values) % 64);
+        // The words that count stay in registers, if they are one or two.
+        match self.sets.as_mut_slice() {
+            [words] => {
+                let mut set = words[lane];
+                short.iter().for_each(|offset| set |= 1 << (offset.worth(values) % 64));
+                words[lane] = set;
+                set.trailing_ones() as usize
             }
-            words[lane] = set;
-            return set.trailing_ones() as usize;
+            [words, ..] if self.limit <= 64 => {
+                let mut set = words[lane];
+                short
+                    .iter()
+                    .for_each(|offset| set |= 1u64.unbounded_shl(offset.worth(values) as u32));
+                words[lane] = set;
+                set.trailing_ones() as usize
+            }
+            [low, high, ..] if self.limit <= 128 => {
+                let mut set = u128::from(high[lane]) << 64 | u128::from(low[lane]);
+                short
+                    .iter()
+                    .for_each(|offset| set |= 1u128.unbounded_shl(offset.worth(values) as u32));
+                (low[lane], high[lane]) = (set as u64, (set >> 64) as u64);
+                set.trailing_ones() as usize
+            }
+            sets => {
+                short.iter().for_each(|offset| insert(sets, offset.worth(values)));
+                mex(sets.iter().map(|words| words[lane]))
+            }
         }
-        for offset in short {
-            insert(&mut self.sets, offset.worth(values));
-        }
-        mex(self.sets.iter().map(|words| words[lane]))
     }
 
     /// After [`mex`](Self::mex): the next value past `value` that no move reaches from that heap.

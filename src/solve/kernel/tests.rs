@@ -28,12 +28,12 @@ fn check_mark<C: Cell>(limit: usize, bound: usize) {
             xor: next(bound) as u32,
         };
         let offsets: Vec<OptionOffset> = (0..count).map(offset).collect();
-        let kernels = [mark::<C>, portable::mark::<C>, portable::mark::<C>];
-        for (kernel, flags) in kernels.into_iter().zip([width, width, 0]) {
+        for is_portable in [false, true] {
             let mut sets = vec![[0; LANES]; width.div_ceil(64)];
-            let mut flags = vec![Flags::default(); flags];
-            kernel(&values, &offsets, limit, &mut sets, &mut flags);
-            assert!(flags.iter().all(|flags| *flags == Flags::default()));
+            match is_portable {
+                true => portable::mark(&values, &offsets, &mut sets),
+                false => mark(&values, &offsets, limit, &mut sets),
+            }
             for (lane, heap) in (values.len()..).take(LANES).enumerate() {
                 let worth = offsets.iter().map(|o| values[heap - o.back].index() ^ o.xor as usize);
                 let expected: BTreeSet<usize> = worth.filter(|&value| value < limit).collect();
@@ -55,7 +55,7 @@ fn mark_gives_what_a_few_offsets_are_worth() {
 #[test]
 fn mark_does_not_take_a_large_value_for_0() {
     let mut sets = vec![[0; LANES]; (1 << 16) / 64];
-    mark(&[40_000u16; LANES], &[OptionOffset { back: LANES, xor: 0 }], 16, &mut sets, &mut []);
+    mark(&[40_000u16; LANES], &[OptionOffset { back: LANES, xor: 0 }], 16, &mut sets);
     assert_eq!(sets[0], [0; LANES]);
 }
 
@@ -68,6 +68,7 @@ fn mark_gives_what_the_offsets_are_worth() {
         check_mark::<u32>(limit, limit);
         // Labels go past the ranks that are marked.
         check_mark::<u16>(limit, 2048);
+        check_mark::<u16>(limit, 8192);
     }
 }
 

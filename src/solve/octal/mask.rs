@@ -206,12 +206,22 @@ impl Labelling {
     }
 
     #[inline]
-    pub(super) fn label(&self, heap: usize, value: Value) -> Label {
-        debug_assert!(value.0 < self.width);
+    pub(super) fn rank(&self, value: Value) -> Rank {
         // These are all the bits, if none is left out.
         let below = self.left_out.wrapping_sub(1);
-        let rank = value.0 & below | value.0 >> 1 & !below;
-        Label(rank | self.kind_bit(self.mask.kind(heap, value)))
+        Rank(value.0 & below | value.0 >> 1 & !below)
+    }
+
+    #[inline]
+    pub(super) fn label(&self, heap: usize, value: Value) -> Label {
+        self.join(self.mask.kind(heap, value), self.rank(value))
+    }
+
+    /// The label of the value of this kind and rank.
+    #[inline]
+    pub(super) fn join(&self, kind: Kind, rank: Rank) -> Label {
+        debug_assert!(rank < self.end());
+        Label(rank.0 | self.kind_bit(kind))
     }
 
     /// Whether, at `heap`, some value of this kind has this rank.

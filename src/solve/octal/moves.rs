@@ -23,10 +23,10 @@ use crate::solve::kernel::{self, narrow};
 use crate::table::Cell;
 
 /// The splits that a sweep notes in one step.
-pub(super) const SWEPT_IN_A_STEP: usize = 16;
+const SWEPT_IN_A_STEP: usize = 16;
 /// The splits that a scan tests in one step, and the steps that it takes to start and to stop.
-const SCANNED_IN_A_STEP: usize = 16;
-const SCAN_OVERHEAD: usize = 6;
+const SCANNED_IN_A_STEP: usize = 32;
+const SCAN_OVERHEAD: usize = 4;
 /// The most splits that are scanned between two charges to the meter.
 const CHUNK: usize = 1 << 16;
 
@@ -55,22 +55,37 @@ impl Moves {
         Ok(Self { rule: rule.try_clone(meter)?, split_takes, depth: 0 })
     }
 
+    /// About how many splits `heap` has.
+    #[inline]
+    pub(super) fn splits_of(&self, heap: usize) -> u64 {
+        heap as u64 / 2 * self.split_takes.len() as u64
+    }
+
     /// The Grundy value of the heap. If it is too large for a cell, the result is only some value
     /// that is too large.
     #[inline(never)]
     pub(super) fn value<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<Value> {
+        let heap = values.len();
+        // Most games start with values below 32, and a set of those fits a register. This settles
+        // the short periods, such as that of Kayles.
+        let all_bits = || values.iter().fold(0, |all, &value| all | value.into() as u8);
+        if const { size_of::<C>() == 1 } && heap <= 256 && all_bits() < 32 {
+            let mut reached = 0u32;
+            self.sweep(values, heap, meter, |value| reached |= 1 << (value.into() % 32))?;
+            return Ok(Value(reached.trailing_ones() as usize));
+        }
         // The flags are on the stack. Values past them take further passes.
         let is_reached: &mut [bool] =
             if const { size_of::<C>() == 1 } { &mut [false; 256] } else { &mut [false; 4096] };
-        let (heap, swept_end) = (values.len(), 4 * is_reached.len());
-        let mut first = 0;
-        while let Ok(first_cell) = C::try_from(first) {
-            let steps = self.sweep(values, 1..swept_end, first_cell, is_reached);
-            meter.charge_steps(steps)?;
-            self.depth = self.depth.max(swept_end.min(heap / 2));
+        let (mut first, swept) = (0, 4 * is_reached.len());
+        while C::try_from(first).is_ok() {
+            self.sweep(values, swept, meter, |value| {
+                if let Some(is_reached) = is_reached.get_mut(value.index().wrapping_sub(first)) {
+                    *is_reached = true;
+                }
+            })?;
             for (value, &is_reached) in (first..).zip(&*is_reached) {
-                if !is_reached
-                    && self.scan(values, Value(value), swept_end..heap, 0, meter)?.is_none()
+                if !is_reached && self.scan(values, Value(value), swept..heap, 0, meter)?.is_none()
                 {
                     return Ok(Value(value));
                 }
@@ -81,28 +96,20 @@ impl Moves {
         Ok(Value(first))
     }
 
-    /// Sets `is_reached[v - first]` for each value v in its range that a move is worth. Of the
-    /// splits, it takes only those whose smaller part is among `parts`. Returns the steps taken.
+    /// Calls `note` with what each move is worth. Of the splits, it takes only those whose smaller
+    /// part is below `end`.
     #[inline]
     fn sweep<C: Cell>(
-        &self,
+        &mut self,
         values: &[C],
-        parts: Range<usize>,
-        first: C,
-        is_reached: &mut [bool],
-    ) -> u64 {
-        debug_assert!(is_reached.len().is_power_of_two() && first.index() % is_reached.len() == 0);
-        let mut note = |value: C| {
-            // For a value in the range this XOR subtracts, and any other stays out of the range.
-            if let Some(is_reached) = is_reached.get_mut((value ^ first).index()) {
-                *is_reached = true;
-            }
-        };
-        let heap = values.len();
+        end: usize,
+        meter: &mut Meter<'_>,
+        mut note: impl FnMut(C),
+    ) -> Result<()> {
+        let (heap, mut options) = (values.len(), 0);
         if self.rule.digit(heap as u64).leaves_nothing() {
             note(C::default());
         }
-        let mut options = 0;
         for take in 1..heap.min(self.rule.largest() + 1) {
             if self.rule.digit(take as u64).leaves_one() {
                 note(values[heap - take]);
@@ -110,13 +117,14 @@ impl Moves {
             }
         }
         for &take in &self.split_takes {
-            let (smaller, larger) = self.splits(values, take, parts.clone());
+            let (smaller, larger) = self.splits(values, take, 1..end);
             for (&a, &b) in smaller.iter().zip(larger.iter().rev()) {
                 note(a ^ b);
             }
             options += smaller.len() + 2;
         }
-        (2 + options / SWEPT_IN_A_STEP) as u64
+        self.depth = self.depth.max(end.min(heap / 2));
+        meter.charge_steps((2 + options / SWEPT_IN_A_STEP) as u64)
     }
 
     /// A split that is worth `value`, of those whose smaller part is among `parts`. It tries the

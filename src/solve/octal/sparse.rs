@@ -23,12 +23,12 @@ use alloc::vec::Vec;
 
 use super::labels::RecentLabels;
 use super::mask::{Census, Kind, Label, Labelling, Mask, Rank, Value};
-use super::moves::{Moves, SWEPT_IN_A_STEP, Split};
+use super::moves::{Moves, Split};
 use crate::error::Result;
 use crate::limits::{Footprint, Meter};
 use crate::rule::Digit;
 use crate::solve::kernel::block::Block;
-use crate::solve::kernel::{Flags, LANES, OptionOffset, narrow};
+use crate::solve::kernel::{LANES, OptionOffset, narrow};
 use crate::table::Cell;
 
 /// The heaps after which a high rank starts to be forgotten.
@@ -39,7 +39,7 @@ const EPOCH: usize = 256;
 pub(super) enum Space {
     /// Whatever saves time.
     Ample,
-    /// Only what it cannot do without: no labels, no flags, and a small sample.
+    /// Only what it cannot do without: no labels, and a small sample.
     Lean,
 }
 
@@ -57,7 +57,6 @@ pub(super) struct Sparse {
     /// The moves that leave one heap. With the sample, they mark the ranks of rare values.
     rare: Block,
     sample: Sample,
-    flags: Vec<Flags>,
     /// The highest rank that mattered in this epoch, and in the one before. The blocks leave out
     /// higher ones, which seldom do.
     peaks: [Rank; 2],
@@ -90,6 +89,16 @@ impl Sample {
     }
 }
 
+/// What the two stages say of a heap.
+enum Answer {
+    /// Its value, which is of this kind and rank.
+    Value(Value, Kind, Rank),
+    /// Its value is past the ranks that were marked.
+    PastLimit,
+    /// So many values need a scan that the definition is quicker.
+    TooManyScans,
+}
+
 impl Sparse {
     pub(super) fn new(moves: &Moves) -> Self {
         Self {
@@ -100,7 +109,6 @@ impl Sparse {
             common: Block::new(1),
             rare: Block::new(1),
             sample: Sample::default(),
-            flags: Vec::new(),
             peaks: [Rank(0); 2],
         }
     }
@@ -117,7 +125,7 @@ impl Sparse {
 
     /// Frees what only saves time.
     pub(super) fn shed(&mut self) {
-        (self.sample.offsets, self.flags) = (Vec::new(), Vec::new());
+        self.sample.offsets = Vec::new();
     }
 
     /// Appends up to a block of values, not past `len`. It may append none, and have learnt that it
@@ -145,7 +153,7 @@ impl Sparse {
         }
         self.catch_up(moves, values, meter)?;
 
-        let limit = self.prepare(start, space, meter)?;
+        let limit = self.prepare(moves, start, space, meter)?;
         if labelling.is_compact() {
             labels.cover(moves.depth + moves.rule.largest() + 1, values, &labelling, meter)?;
             self.begin(&labels.cells, limit, meter)?;
@@ -154,10 +162,19 @@ impl Sparse {
         }
 
         for heap in start..len.min(start + LANES) {
-            let Some(value) = self.next_value(moves, values, &labels.cells, limit, meter)? else {
-                self.peaks[0] = Rank(limit.0 + limit.0 / 8);
-                break;
+            let answer = self.next_value(moves, values, &labels.cells, limit, meter)?;
+            let (value, kind, rank) = match answer {
+                Answer::Value(value, kind, rank) => (value, kind, rank),
+                Answer::PastLimit if limit < labelling.end() => {
+                    self.peaks[0] = Rank(limit.0 + limit.0 / 8);
+                    break;
+                }
+                Answer::PastLimit | Answer::TooManyScans => {
+                    let value = moves.value(values, meter)?;
+                    (value, labelling.mask.kind(heap, value), labelling.rank(value))
+                }
             };
+            self.peaks[0] = self.peaks[0].max(rank);
             let Ok(cell) = C::try_from(value.0) else { return Ok(false) };
             values.push(cell);
             if value.0 >= labelling.width {
@@ -165,10 +182,15 @@ impl Sparse {
                 break;
             }
             if labelling.is_compact() {
-                labels.cells.push(narrow(labelling.label(heap, value).0));
+                labels.cells.push(narrow(labelling.join(kind, rank).0));
             }
+            let is_part = kind == Kind::Rare && labelling.mask.has_common_values();
+            if is_part {
+                self.add_rare_part(heap, value, moves, meter)?;
+            }
+            self.checked = heap + 1;
             // The splits with a new part reach back to the first heaps, whose labels may be gone.
-            if self.check(value, moves, meter)? && labelling.is_compact() && !labels.has_all() {
+            if is_part && labelling.is_compact() && !labels.has_all() {
                 break;
             }
         }
@@ -228,26 +250,17 @@ impl Sparse {
         }
         for values in values[self.checked..].chunks(1 << 12) {
             meter.charge_steps(values.len() as u64 / 2)?;
-            for value in values {
-                self.check(Value(value.index()), moves, meter)?;
+            for (heap, value) in (self.checked..).zip(values) {
+                if self.mask().kind(heap, Value(value.index())) == Kind::Rare {
+                    self.add_rare_part(heap, Value(value.index()), moves, meter)?;
+                }
+                self.checked = heap + 1;
             }
         }
         Ok(())
     }
 
-    /// Takes the value of the first unchecked heap. If stage 1 needs it as a part, adds its splits
-    /// and returns true.
-    #[inline]
-    fn check(&mut self, value: Value, moves: &mut Moves, meter: &mut Meter<'_>) -> Result<bool> {
-        let mask = self.mask();
-        let is_part = mask.has_common_values() && mask.kind(self.checked, value) == Kind::Rare;
-        if is_part {
-            self.add_rare_part(self.checked, value, moves, meter)?;
-        }
-        self.checked += 1;
-        Ok(is_part)
-    }
-
+    /// Adds to stage 1 the splits that have heap `part`, which is worth `value`, as a part.
     #[inline(never)]
     fn add_rare_part(
         &mut self,
@@ -266,9 +279,15 @@ impl Sparse {
         Ok(())
     }
 
-    /// Sizes the sample and the flags for the block at heap `start`, and returns the first rank that
+    /// Sizes the sample for the block at heap `start`, and returns the first rank that
     /// the block need not mark.
-    fn prepare(&mut self, start: usize, space: Space, meter: &mut Meter<'_>) -> Result<Rank> {
+    fn prepare(
+        &mut self,
+        moves: &Moves,
+        start: usize,
+        space: Space,
+        meter: &mut Meter<'_>,
+    ) -> Result<Rank> {
         let peak = self.peaks[0].max(self.peaks[1]);
         let limit = Rank((peak.0 + 1).next_multiple_of(16)).min(self.labelling.end());
         if start % EPOCH < LANES {
@@ -280,29 +299,25 @@ impl Sparse {
             Space::Ample => 8,
             Space::Lean => 1,
         };
-        let size = (limit.0 as u64 * for_each_rank).min(start as u64);
+        let size = (limit.0 as u64 * for_each_rank).min(moves.splits_of(start) + 1);
         self.sample.size = meter.reserve(&mut self.sample.offsets, size)?;
         self.sample.offsets.truncate(self.sample.size);
-        if space == Space::Ample {
-            meter.pad(&mut self.flags, self.labelling.width as u64, Flags::default())?;
-        }
         Ok(limit)
     }
 
     /// Follows the long moves of both stages, for the block after `labels`.
     fn begin<L: Cell>(&mut self, labels: &[L], limit: Rank, meter: &mut Meter<'_>) -> Result<()> {
-        self.rare.begin(labels, limit.0, &mut self.flags);
-        self.rare.follow_too(labels, &self.sample.offsets, &mut self.flags);
+        self.rare.begin(labels, limit.0);
+        self.rare.follow_too(labels, &self.sample.offsets);
         let mut cost = self.rare.cost() + (self.sample.offsets.len() * LANES / 4) as u64;
         if self.mask().has_common_values() {
-            self.common.begin(labels, limit.0, &mut self.flags);
+            self.common.begin(labels, limit.0);
             cost += self.common.cost();
         }
         meter.charge_steps(cost / 2)
     }
 
-    /// The value of the next heap of the block, or `None` if the block must begin again with a
-    /// higher limit.
+    /// The two stages, for the next heap of the block.
     #[inline]
     fn next_value<C: Cell, L: Cell>(
         &mut self,
@@ -311,7 +326,7 @@ impl Sparse {
         labels: &[L],
         limit: Rank,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Value>> {
+    ) -> Result<Answer> {
         let (heap, labelling) = (values.len(), self.labelling);
         let (common, mut rare) = match labelling.is_compact() {
             true => self.first_gaps(labels, limit),
@@ -328,28 +343,20 @@ impl Sparse {
             rare = Rank(0);
         }
 
-        // Stage 2. Where very many values are missing, scans would cost more than a sweep.
-        let (steps_before, splits) =
-            (meter.steps(), heap as u64 / 2 * moves.split_takes.len() as u64);
+        // Stage 2. By this step, the scans have taken about as long as a sweep of every split would.
+        let last_step = meter.steps() + moves.splits_of(heap) / 4;
         loop {
             rare = self.gap_of_kind(heap, Kind::Rare, rare, limit);
             let value = labelling.value(heap, Kind::Rare, rare);
             if value >= candidate && common < limit {
-                self.peaks[0] = self.peaks[0].max(common);
-                return Ok(Some(candidate));
-            }
-            if value >= candidate || rare == limit {
-                // The heap's value is past the ranks that were marked.
-                let is_past_width = limit == labelling.end();
-                return is_past_width.then(|| moves.value(values, meter)).transpose();
-            }
-            self.peaks[0] = self.peaks[0].max(rare);
-            if meter.steps() - steps_before > 8 * splits / SWEPT_IN_A_STEP as u64 {
-                self.peaks[0] = self.peaks[0].max(Rank(limit.0 - 1));
-                return moves.value(values, meter).map(Some);
+                return Ok(Answer::Value(candidate, Kind::Common, common));
+            } else if value >= candidate || rare == limit {
+                return Ok(Answer::PastLimit);
+            } else if meter.steps() > last_step {
+                return Ok(Answer::TooManyScans);
             }
             let Some(split) = self.scan(moves, values, value, meter)? else {
-                return Ok(Some(value));
+                return Ok(Answer::Value(value, Kind::Rare, rare));
             };
             if !(doubts_zero && value == Value(0)) {
                 let part_value = Value(values[split.part].index());
@@ -360,7 +367,7 @@ impl Sparse {
     }
 
     /// The least ranks that the common and the rare block miss, for the heap after `labels`.
-    #[inline]
+    #[inline(always)]
     fn first_gaps<L: Cell>(&mut self, labels: &[L], limit: Rank) -> (Rank, Rank) {
         let has_common = self.mask().has_common_values();
         let common = if has_common { Rank(self.common.mex(labels)) } else { limit };
@@ -405,6 +412,6 @@ impl Sparse {
 impl Footprint for Sparse {
     fn bytes(&self) -> u64 {
         let blocks = self.common.bytes() + self.rare.bytes();
-        self.census.bytes() + blocks + self.sample.offsets.bytes() + self.flags.bytes()
+        self.census.bytes() + blocks + self.sample.offsets.bytes()
     }
 }

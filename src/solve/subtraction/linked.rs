@@ -14,11 +14,8 @@ use crate::limits::{Footprint, Meter};
 use crate::rule::MoveSet;
 use crate::solve::cells::Recurrence;
 use crate::solve::kernel::block::Block;
-use crate::solve::kernel::{Flags, LANES, OptionOffset};
+use crate::solve::kernel::{LANES, OptionOffset};
 use crate::table::Cell;
-
-/// The heaps that are computed between two allocations.
-const BATCH: usize = 8 * LANES;
 
 /// The moves of a set, linked to the heaps that they lead to. It can go on from any table.
 pub(crate) struct Linked {
@@ -80,41 +77,6 @@ impl Linked {
         }
         Ok(())
     }
-
-    /// The portable kernel's working space, or none if it does not fit. Few moves need none.
-    fn flags(&self, set: &MoveSet, meter: &mut Meter<'_>) -> Vec<Flags> {
-        let width = if set.count() < 16 { 0 } else { self.bound.next_power_of_two() };
-        let mut flags = Vec::new();
-        if meter.reserve(&mut flags, width as u64).is_ok() {
-            flags.resize(width, Flags::default());
-        }
-        flags
-    }
-
-    /// Extends `values` to `end`, or stops at a value that is past the bound or too large for a
-    /// cell, and returns it.
-    fn fill<C: Cell>(
-        &mut self,
-        values: &mut Vec<C>,
-        end: usize,
-        flags: &mut [Flags],
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<usize>> {
-        while values.len() < end {
-            self.bounded = values.len();
-            meter.record_progress(values.len() as u64);
-            self.block.begin(values, self.bound, flags);
-            meter.charge_steps(self.block.cost())?;
-            for _ in 0..LANES.min(end - values.len()) {
-                let value = self.block.mex(values);
-                match C::try_from(value) {
-                    Ok(cell) if value < self.bound => values.push(cell),
-                    _ => return Ok(Some(value.min(self.bound))),
-                }
-            }
-        }
-        Ok(None)
-    }
 }
 
 impl Recurrence for (&mut Linked, &MoveSet) {
@@ -128,18 +90,21 @@ impl Recurrence for (&mut Linked, &MoveSet) {
         linked.make_room_for(0, meter)?;
         linked.catch_up(values, meter)?;
         while values.len() < len {
-            let end = len.min(values.len().saturating_add(BATCH));
+            let end = len.min(values.len() + LANES);
+            linked.bounded = values.len();
+            meter.record_progress(values.len() as u64);
             linked.add_moves_below(set, end, meter)?;
-            // The flags only save time. They are freed before anything else is allocated, so that
-            // they are never the reason for a refusal.
-            let too_large = meter.scope(&mut (), |(), meter| {
-                let mut flags = linked.flags(set, meter);
-                linked.fill(values, end, &mut flags, meter)
-            })?;
-            match too_large {
-                Some(value) if C::try_from(value).is_err() => break,
-                Some(value) => linked.make_room_for(value as u64, meter)?,
-                None => {}
+            linked.block.begin(values, linked.bound);
+            meter.charge_steps(linked.block.cost())?;
+            while values.len() < end {
+                let value = linked.block.mex(values);
+                if value >= linked.bound {
+                    // The block must begin again, to mark the larger values too.
+                    linked.make_room_for(linked.bound as u64, meter)?;
+                    break;
+                }
+                let Ok(cell) = C::try_from(value) else { return Ok(()) };
+                values.push(cell);
             }
         }
         Ok(())
@@ -166,16 +131,14 @@ mod tests {
     }
 
     #[test]
-    fn it_goes_on_from_any_table_with_or_without_flags() {
+    fn it_goes_on_from_any_table() {
         let mut expected = vec![0u16];
         for heap in 1..500 {
             let is_option = |v| MOVES.iter().any(|&m| m <= heap && expected[heap - m] == v);
             expected.push((0..).find(|&value| !is_option(value)).unwrap());
         }
         for given in [1, 2, 31, 32, 33, 199, 334, 499] {
-            for memory in [700, 10_000] {
-                assert_eq!(go_on(expected[..given].to_vec(), 500, memory).unwrap(), expected);
-            }
+            assert_eq!(go_on(expected[..given].to_vec(), 500, 700).unwrap(), expected);
         }
     }
 
