@@ -198,7 +198,10 @@ impl Guess {
         let mut refuted_at = None;
         let mut unless_refuted = |fit: Option<Fit>| {
             let Some(fit) = fit else { return Ok(None) };
-            let heap = rule.map_or(Ok(None), |rule| refute::refuting_heap(rule, sample, &fit))?;
+            let heap = match rule {
+                Some(rule) => refute::refuting_heap(rule, sample, &fit, refuted_at)?,
+                None => None,
+            };
             refuted_at = refuted_at.or(heap);
             Ok::<_, Error>(heap.is_none().then_some(Self { fit, last, kind: sample.kind }))
         };

@@ -3,7 +3,7 @@
 //! - **Source:** the definition of a Grundy value (Sprague 1935, Grundy 1939). A guess gives any
 //!   heap quickly, so one can ask far past the table whether G(n) is the mex of the guessed values
 //!   of n's options. One failure refutes it. Passing proves nothing.
-//! - **Cost:** three tests, each of at most [`BUDGET`] options: a few milliseconds.
+//! - **Cost:** a few tests, each of at most [`BUDGET`] options: a few milliseconds.
 //! - **Chosen:** whenever a guess is made from a table that has its rule.
 //!
 //! Two kinds of heap are tried:
@@ -17,7 +17,7 @@
 //!
 //! # A user's code
 //! A closure or a sequence may have been written only for the heaps of its table. So it is asked
-//! about heaps only as far as [`user_reach`], in increasing order, under a time limit. If it fails
+//! about heaps only as far as [`user_reach`], the small ones first, under a time limit. If it fails
 //! or panics there, the test ends with nothing refuted.
 
 use alloc::vec::Vec;
@@ -33,7 +33,15 @@ use crate::rule::{Legal, MoveRange, Rest, Rule};
 const BUDGET: u64 = 1 << 18;
 
 /// A heap at which `rule` contradicts `fit`, if one is found. `sample` is the rule's own table.
-pub(super) fn refuting_heap(rule: &Rule, sample: &Sample, fit: &Fit) -> Result<Option<u64>> {
+///
+/// `suspect` is a heap that refuted another fit. A recurrence may be a period in disguise, and must
+/// not pass just because its tests fall on other heaps.
+pub(super) fn refuting_heap(
+    rule: &Rule,
+    sample: &Sample,
+    fit: &Fit,
+    suspect: Option<u64>,
+) -> Result<Option<u64>> {
     debug_assert!(sample.first == 0 && fit.first == 0);
     let last = sample.last_heap()?;
     let is_users = match rule {
@@ -46,10 +54,17 @@ pub(super) fn refuting_heap(rule: &Rule, sample: &Sample, fit: &Fit) -> Result<O
         // A copy has the moves that the table put aside, and can be read further.
         let mut rule = rule.up_to(u64::MAX, &mut Meter::new(Limits::UNLIMITED))?;
         let barely_reached = last.saturating_sub(guessed.window()) + 1..=last;
-        for test in [Test::Moves(last + 1..=u64::MAX), Test::Moves(barely_reached), Test::Series] {
+        let unreached = last + 1..=u64::MAX;
+        for test in
+            [Test::Moves(unreached), Test::Moves(barely_reached), Test::Suspect, Test::Series]
+        {
             let meter = &mut Meter::new(limits(is_users));
             let found = match test {
                 Test::Moves(takes) => guessed.try_moves(&mut rule, takes, reach, meter),
+                Test::Suspect => match suspect.filter(|&heap| heap <= rule.known()) {
+                    Some(heap) => guessed.try_heap(&rule, heap, meter),
+                    None => Ok(None),
+                },
                 Test::Series => guessed.try_series(&rule, reach.min(rule.known()), meter),
             };
             // A budget that is spent, or a rule that is broken out there, refutes nothing.
@@ -69,6 +84,8 @@ pub(super) fn refuting_heap(rule: &Rule, sample: &Sample, fit: &Fit) -> Result<O
 enum Test {
     /// The heaps just after each move of one of these sizes.
     Moves(RangeInclusive<u64>),
+    /// The heap that refuted another fit.
+    Suspect,
     /// A geometric series of heaps.
     Series,
 }
@@ -105,10 +122,11 @@ impl Guessed<'_> {
         if heap <= self.last {
             return Ok(self.table[heap as usize].into());
         }
-        if let Shape::Recurrence(recurrence) = &self.fit.shape {
+        meter.charge_steps(match &self.fit.shape {
+            Shape::Periodic(_) => 1,
             // With d clauses it takes about d steps down, each of which searches them.
-            meter.charge_steps(4 + (recurrence.clauses.len() as u64).pow(2))?;
-        }
+            Shape::Recurrence(recurrence) => 4 + (recurrence.clauses.len() as u64).pow(2),
+        })?;
         // A negative number is no mex, and nor is this.
         Ok(self.fit.entry(heap).unwrap_or(u128::MAX))
     }
@@ -174,10 +192,7 @@ impl Guessed<'_> {
     fn try_series(&self, rule: &Rule, reach: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
         let mut next = Some(self.last + 1);
         while let Some(heap) = next.filter(|&heap| heap <= reach) {
-            let refuted = match rule.legal() {
-                Legal::Runs(runs) => self.fails_on_runs(runs, heap, meter)?.then_some(heap),
-                _ => self.try_listed_options(rule, heap, meter)?,
-            };
+            let refuted = self.try_heap(rule, heap, meter)?;
             if refuted.is_some() {
                 return Ok(refuted);
             }
@@ -185,6 +200,13 @@ impl Guessed<'_> {
             next = heap.checked_add((heap - self.last).min(heap / 8 + 1));
         }
         Ok(None)
+    }
+
+    fn try_heap(&self, rule: &Rule, heap: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
+        match rule.legal() {
+            Legal::Runs(runs) => Ok(self.fails_on_runs(runs, heap, meter)?.then_some(heap)),
+            _ => self.try_listed_options(rule, heap, meter),
+        }
     }
 
     /// Whether the definition fails at `heap` of a subtraction game, which may have 10¹⁸ options.
@@ -210,7 +232,7 @@ impl Guessed<'_> {
             return Ok(true);
         }
         // Too many to look at. The line above may yet refute a larger heap.
-        if count > BUDGET / 16 {
+        if count > BUDGET / 64 {
             return Ok(false);
         }
         meter.charge_steps(count)?;

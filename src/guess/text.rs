@@ -28,9 +28,7 @@ pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
     let mut lines = Lines::new(text);
     let headings = Headings::skip(&mut lines);
     let Some(top) = lines.clone().next() else {
-        let cause = "this is not a number, W, L, true or false, and no table follows";
-        let word = Lines::new(text).flat_map(Piece::words).find(|word| !word.is_entry());
-        return word.map_or(Ok(reader.sample), |word| Err(word.error(cause)));
+        return why_no_table(text).map_or(Ok(reader.sample), Err);
     };
     if named::read(headings.last, lines.clone(), &mut reader)? {
         return Ok(reader.sample);
@@ -46,6 +44,20 @@ pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
             Err(name.error("this column is the heaps; the column of values is missing"))
         }
         _ => Ok(reader.sample),
+    }
+}
+
+/// What keeps a text that is all headings from being a table, unless it has no word at all.
+fn why_no_table(text: &str) -> Option<Error> {
+    let first_stranger = |line: Piece<'_>| {
+        let word = line.words().find(|word| !word.is_entry())?;
+        Some(word.error("this is not a number, W, L, true or false, and no table follows"))
+    };
+    // In `true,checked` it is the remark, and not the heading above it.
+    let starts_well = |line: &Piece<'_>| line.words().next().is_some_and(Piece::is_entry);
+    match Lines::new(text).find(starts_well) {
+        Some(line) => Some(line.words().find(|word| !word.is_entry())?.error(NOT_AN_ENTRY)),
+        None => Lines::new(text).find_map(first_stranger),
     }
 }
 
@@ -65,44 +77,42 @@ impl<'t> Headings<'t> {
         let mut headings = Self::default();
         // An empty row is in doubt only if no heading follows it.
         let mut empty_row = None;
-        while let Some(line) = lines.clone().next() {
-            let (mut words, mut outcomes, mut broken) = (0usize, 0, 0);
-            for word in line.words() {
-                words += 1;
-                outcomes += usize::from(word.outcomes().is_some());
-                broken += usize::from(word.outcomes().is_none() && word.is_broken_entry());
-                if word.is_numeric() {
-                    return headings.ending_with(empty_row);
-                }
-            }
-            if outcomes > 0 && outcomes + broken == words {
-                break;
-            }
-            lines.next();
-            let Some(lead) = line.words().next() else {
+        let mut ahead = lines.clone();
+        while let Some(line) = ahead.next().filter(|&line| !starts_table(line)) {
+            lines.clone_from(&ahead);
+            if !line.has_word() {
                 empty_row = empty_row.or(line.cells().next().map(|_| line));
-                continue;
-            };
-            // Once a column has its name, one more word under that could be its first cell.
-            let is_name =
-                |it: Piece<'_>| it.words().nth(1).is_none() && Role::of(it) != Role::Other;
-            let is_under_name = words == 1 && !is_name(line) && headings.last.is_some_and(is_name);
-            let cause = if broken == words {
-                Some(NOT_AN_ENTRY)
-            } else if lead.outcomes().is_some() || 2 * outcomes > words || is_under_name {
-                Some("this could be a heading, or entries with a mistake; put # before a heading")
-            } else {
-                None
-            };
-            headings.doubt = headings.doubt.or(cause.map(|cause| line.error(cause)));
+            } else if headings.doubt.is_none() {
+                headings.doubt = doubt_about(line, headings.last).map(|cause| line.error(cause));
+            }
             if line.text.contains(char::is_alphabetic) {
                 (headings.last, empty_row) = (Some(line), None);
             }
         }
-        headings.ending_with(empty_row)
+        headings.doubt = headings.doubt.or(empty_row.map(|row| row.error(EMPTY_CELL)));
+        headings
     }
+}
 
-    fn ending_with(self, empty_row: Option<Piece<'_>>) -> Self {
-        Self { doubt: self.doubt.or(empty_row.map(|row| row.error(EMPTY_CELL))), ..self }
+/// Whether `line` has a number, or outcomes and nothing else but broken ones.
+fn starts_table(line: Piece<'_>) -> bool {
+    line.words().any(Piece::is_numeric)
+        || line.words().any(Piece::is_entry)
+            && line.words().all(|word| word.is_entry() || word.is_broken_entry())
+}
+
+/// Why `line`, which has words but does not start a table, could be meant as entries.
+fn doubt_about(line: Piece<'_>, above: Option<Piece<'_>>) -> Option<&'static str> {
+    if line.words().all(Piece::is_broken_entry) {
+        return Some(NOT_AN_ENTRY);
     }
+    let words = line.words().count();
+    let outcomes = line.words().filter(|word| word.is_entry()).count();
+    let is_like_outcomes = line.words().next()?.is_entry() || outcomes >= 2 * (words - outcomes);
+    // Once a column has its name, one more word under that could be its first cell.
+    let is_name = |it: Piece<'_>| it.words().nth(1).is_none() && Role::of(it) != Role::Other;
+    let is_word = words == 1 && line.text.contains(char::is_alphabetic);
+    let is_under_name = is_word && above.is_some_and(is_name) && !is_name(line);
+    (is_like_outcomes || is_under_name)
+        .then_some("this could be a heading, or entries with a mistake; put # before a heading")
 }

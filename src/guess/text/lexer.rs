@@ -211,7 +211,8 @@ impl<'t> Piece<'t> {
 impl<'t> Piece<'t> {
     /// Whether it is one of `names`, which spaces separate, in any case.
     pub(super) fn is_among(self, names: &str) -> bool {
-        names.split(' ').any(|name| name.eq_ignore_ascii_case(self.text))
+        let mut names = names.as_bytes().split(|&byte| byte == b' ');
+        names.any(|name| name.eq_ignore_ascii_case(self.text.as_bytes()))
     }
 
     /// Whether it is meant as a number, be it a valid one or not.

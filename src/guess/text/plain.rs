@@ -231,22 +231,22 @@ fn check_first_row(top: Piece<'_>, rows: Rows<'_>) -> Result<()> {
 /// Refuses a list, read from `rows`, that may well have other numbers than values in it.
 fn check_list(survey: &[Piece<'_>], rows: Rows<'_>, reader: &Reader) -> Result<()> {
     let (top, entries) = (survey[0], &reader.sample.entries[..]);
-    let width = top.words().count();
+    let (is_alone, half) = (top.words().nth(1).is_none(), entries.len() / 2);
     if reader.sample.kind != EntryKind::Value || entries.len() <= 9 {
         return Ok(());
     }
     let rest = entries.len() as u64 - 1;
-    let cause = if width == 1 && (rest - 1..=rest).contains(&entries[0]) {
+    let cause = if is_alone && (rest - 1..=rest).contains(&entries[0]) {
         "this may be the length of the table; give the values alone"
     } else if survey.len() == 2
-        && entries.len() == 2 * width
-        && count_up(&entries[..width], 1)
-        && !count_up(&entries[..=width], 1)
+        && count_up(&entries[..half], 1)
+        && !count_up(&entries[..=half], 1)
+        && 2 * top.words().count() == entries.len()
     {
         "this line seems to be the heaps; start it with `heap`, and the next with `value`"
-    } else if width == 1
+    } else if is_alone
         && count_up(entries, 2)
-        && rows.lines.filter(|line| line.text.contains(CLOSING)).count() >= entries.len() / 2
+        && rows.lines.filter(|line| line.text.contains(CLOSING)).count() >= half
     {
         "the brackets seem to hold a heap and its value; put each pair on one line"
     } else {

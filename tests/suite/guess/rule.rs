@@ -176,8 +176,24 @@ fn a_rule_that_is_broken_past_its_table_still_gets_its_guess() {
 
 #[test]
 fn the_next_simplest_shape_is_tried() {
-    // A heap wins if its length in bits is odd. The last 1,024 heaps of this table all win.
-    let game = Game::custom(|n| [Rest::one(n / 2)]).unwrap();
-    let guess = game.outcomes(2047).unwrap().guess().unwrap();
-    assert!((0..64).all(|shift| guess.can_win(1 << shift) == Ok(shift % 2 == 0)), "{guess}");
+    // From heap 256 on, G(n) = G(n / 16). Heaps 480 to 4095 are all worth 0, and heap 4096 is not.
+    fn value(n: u64) -> u64 {
+        match n {
+            0..4 => n,
+            16..30 => 1 + n * n % 7 % 3,
+            256.. => value(n / 16),
+            _ => 0,
+        }
+    }
+    let values = Game::custom(|n| (0..value(n)).map(Rest::one)).unwrap().values(4095).unwrap();
+    let simplest = Guess::from_values(0, values.iter()).unwrap();
+    let guess = values.guess().unwrap();
+    assert!(guess.to_string().contains("G(n) = G(n / 16)"), "{guess}");
+    assert!(simplest.to_string().contains("every heap is worth 0"), "{simplest}");
+    super::check(&guess, |n| value(n).into());
+}
+
+#[test]
+fn a_refuted_period_does_not_come_back_as_a_recurrence() {
+    assert_eq!(refuted_at(as_closure(factorials()).outcomes(500).unwrap().guess()), 5050);
 }

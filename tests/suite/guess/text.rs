@@ -109,7 +109,15 @@ fn a_heading_is_never_taken_for_an_entry() {
         assert_refused(&format!("{heading}\n{table}"), "on line 1, this could be a heading");
     }
     for table in [&booleans, &letters, &words] {
-        for heading in ["", "# win\n", "result\n", "can_win\n", "Does the first player win?\n"] {
+        for heading in [
+            "",
+            "# win\n",
+            "result\n",
+            "can_win\n",
+            "Result\n------\n",
+            "Who wins: first or second\n",
+            "Does the first player win?\n",
+        ] {
             assert_eq!(Guess::from_text(None, &format!("{heading}{table}")), outcomes());
         }
     }
@@ -256,6 +264,8 @@ fn columns() {
     assert_refused(&under("heap", rows(|n, _, _| format!("{n}\n"))), "values is missing");
     assert_refused(&under("heap,value", rows(|n, _, _| format!("{n},\n"))), "a cell is empty");
     assert_refused(&format!("{:#?}", Vec::from_iter((0..40).map(|n| (n, n % 4)))), "on one line");
+    let remarks = rows(|_, _, wins| format!("{wins},checked\n"));
+    assert_refused(&under("result,remarks", remarks), "`checked`: on line 2");
     assert_refused("0\n400\n800\n\"1,200\"\n", "do not group its digits");
 }
 
