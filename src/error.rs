@@ -1,12 +1,10 @@
 //! Why a question has no answer.
 
-mod illegal;
 mod rule;
 
 use core::fmt;
 use core::time::Duration;
 
-pub use illegal::Illegal;
 pub(crate) use rule::Fault;
 pub use rule::RuleError;
 
@@ -186,6 +184,14 @@ pub enum Error {
         purpose: &'static str,
     },
 
+    /// A search cannot be [resumed](crate::Game::resume) from these bytes.
+    #[error("cannot resume: {reason}")]
+    #[non_exhaustive]
+    Checkpoint {
+        /// What is wrong with them.
+        reason: BadCheckpoint,
+    },
+
     /// A strategy panicked under [`Judge::submit`](crate::Judge::submit).
     #[error("the strategy panicked")]
     #[non_exhaustive]
@@ -217,6 +223,54 @@ impl Error {
                 | Self::TimeLimit { .. }
         )
     }
+}
+
+/// Why a move is illegal, in [`Error::IllegalMove`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The heap allows no move at all.
+    #[error("that heap has no move")]
+    NoMove,
+    /// Every legal move on the heap takes fewer stones.
+    #[error("it takes too many stones")]
+    TooMany,
+    /// Every legal move on the heap takes more stones.
+    #[error("it takes too few stones")]
+    TooFew,
+    /// The move splits the heap, and may not.
+    #[error("no split is allowed")]
+    NoSplit,
+    /// A move that takes this many stones must split the heap.
+    #[error("it must split the heap")]
+    MustSplit,
+    /// The two parts of the split must differ, as in Grundy's game.
+    #[error("the two parts must differ")]
+    EqualParts,
+    /// Legal moves take both more and fewer stones, but this is not one of them.
+    #[error("it is not one of the rule's moves")]
+    NotInRule,
+}
+
+/// Why a search cannot be resumed, in [`Error::Checkpoint`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadCheckpoint {
+    /// The bytes do not start as a checkpoint does.
+    #[error("this is not a checkpoint")]
+    NotACheckpoint,
+    /// The end is missing.
+    #[error("the checkpoint is cut short")]
+    CutShort,
+    /// Some bytes are not as they were written.
+    #[error("the checkpoint is damaged: its bytes have changed")]
+    Damaged,
+    /// A later release wrote it, in a format that this one does not know.
+    #[error("the checkpoint is of a newer version than this release reads")]
+    NewerVersion,
+    /// It was saved from a search with another rule.
+    #[error("the checkpoint is of another game")]
+    OtherGame,
 }
 
 const NO_ALLOCATOR: &str =

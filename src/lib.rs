@@ -114,7 +114,7 @@ mod judge;
 #[cfg(feature = "serde")]
 mod serde_forms;
 
-pub use error::{Error, Illegal, RuleError};
+pub use error::{BadCheckpoint, Error, Illegal, RuleError};
 pub use game::{Game, Solver};
 pub use judge::{Judge, Report, Submission, Verdict};
 pub use limits::{Limits, Meter, Usage};

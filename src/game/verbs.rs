@@ -219,6 +219,16 @@ impl Game {
     pub fn search(&self) -> Result<solve::Search> {
         solve::Search::new(&self.rule)
     }
+
+    /// The search of this game that [`Search::to_bytes`](crate::Search::to_bytes) saved. It goes on
+    /// to the same values and period as one that never stopped.
+    ///
+    /// # Errors
+    /// [`Error::Checkpoint`], with the cause, for bytes that are not a whole checkpoint of this game.
+    /// A limit, if the values do not fit it.
+    pub fn resume(&self, checkpoint: &[u8]) -> Result<solve::Search> {
+        self.solver().resume(checkpoint)
+    }
 }
 
 /// A [`Game`] and the [`Limits`] for each question put to it, from [`Game::with_limits`].
@@ -339,6 +349,11 @@ impl Solver<'_> {
     /// As [`Game::misere_position`].
     pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         Position::owning_misere(&self.game.rule, heaps.as_ref(), self.limits)
+    }
+
+    /// As [`Game::resume`]. The limits are those for loading; each slice then has its own.
+    pub fn resume(&self, checkpoint: &[u8]) -> Result<solve::Search> {
+        solve::Search::resume(&self.game.rule, checkpoint, &mut Meter::new(self.limits))
     }
 
     /// As [`Game::misere_quotient`].

@@ -45,14 +45,22 @@ impl Meter<'_> {
         self.charge_memory(more)
     }
 
-    /// Makes room in `vec` for `more` items past those it has, at least doubling it if it must grow.
+    /// Makes room in `vec` for `more` items past those it has, and for some to come.
     #[inline]
     pub(crate) fn make_room<T>(&mut self, vec: &mut Vec<T>, more: u64) -> Result<()> {
         let len = vec.len() as u64;
         if more > vec.capacity() as u64 - len {
-            self.reserve(vec, len.saturating_add(more).max(len * 2).max(4))?;
+            self.reserve(vec, len.saturating_add(more.max(self.growth(len, size_of::<T>()))))?;
         }
         Ok(())
+    }
+
+    /// How many items to add room for, past `len`. A vector doubles while memory is plentiful. Near
+    /// the limit it grows by less, so that room which nothing uses never decides a refusal.
+    #[inline(never)]
+    fn growth(&self, len: u64, item_size: usize) -> u64 {
+        let spare = self.spare_memory() / item_size.max(1) as u64;
+        (spare / 64).clamp(len / 32, len.max(4)).min(spare / 4)
     }
 
     /// `Vec::push`.

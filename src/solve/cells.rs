@@ -1,10 +1,13 @@
-//! The storage of a plain table. Its cells widen when a value does not fit.
+//! The storage of a plain table.
+//!
+//! Outcomes take a bit a heap. Values start at a byte a heap, and the whole table is copied into
+//! cells of two bytes, and then four, when a value does not fit: 0.007 does so at its first 256.
 
 use alloc::vec::Vec;
 
 use crate::error::{Error, Result};
 use crate::limits::Meter;
-use crate::table::{Cell, Entries, Segments, TableKind};
+use crate::table::{Cell, Entries, Segments, Table, TableKind};
 
 /// A way to compute the values of further heaps from those so far.
 pub(super) trait Recurrence {
@@ -23,9 +26,7 @@ pub(super) fn start(kind: TableKind, meter: &mut Meter<'_>) -> Result<Entries> {
     if kind == TableKind::Outcomes {
         return Ok(Entries::Bits(Vec::new()));
     }
-    let mut values = Vec::new();
-    meter.pad(&mut values, 1, 0)?;
-    Ok(Entries::U8(values))
+    meter.copy(&[0]).map(Entries::U8)
 }
 
 /// Makes room for `len` heaps in all.
@@ -50,52 +51,89 @@ pub(super) fn heaps_in(entries: &Entries, bytes: u64) -> u64 {
     }
 }
 
-/// Extends the values to `len`, in a table that has and keeps room for `room` of them.
+/// Extends the values to `len`, in a table that has and keeps room for `capacity` of them.
 pub(super) fn extend(
     recurrence: &mut impl Recurrence,
     entries: &mut Entries,
     len: u64,
-    room: u64,
+    capacity: u64,
     meter: &mut Meter<'_>,
 ) -> Result<()> {
-    if let Entries::U8(values) = entries {
-        if fill(recurrence, values, len, meter)? {
+    debug_assert!(len <= capacity);
+    loop {
+        match entries {
+            Entries::U8(values) => recurrence.extend(values, len as usize, meter)?,
+            Entries::U16(values) => recurrence.extend(values, len as usize, meter)?,
+            Entries::U32(values) => recurrence.extend(values, len as usize, meter)?,
+            Entries::Bits(_) | Entries::Segments(_) => {}
+        }
+        let done = entries.last().map_or(0, |last| last + 1);
+        meter.record_progress(done);
+        if done >= len {
             return Ok(());
         }
-        *entries = Entries::U16(widen(values, room, meter)?);
+        widen(entries, capacity, meter)?;
     }
-    if let Entries::U16(values) = entries {
-        if fill(recurrence, values, len, meter)? {
-            return Ok(());
-        }
-        *entries = Entries::U32(widen(values, room, meter)?);
-    }
-    if let Entries::U32(values) = entries {
-        if fill(recurrence, values, len, meter)? {
-            return Ok(());
-        }
-    }
-    Err(Error::unsupported("a table holds Grundy values below 2^32"))
 }
 
-/// The heaps `0..=last` of `segments`, which are few, as a plain table.
-pub(super) fn copy(
+/// Copies the values into cells of twice the width, with room for `capacity`.
+fn widen(entries: &mut Entries, capacity: u64, meter: &mut Meter<'_>) -> Result<()> {
+    fn copy<C: Cell, W: From<C>>(cells: &[C], capacity: u64, meter: &mut Meter) -> Result<Vec<W>> {
+        let mut wide = Vec::new();
+        meter.reserve(&mut wide, capacity)?;
+        for cells in cells.chunks(Meter::STRIDE as usize) {
+            meter.charge_steps(cells.len() as u64 / 4)?;
+            wide.extend(cells.iter().map(|&cell| W::from(cell)));
+        }
+        Ok(wide)
+    }
+    meter.scope(entries, |entries, meter| {
+        *entries = match entries {
+            Entries::U8(cells) => Entries::U16(copy(cells, capacity, meter)?),
+            Entries::U16(cells) => Entries::U32(copy(cells, capacity, meter)?),
+            _ => return Err(Error::unsupported("a table holds Grundy values below 2^32")),
+        };
+        Ok(())
+    })
+}
+
+/// The heaps `0..=last` of `segments`, as a plain table.
+pub(super) fn from_segments(
     mut segments: &Segments,
     last: u64,
     kind: TableKind,
     meter: &mut Meter<'_>,
 ) -> Result<Entries> {
-    meter.all_or_nothing(|meter| {
-        let (mut entries, len) = (start(kind, meter)?, last.saturating_add(1));
-        reserve(&mut entries, len, meter)?;
-        match &mut entries {
-            Entries::Bits(words) => words.extend((0..=last).step_by(64).map(|first| {
-                (first..first + 64).rev().fold(0, |word, heap| word << 1 | segments.entry(heap))
-            })),
-            values => extend(&mut segments, values, len, len, meter)?,
+    let (mut entries, len) = (Entries::Bits(Vec::new()), last.saturating_add(1));
+    meter.scope(&mut entries, |kept, meter| {
+        let mut plain = start(kind, meter)?;
+        reserve(&mut plain, len, meter)?;
+        if let Entries::Bits(words) = &mut plain {
+            for first in (0..=last).step_by(64) {
+                let heaps = (first..first + 64).rev();
+                words.push(heaps.fold(0, |word, heap| word << 1 | segments.entry(heap)));
+            }
+        } else {
+            extend(&mut segments, &mut plain, len, len, meter)?;
         }
-        Ok(entries)
-    })
+        *kept = plain;
+        Ok::<_, Error>(())
+    })?;
+    Ok(entries)
+}
+
+/// A short `table` as one segment, which lists its entries.
+pub(super) fn to_segments(table: &Table, meter: &mut Meter<'_>) -> Result<Segments> {
+    let mut segments = Segments::default();
+    meter.scope(&mut segments, |kept, meter| {
+        let mut list = Segments::new(meter)?;
+        for heap in 1..=table.last() {
+            list.push(table.entry(heap) as u32, meter)?;
+        }
+        *kept = list;
+        Ok::<_, Error>(())
+    })?;
+    Ok(segments)
 }
 
 impl Recurrence for &Segments {
@@ -112,35 +150,4 @@ impl Recurrence for &Segments {
         }
         Ok(())
     }
-}
-
-/// Extends `values` to `len`, and says whether they all fit.
-fn fill<C: Cell>(
-    recurrence: &mut impl Recurrence,
-    values: &mut Vec<C>,
-    len: u64,
-    meter: &mut Meter<'_>,
-) -> Result<bool> {
-    let end = meter.reserve(values, len)?;
-    recurrence.extend(values, end, meter)?;
-    meter.record_progress(values.len() as u64);
-    Ok(values.len() >= end)
-}
-
-fn widen<C: Cell, W: From<C>>(
-    narrow: &mut Vec<C>,
-    room: u64,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<W>> {
-    let wide = meter.all_or_nothing(|meter| {
-        let mut wide = Vec::new();
-        meter.reserve(&mut wide, room)?;
-        for cells in narrow.chunks(Meter::STRIDE as usize) {
-            meter.charge_steps(cells.len() as u64 / 4)?;
-            wide.extend(cells.iter().map(|&cell| W::from(cell)));
-        }
-        Ok(wide)
-    })?;
-    meter.free(core::mem::take(narrow));
-    Ok(wide)
 }

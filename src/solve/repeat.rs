@@ -1,112 +1,283 @@
-//! The question that every period proof comes down to: does the end of the table, of a width that
-//! the theorem sets, also stand earlier in it?
+//! The question that every proof of a period comes down to: do the last entries of the table, in a
+//! window as wide as the theorem says, also stand earlier in it?
 //!
-//! The nearest such place gives the minimal period. A rolling hash finds it in one pass and no
-//! memory, and a match counts only once compared entry by entry.
+//! It is a substring search, from the end backward. The nearest such place gives the minimal period.
+//!
+//! ```text
+//! heap    0 1 2 3 4 5 6 7 8 9
+//! entry   0 0 2 1 0 2 1 0 2 1     The window of width 4 is 1 0 2 1, at heaps 6 to 9.
+//!               1 0 2 1           It stands 3 heaps earlier too, and the entries repeat at that
+//!           ^                     distance from heap 1 on: preperiod 1, period 3.
+//! ```
+//!
+//! **Method.** Compare a few entries of the window with many earlier places at once, and the whole
+//! window only where those match. Few places do in most tables. Where many do, as in a long periodic
+//! segment, that could take quadratic time, so the search goes on with a rolling hash (Karp and Rabin).
+//!
+//! **Cost.** Linear time, and no memory. A hash only spares comparisons, and decides nothing.
 
 use core::ops::Range;
 
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::table::Period;
+use crate::table::{Cell, Period};
 
-const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-/// The entries read between two charges to the meter.
-const CHUNK: u64 = 1 << 12;
+/// The places that get a quick look together: one for each bit of a `u32`.
+const PLACES: usize = 32;
 
-/// One look for a repeat. After an error, [`find`](Self::find) goes on from where it stopped.
-pub(super) struct Repeat {
-    heaps: Range<u64>,
-    width: u64,
-    /// How many entries of the last window are in `wanted`.
-    hashed: u64,
-    /// The hash of the window at `start` is the sum of entry(start + i) × BASE^i.
-    wanted: u64,
-    /// BASE to the power of `hashed`.
-    top: u64,
-    /// The earliest window looked at so far, and its hash.
-    start: u64,
-    hash: u64,
-    /// If that hash is the wanted one: the heap from which the entries are known to repeat.
-    matched: Option<u64>,
-}
+/// Entries that can be read a word at a time.
+pub(super) trait Packed {
+    /// The bits of an entry: a divisor of 64.
+    const BITS: u32;
 
-impl Repeat {
-    /// Looks for the last `width` entries of `heaps` at an earlier place among them.
-    pub(super) fn new(heaps: Range<u64>, width: u64) -> Self {
-        let start = heaps.end.saturating_sub(width);
-        Self { heaps, width, hashed: 0, wanted: 0, top: 1, start, hash: 0, matched: None }
+    /// The entries of the heaps just below `end`, the latest in the highest bits. Those before heap
+    /// 0 read as 0.
+    fn word_before(&self, end: u64) -> u64;
+
+    /// The entry of one heap.
+    #[inline]
+    fn entry(&self, heap: u64) -> u64 {
+        self.word_before(heap + 1) >> (64 - Self::BITS)
     }
 
-    /// The distance of the nearest repeat, with the first heap from which it holds.
-    pub(super) fn find(
-        &mut self,
-        entry: impl Fn(u64) -> u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Period>> {
-        while self.start > self.heaps.start || self.matched.is_some() {
-            if self.hashed < self.width {
-                self.hash_last_window(&entry, meter)?;
-            } else if let Some(from) = self.matched {
-                let length = self.heaps.end - self.width - self.start;
-                let earlier = (from.saturating_sub(CHUNK)..from).rev();
-                let same = earlier.take_while(|&n| entry(n) == entry(n + length)).count() as u64;
-                meter.charge_steps(same)?;
-                if same < CHUNK && from - same <= self.start {
-                    return Ok(Some(Period::new(from - same, length)));
-                }
-                self.matched = (same == CHUNK).then_some(from - same);
-            } else {
-                self.roll(&entry, meter)?;
-            }
-        }
-        Ok(None)
-    }
-
-    fn hash_last_window(
-        &mut self,
-        entry: impl Fn(u64) -> u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        let (end, count) = (self.heaps.end - self.hashed, CHUNK.min(self.width - self.hashed));
-        meter.charge_steps(count)?;
-        let (mut hash, mut top) = (self.wanted, self.top);
-        for at in (end - count..end).rev() {
-            hash = hash.wrapping_mul(BASE).wrapping_add(entry(at));
-            top = top.wrapping_mul(BASE);
-        }
-        (self.wanted, self.hash, self.top) = (hash, hash, top);
-        self.hashed += count;
-        Ok(())
-    }
-
-    /// Moves the window back, to the next matching hash or by a chunk.
-    fn roll(&mut self, entry: impl Fn(u64) -> u64, meter: &mut Meter<'_>) -> Result<()> {
-        let Self { width, wanted, top, mut start, mut hash, .. } = *self;
-        let stop = start.saturating_sub(CHUNK).max(self.heaps.start);
-        loop {
-            start -= 1;
-            let change = entry(start).wrapping_sub(entry(start + width).wrapping_mul(top));
-            hash = hash.wrapping_mul(BASE).wrapping_add(change);
-            if hash == wanted || start == stop {
-                break;
-            }
-        }
-        meter.charge_steps(self.start - start)?;
-        (self.start, self.hash) = (start, hash);
-        self.matched = (hash == wanted).then_some(start + width);
-        Ok(())
+    /// A quick look at up to 32 places, named by the heaps `ends` that follow them. Bit i is clear if
+    /// the entries before heap `ends.start + i` are surely not those of `window`.
+    fn candidates(&self, window: Range<u64>, ends: Range<u64>) -> u32 {
+        let wanted = self.entry(window.end - 1);
+        ends.rfold(0, |bits, end| bits << 1 | u32::from(self.entry(end - 1) == wanted))
     }
 }
 
-/// Looks for the last `width` of `values` at an earlier place, from heap `first` on. Gives the
-/// distance of the nearest such place, with the first heap from which the values repeat at it.
-pub(super) fn find_repeat<C: crate::table::Cell>(
+impl<C: Cell> Packed for [C] {
+    const BITS: u32 = 8 * size_of::<C>() as u32;
+
+    #[inline]
+    fn word_before(&self, end: u64) -> u64 {
+        let (end, count) = (end as usize, 8 / size_of::<C>());
+        if let Some(cells) = self.get(end.wrapping_sub(count)..end) {
+            return pack(&cells[..count]);
+        }
+        // The first word of the table, moved up, if there is a whole one.
+        let first = self.get(..count).map_or_else(|| pack(&self[..end]), pack);
+        first.unbounded_shl(Self::BITS * (count - end) as u32)
+    }
+
+    #[inline]
+    fn entry(&self, heap: u64) -> u64 {
+        self[heap as usize].index() as u64
+    }
+
+    /// Looks at eight entries that are spread over the window, for all the places at once.
+    #[inline]
+    fn candidates(&self, window: Range<u64>, ends: Range<u64>) -> u32 {
+        let (first, width) = (ends.start as usize, window.end - window.start);
+        if first + PLACES > self.len() + 1 {
+            return u32::MAX;
+        }
+        // With no early exit, the compiler uses vectors.
+        let mut same = [1u8; PLACES];
+        for probe in 0..8 {
+            let back = 1 + (probe * (width - 1) / 8) as usize;
+            let (cells, wanted) =
+                (&self[first - back..][..PLACES], self[window.end as usize - back]);
+            for place in 0..PLACES {
+                same[place] &= u8::from(cells[place] == wanted);
+            }
+        }
+        // The product moves bit 8i to bit 56 + i, and carries nothing there.
+        let bits = |eight: &[u8]| (pack(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
+        same.rchunks_exact(8).fold(0, |all, eight| all << 8 | bits(eight))
+    }
+}
+
+/// Cells side by side in a word, the first lowest. For a whole word this compiles to one load.
+#[inline]
+fn pack<C: Cell>(cells: &[C]) -> u64 {
+    let mut word = 0;
+    for (place, cell) in cells.iter().enumerate() {
+        word |= (cell.index() as u64) << (8 * size_of::<C>() * place);
+    }
+    word
+}
+
+/// Outcomes: bit n of the words belongs to heap n.
+pub(super) struct Bits<'a>(pub(super) &'a [u64]);
+
+impl Packed for Bits<'_> {
+    const BITS: u32 = 1;
+
+    #[inline]
+    fn word_before(&self, end: u64) -> u64 {
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        let index = (end / 64) as usize;
+        ((word(index) << 64 | word(index.wrapping_sub(1))) >> (end % 64)) as u64
+    }
+
+    #[inline]
+    fn entry(&self, heap: u64) -> u64 {
+        self.0[(heap / 64) as usize] >> (heap % 64) & 1
+    }
+
+    /// Looks at the last word of the window.
+    #[inline]
+    fn candidates(&self, window: Range<u64>, ends: Range<u64>) -> u32 {
+        let unused = 64 - (window.end - window.start).min(64);
+        let wanted = self.word_before(window.end) >> unused;
+        // The words before all the places are shifts of this pair.
+        let [low, high] = [ends.start, ends.start + 64].map(|end| self.word_before(end));
+        // In many games most words have no losing heap.
+        if low & high == u64::MAX {
+            return if wanted == u64::MAX >> unused { u32::MAX } else { 0 };
+        }
+        let pair = u128::from(high) << 64 | u128::from(low);
+        (0..PLACES).rfold(0, |bits, place| {
+            bits << 1 | u32::from((pair >> place) as u64 >> unused == wanted)
+        })
+    }
+}
+
+/// As [`find`], among `values` from heap `first` on.
+pub(super) fn find_repeat<C: Cell>(
     values: &[C],
     first: usize,
     width: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Period>> {
-    let mut repeat = Repeat::new(first as u64..values.len() as u64, width as u64);
-    repeat.find(|heap| values[heap as usize].index() as u64, meter)
+    find(values, first as u64..values.len() as u64, width as u64, meter)
+}
+
+/// Looks for the last `width` entries of `heaps` at an earlier place among them. Gives the distance
+/// of the nearest, with the first heap from which the entries repeat at that distance.
+pub(super) fn find<P: Packed + ?Sized>(
+    entries: &P,
+    heaps: Range<u64>,
+    width: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Period>> {
+    let window = Wanted { entries, end: heaps.end, width: width.max(1) };
+    // A place is named by the heap after it. These are still to be looked at, the last first.
+    let mut ends = heaps.start.saturating_add(window.width)..heaps.end;
+    // The hash takes half a step a place. Near misses may take that, and as much again as a
+    // comparison of a fair part of the table.
+    let mut allowed = meter.steps() + heaps.end / u64::from(128 / P::BITS).max(8) + 24;
+    while !ends.is_empty() {
+        let first = ends.end.saturating_sub(PLACES as u64).max(ends.start);
+        meter.charge_steps(PLACES as u64 / 4)?;
+        allowed += PLACES as u64 / 2;
+        let mut candidates =
+            entries.candidates(heaps.end - window.width..heaps.end, first..ends.end);
+        candidates &= u32::MAX >> (PLACES as u64 - (ends.end - first));
+        while let Some(place) = candidates.checked_ilog2() {
+            let end = first + u64::from(place);
+            if meter.steps() > allowed {
+                return window.find_by_hash(ends.start..end + 1, meter);
+            }
+            if let Some(period) = window.compare(end, meter)? {
+                return Ok(Some(period));
+            }
+            candidates ^= 1 << place;
+        }
+        ends.end = first;
+    }
+    Ok(None)
+}
+
+/// The window that is looked for: the `width` entries before heap `end`.
+struct Wanted<'a, P: ?Sized> {
+    entries: &'a P,
+    end: u64,
+    width: u64,
+}
+
+impl<P: Packed + ?Sized> Wanted<'_, P> {
+    /// The period, if the window also stands just before heap `earlier_end`.
+    #[inline]
+    fn compare(&self, earlier_end: u64, meter: &mut Meter<'_>) -> Result<Option<Period>> {
+        let (length, mut first, mut words) = (self.end - earlier_end, earlier_end, 0);
+        // Go back for as long as the entries repeat. If that covers the window, it is the preperiod.
+        while first > 0 {
+            words += 1;
+            if words % 256 == 0 {
+                meter.charge_steps(256)?;
+            }
+            let differ = self.entries.word_before(first) ^ self.entries.word_before(first + length);
+            first = first.saturating_sub((differ.leading_zeros() / P::BITS).into());
+            if differ != 0 {
+                break;
+            }
+        }
+        meter.charge_steps(words % 256)?;
+        Ok((earlier_end - first >= self.width).then(|| Period::new(first, length)))
+    }
+
+    /// Looks at the places that end before `ends`, the last first. The hash of a place is the sum of
+    /// its entries times 1, BASE, BASE², …, so the place one heap earlier takes two multiplications.
+    #[inline(never)]
+    fn find_by_hash(&self, ends: Range<u64>, meter: &mut Meter<'_>) -> Result<Option<Period>> {
+        const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+        let entry = |heap| self.entries.entry(heap);
+        let (mut wanted, mut hash, mut top_power) = (0u64, 0u64, 1u64);
+        for back in 1..=self.width {
+            if back % 256 == 0 {
+                meter.charge_steps(128)?;
+            }
+            wanted = wanted.wrapping_mul(BASE).wrapping_add(entry(self.end - back));
+            hash = hash.wrapping_mul(BASE).wrapping_add(entry(ends.end - back));
+            top_power = top_power.wrapping_mul(BASE);
+        }
+        for end in ends.rev() {
+            if end % 256 == 0 {
+                meter.charge_steps(128)?;
+            }
+            let change = entry(end - self.width).wrapping_sub(entry(end).wrapping_mul(top_power));
+            hash = hash.wrapping_mul(BASE).wrapping_add(change);
+            if hash == wanted {
+                if let Some(period) = self.compare(end, meter)? {
+                    return Ok(Some(period));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::limits::Limits;
+
+    /// The nearest earlier place of the window, by comparing it with every place.
+    fn by_definition(values: &[u8], first: usize, width: usize) -> Option<Period> {
+        let window = &values[values.len() - width..];
+        let place = (first..values.len() - width).rfind(|&at| values[at..].starts_with(window))?;
+        let length = values.len() - width - place;
+        let broken = (0..place).rfind(|&heap| values[heap] != values[heap + length]);
+        Some(Period::new(broken.map_or(0, |heap| heap as u64 + 1), length as u64))
+    }
+
+    /// The tables are a short cycle with a rare exception, so that many reach the hash.
+    #[test]
+    fn every_kind_of_entry_gives_the_nearest_repeat() {
+        let (meter, mut found) = (&mut Meter::new(Limits::DEFAULT), 0);
+        for case in 0..600usize {
+            let (cycle, rare, first) = (1 + case % 4, 2 + case * 37 % 290, case % 2);
+            let entry =
+                |n: usize| u8::from((n % cycle == 0) != (n % rare == case % 7 || n == case));
+            let values: Vec<u8> = (0..64 * (2 + case % 9)).map(entry).collect();
+            let width = 1 + case * case % (values.len() - 1);
+            let expected = by_definition(&values, first, width);
+            found += usize::from(expected.is_some());
+
+            let wide: Vec<u32> = values.iter().map(|&value| u32::from(value) << 31).collect();
+            let word = |bits: &[u8]| bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit));
+            let words: Vec<u64> = values.chunks(64).map(word).collect();
+            let heaps = first as u64..values.len() as u64;
+            assert_eq!(find_repeat(&values, first, width, meter), Ok(expected), "{case}");
+            assert_eq!(find_repeat(&wide, first, width, meter), Ok(expected), "{case}");
+            assert_eq!(find(&Bits(&words), heaps, width as u64, meter), Ok(expected), "{case}");
+        }
+        assert!((100..500).contains(&found), "{found}");
+    }
 }

@@ -1,18 +1,23 @@
-//! A search that a user holds.
+//! A search that its user keeps, and runs a slice at a time.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use super::choose::{Goal, Stage};
+use super::checkpoint;
+use super::driver::Driver;
+use super::tabulator::Goal;
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
 use crate::rule::Rule;
 use crate::table::{Table, TableKind, Values};
 
-/// The most steps by which a slice that is too short is lengthened.
-const MOST_GRACE: u64 = 1 << 28;
+/// The longest minimum slice, beside a few steps for each byte that the search has. That is enough
+/// for any piece of work but an endless list of options, which must still come back to its user.
+const LONGEST_MINIMUM_SLICE: u64 = 1 << 28;
 
 /// A search for the Grundy values of a game, from [`Game::search`](crate::Game::search). It keeps
-/// its work after a limit or a cancel, so it can be run a slice at a time.
+/// its work after a limit or a cancel, so it can be run a slice at a time. It can also be
+/// [saved](Self::to_bytes), to go on in another process.
 ///
 /// ```
 /// use nim_game::{Error, Game, Limits};
@@ -29,19 +34,30 @@ const MOST_GRACE: u64 = 1 << 28;
 /// ```
 pub struct Search {
     values: Values,
-    stage: Stage,
-    /// The bytes that it holds.
-    held: u64,
+    driver: Driver,
+    memory_in_use: u64,
     /// The steps that the next slice gets whatever its limits.
-    grace: u64,
+    minimum_slice: u64,
 }
 
 impl Search {
+    /// A search that starts at heap 0.
     pub(crate) fn new(rule: &Rule) -> Result<Self> {
         let meter = &mut Meter::new(Limits::UNLIMITED);
-        let (rule, table) = (rule.up_to(u64::MAX, meter)?, Table::of_heap_0(TableKind::Values));
-        let (values, held) = (Values { table, rule }, meter.memory_in_use());
-        Ok(Self { values, stage: Stage::Unchosen, held, grace: 0 })
+        Ok(Self::of(rule.up_to(u64::MAX, meter)?, Table::of_heap_0(TableKind::Values), meter))
+    }
+
+    /// A search that goes on from a checkpoint.
+    pub(crate) fn resume(rule: &Rule, bytes: &[u8], meter: &mut Meter<'_>) -> Result<Self> {
+        let table = checkpoint::read(rule, bytes, meter)?;
+        let mut rule = rule.up_to(u64::MAX, meter)?;
+        rule.read_through(table.last(), meter)?;
+        Ok(Self::of(rule, table, meter))
+    }
+
+    fn of(rule: Rule, table: Table, meter: &Meter<'_>) -> Self {
+        let (values, driver) = (Values { table, rule }, Driver::new(Goal::Open));
+        Self { values, driver, memory_in_use: meter.memory_in_use(), minimum_slice: 0 }
     }
 
     /// Works until the values cover heap `last`. With `u64::MAX`, that is until a theorem proves
@@ -54,20 +70,30 @@ impl Search {
     /// # Errors
     /// As for [`Game::values`](crate::Game::values). The work so far is kept.
     pub fn advance(&mut self, last: u64, limits: Limits<'_>) -> Result<()> {
+        let before = self.progress();
         let Values { table, rule } = &mut self.values;
-        let (before, meter) = (table.last(), &mut Meter::resume(limits, self.held, self.grace));
-        meter.record_progress(before.saturating_add(1));
-        let result = self.stage.advance(rule, table, Goal::Open, last, meter);
-        let hurried = matches!(
+        let meter = &mut Meter::resume(limits, self.memory_in_use, self.minimum_slice);
+        meter.record_progress(table.last().saturating_add(1));
+        let result = self.driver.advance(rule, table, last, meter);
+        self.memory_in_use = meter.memory_in_use();
+
+        let was_cut_short = matches!(
             result,
             Err(Error::StepLimit { .. } | Error::TimeLimit { .. } | Error::Cancelled { .. })
         );
-        self.held = meter.memory_in_use();
-        self.grace = match hurried && table.last() == before {
-            true => (meter.steps().max(self.grace).saturating_mul(2)).clamp(64, MOST_GRACE),
-            false => 0,
+        self.minimum_slice = if was_cut_short && self.progress() == before {
+            let longest =
+                LONGEST_MINIMUM_SLICE.saturating_add(self.memory_in_use.saturating_mul(4));
+            meter.steps().max(self.minimum_slice).saturating_mul(2).clamp(64, longest)
+        } else {
+            0
         };
         result
+    }
+
+    /// What changes when a piece of work is finished: the heaps, the moves read, or the driver's step.
+    fn progress(&self) -> [u64; 3] {
+        [self.values.table.last(), self.values.rule.known(), self.driver.finished_steps()]
     }
 
     /// The values so far. They cover heap 0 at first, and every heap once a pattern is proved.
@@ -78,6 +104,52 @@ impl Search {
     /// Ends the search, and keeps its values.
     pub fn into_values(self) -> Values {
         self.values
+    }
+
+    /// The search as a checkpoint, from which [`Game::resume`](crate::Game::resume) goes on. Every
+    /// later release reads it, on any machine.
+    ///
+    /// It holds what is known of the game, and nothing of how that was found. Numbers are unsigned
+    /// and little-endian.
+    ///
+    /// | Bytes | What |
+    /// |--:|---|
+    /// | 8 | The magic number: `nim-game` in ASCII. |
+    /// | 8 + 8 | The version, which is 1, and the length of the whole. |
+    /// | 8 | The checksum of the 24 bytes so far. Every version starts with these 32. |
+    /// | 8 + t | t, and the rule's text in t bytes of UTF-8. |
+    /// | 8 + 8 + 8 | The proved preperiod, period and saltus. All are 0 while none is proved. |
+    /// | 8 + 8 | w, the bytes of a value: 1, 2 or 4. And s, the number of segments. |
+    /// | 16 × s | For each segment, its last heap and the length of the cycle that repeats in it. |
+    /// | w × cycles | The values of each segment's first cycle. |
+    /// | 8 | The checksum of all that comes after the first 32 bytes. |
+    ///
+    /// An ordinary table is one segment from heap 0, whose cycle is all of it. A range has none.
+    ///
+    /// A checksum starts at 0. For each 8 bytes, the last padded with zeros, it becomes
+    /// `((sum ^ word) * 0x9e3779b97f4a7c15).rotate_left(29)`, modulo 2⁶⁴. It guards against
+    /// accidents, not against someone who makes up values and a checksum for them.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] for a rule that has no text, such as a closure, and
+    /// [`Error::AllocationFailed`].
+    ///
+    /// # Example
+    /// ```
+    /// use nim_game::{Game, Limits};
+    ///
+    /// let mut search = Game::KAYLES.search()?;
+    /// search.advance(100, Limits::DEFAULT)?;
+    /// let saved: Vec<u8> = search.to_bytes()?;
+    ///
+    /// let mut resumed = Game::KAYLES.resume(&saved)?;
+    /// assert_eq!(resumed.values().last_heap(), 100);
+    /// resumed.advance(u64::MAX, Limits::DEFAULT)?;
+    /// assert_eq!(resumed.values().period().unwrap().to_string(), "preperiod 71, period 12");
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        checkpoint::write(&self.values.rule, &self.values.table)
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::BitXor;
 
 use super::Segments;
-use crate::limits::Meter;
+use crate::limits::{Footprint, Meter};
 
 /// Entry n belongs to heap n.
 #[derive(Clone)]
@@ -45,6 +45,18 @@ macro_rules! with_entries {
     };
 }
 pub(crate) use with_entries;
+
+impl Footprint for Entries {
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Bits(words) => words.bytes(),
+            Self::U8(cells) => cells.bytes(),
+            Self::U16(cells) => cells.bytes(),
+            Self::U32(cells) => cells.bytes(),
+            Self::Segments(segments) => segments.bytes(),
+        }
+    }
+}
 
 impl Entries {
     #[inline]
@@ -106,7 +118,7 @@ pub(crate) trait Cell:
     sealed::Unsigned + Copy + Default + Eq + Into<u32> + TryFrom<usize> + BitXor<Output = Self>
 {
     /// The value, as an index. It was one before it was stored.
-    #[inline(always)]
+    #[inline]
     fn index(self) -> usize {
         self.into() as usize
     }

@@ -1,4 +1,14 @@
-//! Entries kept as segments, each a short cycle repeated. Their length costs nothing.
+//! Entries kept as periodic segments, each a short cycle repeated. Their length costs nothing.
+//!
+//! The values for the moves 1, 2 and 999,999,999 start with these two, which take four cells:
+//!
+//! | First heap | Last heap | Cycle |
+//! |--:|--:|---|
+//! | 0 | 999,999,998 | 0 1 2 |
+//! | 999,999,999 | 999,999,999 | 3 |
+//!
+//! A segment whose cycle is as long as itself is a plain list. A lookup is a binary search for the
+//! segment, and a division.
 
 use alloc::vec::Vec;
 
@@ -33,8 +43,8 @@ struct Start {
     cell: usize,
 }
 
-/// The entries of the heaps `0..=last`.
-#[derive(Clone)]
+/// The entries of the heaps `0..=last`. The default has none, and must not be read.
+#[derive(Clone, Default)]
 pub(crate) struct Segments {
     starts: Vec<Start>,
     /// One cycle of each segment.
@@ -42,8 +52,14 @@ pub(crate) struct Segments {
     last: u64,
 }
 
+impl Footprint for Segments {
+    fn bytes(&self) -> u64 {
+        self.starts.bytes() + self.cells.bytes()
+    }
+}
+
 impl Segments {
-    /// Holds heap 0, which loses.
+    /// It starts with heap 0, which loses.
     pub(crate) fn new(meter: &mut Meter<'_>) -> Result<Self> {
         let mut this = Self { starts: Vec::new(), cells: Vec::new(), last: 0 };
         meter.push(&mut this.starts, Start { heap: 0, cell: 0 })?;
@@ -51,9 +67,36 @@ impl Segments {
         Ok(this)
     }
 
-    /// The bytes that were charged for it.
-    pub(crate) fn memory(&self) -> u64 {
-        self.starts.bytes() + self.cells.bytes()
+    /// No segment yet, and the cells for those that [`add_segment`](Self::add_segment) will add.
+    pub(crate) fn of_cells(cells: Vec<u32>) -> Self {
+        Self { cells, ..Self::default() }
+    }
+
+    /// Adds a segment up to heap `last`, whose cycle is the `cycle` cells from `cell` on. Says whether
+    /// there are such cells, and the segment has room for them.
+    pub(crate) fn add_segment(
+        &mut self,
+        cell: u64,
+        cycle: u64,
+        last: u64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let first = if self.starts.is_empty() { Some(0) } else { self.last.checked_add(1) };
+        let Some(heap) = first.filter(|&first| first <= last) else { return Ok(false) };
+        if cycle == 0
+            || cycle - 1 > last - heap
+            || cell.saturating_add(cycle) > self.cells.len() as u64
+        {
+            return Ok(false);
+        }
+        meter.push(&mut self.starts, Start { heap, cell: cell as usize })?;
+        self.last = last;
+        Ok(true)
+    }
+
+    /// The first cycle of each segment, one after the other.
+    pub(crate) fn cells(&self) -> &[u32] {
+        &self.cells
     }
 
     pub(crate) fn last(&self) -> u64 {
@@ -87,8 +130,8 @@ impl Segments {
     pub(crate) fn cycling(&self, heap: u64) -> impl Iterator<Item = u32> {
         let index = self.index(heap);
         let cycle = self.cycle(index);
-        let phase = ((heap - self.starts[index].heap) % cycle.len() as u64) as usize;
-        cycle[phase..].iter().chain(cycle.iter().cycle()).copied()
+        let place = ((heap - self.starts[index].heap) % cycle.len() as u64) as usize;
+        cycle[place..].iter().chain(cycle.iter().cycle()).copied()
     }
 
     /// Adds the entry of the next heap: to the last segment if that is a list or goes on with it.
@@ -104,9 +147,21 @@ impl Segments {
         Ok(())
     }
 
+    /// Gives `entry` to every further heap up to `last`, if there are any.
+    pub(crate) fn fill(&mut self, entry: u32, last: u64, meter: &mut Meter<'_>) -> Result<()> {
+        if last > self.last {
+            self.push(entry, meter)?;
+        }
+        if last > self.last {
+            self.repeat(1, last, meter)?;
+        }
+        Ok(())
+    }
+
     /// Repeats the last `cycle` entries up to heap `last`. The entries before them that follow the
     /// same cycle join the new segment, as far back as the last segment goes.
     pub(crate) fn repeat(&mut self, cycle: u64, last: u64, meter: &mut Meter) -> Result<()> {
+        debug_assert!(cycle - 1 <= self.last && self.last <= last && self.last < u64::MAX);
         let newest = self.around(self.last);
         if !(newest.repeats() && newest.cycle == cycle) {
             let mut first = self.last + 1 - cycle;
@@ -116,15 +171,18 @@ impl Segments {
             {
                 first -= 1;
             }
-            // The cycle is copied aside, since the cut below may take it away.
-            let mut copy = Vec::new();
+            // The cycle is first put after all the cells, since the cut may take it away.
             self.make_room(cycle, meter)?;
-            meter.reserve(&mut copy, cycle)?;
-            copy.extend((first..first + cycle).map(|heap| self.entry(heap) as u32));
-            self.cut_from(first);
-            self.starts.push(Start { heap: first, cell: self.cells.len() });
-            self.cells.extend_from_slice(&copy);
-            meter.free(copy);
+            let (index, end) = (self.index(first), self.cells.len());
+            let kept = self.cells_before(first);
+            // While it is being put there, the last segment must not seem to be longer.
+            self.starts.push(Start { heap: self.last + 1, cell: end });
+            for heap in first..first + cycle {
+                self.cells.push(self.entry(heap) as u32);
+            }
+            self.cells.drain(kept..end);
+            self.starts.truncate(index + usize::from(self.starts[index].heap < first));
+            self.starts.push(Start { heap: first, cell: kept });
         }
         self.last = last;
         Ok(())
@@ -133,7 +191,8 @@ impl Segments {
     /// Drops the heaps past `last`.
     pub(super) fn truncate(&mut self, last: u64) {
         if last < self.last {
-            self.cut_from(last + 1);
+            self.cells.truncate(self.cells_before(last + 1));
+            self.starts.truncate(self.index(last) + 1);
             self.last = last;
         }
     }
@@ -145,20 +204,18 @@ impl Segments {
         let each = overlapping.map(|segment| {
             // Whole cycles, and then from one entry up to a cycle more.
             let (from, cycle) = (segment.first.max(first), segment.cycle);
-            let (rounds, rest) = ((segment.last - from) / cycle, (segment.last - from) % cycle + 1);
-            let whole = if rounds == 0 { 0 } else { rounds * zeros(from, cycle) as u64 };
+            let (cycles, rest) = ((segment.last - from) / cycle, (segment.last - from) % cycle + 1);
+            let whole = if cycles == 0 { 0 } else { cycles * zeros(from, cycle) as u64 };
             whole + zeros(from, rest) as u64
         });
         each.sum()
     }
 
-    /// Drops the segments and cells of the heaps from `heap` on, and leaves `last` to the caller.
-    fn cut_from(&mut self, heap: u64) {
+    /// How many of the cells the heaps below `heap` need.
+    fn cells_before(&self, heap: u64) -> usize {
         let index = self.index(heap);
-        let Start { heap: first, cell } = self.starts[index];
-        let kept = (self.cycle(index).len() as u64).min(heap - first) as usize;
-        self.cells.truncate(cell + kept);
-        self.starts.truncate(index + usize::from(kept > 0));
+        let start = self.starts[index];
+        start.cell + (self.cycle(index).len() as u64).min(heap - start.heap) as usize
     }
 
     /// Makes room for one more segment, of `cycle` cells.

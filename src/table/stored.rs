@@ -29,6 +29,14 @@ impl Table {
         self.kind
     }
 
+    /// The stored entries, unless a formula gives them.
+    pub(crate) fn entries(&self) -> Option<&Entries> {
+        match &self.body {
+            Body::Listed(entries) => Some(entries),
+            Body::Formula(_) => None,
+        }
+    }
+
     /// The entries, for a search to add to, unless the table is complete.
     pub(crate) fn unfinished(&mut self) -> Option<&mut Entries> {
         match (&mut self.body, self.tail) {

@@ -2,7 +2,7 @@
 
 #![cfg(feature = "alloc")]
 
-use nim_game::{Game, Values};
+use nim_game::{Error, Game, Limits, Values};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -18,7 +18,7 @@ fn known_periods() {
     let known: [(&[u64], _); 6] = [
         (&[], (0, 1, 1)),
         (&[500], (0, 1000, 500)), // A. Siegel
-        (&[2, 3, 7], (0, 4, 2)),  // CGSuite's tests
+        (&[2, 3, 7], (0, 4, 2)),  // Computed; CGSuite's tests have the values below.
         (&[1, 8, 9], (0, 24, 8)),
         (&[2, 3, 6, 8], (42, 9, 3)),
         (&[4, 9, 26, 30], (243, 13_014, 4702)), // Nowakowski's list of unsolved problems
@@ -34,6 +34,76 @@ fn known_periods() {
     let table = Game::all_but([2, 3, 7]).unwrap().values(10).unwrap();
     assert!(table.iter().skip(1).map(u64::from).eq([1, 0, 1, 2, 3, 2, 3, 4, 5, 4]));
     assert_eq!(table.growth(), None);
+}
+
+/// The losing heaps, from the definition: only 0 and the moves left out can lose.
+fn losing_among(left_out: &[u64]) -> Vec<u64> {
+    let mut losing = vec![0];
+    for &heap in left_out {
+        if losing.iter().all(|smaller| left_out.contains(&(heap - smaller))) {
+            losing.push(heap);
+        }
+    }
+    losing
+}
+
+#[test]
+fn outcomes_cost_by_the_moves_left_out() -> Result<(), Error> {
+    let thrifty = Limits::DEFAULT.with_memory(20_000).with_steps(100_000);
+    let huge: Game = "all but 1e10".parse()?;
+    assert!(huge.with_limits(thrifty).can_win(10u64.pow(18))?);
+    assert!(!huge.with_limits(thrifty).can_win(10u64.pow(10))?);
+    assert_eq!(huge.position([10u64.pow(10) + 7])?.winning_moves().count(), 2);
+    assert_eq!(
+        huge.solve_outcomes()?.to_string(),
+        "the player to move loses exactly when n is 0 or 10000000000"
+    );
+    let wide = "all but 1..=1e10, 2e10..=3e10".parse::<Game>()?;
+    assert_eq!(wide.with_limits(thrifty).solve_outcomes()?.count_losing(..)?, 10u64.pow(10) + 2);
+
+    let mut below = oracle::numbers_below(18);
+    for _ in 0..300 {
+        // Sums of a few numbers, so that the differences are often left out too.
+        let unit = [10u64.pow(7), 10u64.pow(12), u64::MAX / 7][below(3) as usize];
+        let mut left_out: Vec<u64> = (0..25).map(|_| below(5) * unit + below(6)).collect();
+        left_out.retain(|&take| take > 0);
+        left_out.sort_unstable();
+        left_out.dedup();
+        let (game, expected) = (Game::all_but(&left_out)?, losing_among(&left_out));
+        let solved = game.with_limits(thrifty).solve_outcomes()?;
+        assert!(solved.losing_heaps().eq(expected.iter().copied()), "{game}");
+        let period = solved.period().unwrap();
+        assert_eq!((period.preperiod(), period.length()), (expected[expected.len() - 1] + 1, 1));
+        for &heap in left_out.iter().step_by(3) {
+            assert_eq!(
+                game.with_limits(thrifty).can_win(heap)?,
+                !expected.contains(&heap),
+                "{game}"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Its losing heaps are too many to list, so they go into a plain table.
+#[test]
+fn every_other_heap_may_lose() -> Result<(), Error> {
+    let solved = "1,40001..".parse::<Game>()?.solve_outcomes()?;
+    assert!(solved.losing_heaps().eq((0..=40_000).step_by(2)));
+    Ok(())
+}
+
+/// The values repeat with a saltus for longer than half the window, and then break it.
+#[test]
+fn the_whole_window_is_needed() -> Result<(), Error> {
+    let mut below = oracle::numbers_below(19);
+    for _ in 0..60 {
+        let left_out: Vec<u64> = (0..1 + below(3)).map(|_| 1 + below(90)).collect();
+        let values = Game::all_but(&left_out)?.values(500)?;
+        let expected = oracle::values(oracle::subtraction(&oracle::all_but(&left_out, 500)), 500);
+        assert!(values.iter().map(u64::from).eq(expected), "{left_out:?}");
+    }
+    Ok(())
 }
 
 proptest! {

@@ -89,6 +89,30 @@ fn a_users_sequence_is_answered_up_to_the_heap_asked() -> Result<(), Error> {
     Ok(())
 }
 
+/// A far move that joins two heaps of one value changes the values, even where no outcome changes.
+/// With 2, 3, 5, 8 and 10¹² + 2, it does so at heap 10¹² + 14.
+#[test]
+fn every_small_set_obeys_the_rule_just_past_a_far_move() -> Result<(), Error> {
+    for bits in 1..256u64 {
+        for far in [10u64.pow(12) + 2, 10u64.pow(12) + bits % 13] {
+            let near = (1..=8).filter(|take| bits >> (take - 1) & 1 == 1);
+            let moves: Vec<u64> = near.chain([far]).collect();
+            let game = Game::subtraction(&moves)?;
+            let (values, outcomes) = (game.solve()?, game.solve_outcomes()?);
+            for heap in far..far + 25 {
+                let has = |value| moves.iter().any(|take| values.value(heap - take) == Ok(value));
+                let mex = (0..).map(Nimber::new).find(|&value| !has(value)).unwrap();
+                assert_eq!(
+                    (values.value(heap)?, outcomes.can_win(heap)?),
+                    (mex, !mex.is_zero()),
+                    "{game}"
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(oracle::seeded(100))]
 

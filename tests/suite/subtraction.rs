@@ -116,7 +116,7 @@ fn primes() {
     }
 }
 
-/// Outcomes go through the losing heaps while those are few, and through the moves when not.
+/// The sieve goes by the losing heaps while those are few, and by the large moves when not.
 #[test]
 fn many_far_moves_equal_the_oracle() {
     let scattered = |take: &u64| take.wrapping_mul(0x9e37_79b9_7f4a_7c15).count_ones() % 2 == 0;
@@ -158,6 +158,37 @@ fn sequences_equal_the_oracle() {
     check_tables(&Game::SQUARES, &squares, 90_000);
 }
 
+/// Eight values to a word hold only while the values are below 8, and the moves few.
+#[test]
+fn small_sets_equal_the_oracle_across_the_change_of_method() {
+    let (mut below, mut past_seven) = (oracle::numbers_below(22), 0);
+    for case in 0..120 {
+        let moves: Vec<u64> =
+            (0..1 + case % 30).map(|_| 1 + below([9, 30, 200][case % 3])).collect();
+        check_tables(&game(&moves), &moves, 250 + case as u64);
+        past_seven += usize::from(game(&moves).values(250).unwrap().iter().any(|v| v.get() > 7));
+    }
+    assert!((20..100).contains(&past_seven), "{past_seven}");
+}
+
+/// Long runs and single moves, over several blocks of the sieve, with and without room for strips.
+#[test]
+fn outcomes_equal_the_values_in_any_memory() {
+    let mut below = oracle::numbers_below(23);
+    for case in 0..12 {
+        let lengths =
+            (0..3 + below(60)).map(|_| [0, 0, 0, below(200)][case % 4]).collect::<Vec<_>>();
+        let firsts = lengths.iter().map(|_| 1 + below(9000)).collect::<Vec<_>>();
+        let moves = firsts.iter().zip(&lengths).flat_map(|(&first, &more)| first..=first + more);
+        let game = Game::subtraction(moves).unwrap();
+        let values = game.values(14_000).unwrap();
+        for bytes in [4200, 1 << 20] {
+            let outcomes = game.with_limits(Limits::DEFAULT.with_memory(bytes)).outcomes(14_000);
+            assert!(outcomes.unwrap().iter().eq(values.iter().map(|v| !v.is_zero())), "{game}");
+        }
+    }
+}
+
 #[test]
 fn a_sequence_must_increase() {
     let said = |game: Result<Game, Error>| game.and_then(|g| g.values(9)).unwrap_err().to_string();
@@ -167,8 +198,9 @@ fn a_sequence_must_increase() {
         said(Game::sequence([1, 5, 3])),
         "a sequence of moves must increase, but 3 follows 5"
     );
-    assert!(said(Game::sequence(std::iter::repeat(1))).starts_with("more than 4194304 moves"));
+    assert!(said(Game::sequence(std::iter::repeat(1))).contains("must increase"));
     assert!(matches!(Game::SQUARES.solve(), Err(Error::Unsupported { .. })));
+    assert!(Game::GRUNDY.solve().unwrap_err().to_string().starts_with("no period is known"));
 }
 
 #[test]

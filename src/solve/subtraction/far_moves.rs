@@ -1,8 +1,26 @@
-//! Subtraction games with a few huge moves, in time that depends on the segments of their table.
+//! Subtraction games with a few *far* moves: so large that a plain table of that length would cost
+//! too much. The table is kept as periodic [`Segments`], whose length costs nothing.
 //!
-//! If every move reads from heap n what it read from heap n − p, then heap n is like heap n − p. So
-//! go heap by heap until the latest entries repeat, and then leap to where some move first reads
-//! something new. If none ever does, the table is periodic until the next move comes into play.
+//! **The induction.** An entry depends only on the entries that its moves lead to. So if, for some
+//! shift p, every move reads from heap n what it read from heap n − p, then heap n is like heap n − p.
+//! Then the same can be asked of heap n + 1, and so on. It stops in only two ways: a move reads an
+//! entry that differs from the one p before it (the *first mismatch*), or a new move becomes legal.
+//! Both heaps can be found without going there. So the method repeats two things:
+//!
+//! 1. **Walk**: work out heap after heap from the definition, until some shift looks likely.
+//! 2. **Skip** to where the induction stops, and keep the heaps between as one segment.
+//!
+//! ```text
+//! moves 1, 2, 300     walk 0 1 2 0 1 …, which repeats with shift 3, and skip to the move of 300
+//! from heap 300       walk 3 0 1 2 0 …, and skip to heap 600, where the move of 300 reads that 3
+//! from heap 600       … and so on, until `proof` sees that the whole repeats, with period 301
+//! ```
+//!
+//! If nothing ever stops the induction, the table is periodic from there on. That proves
+//! `powers-of-two` from the moves 1 and 2, as no later move changes anything.
+//!
+//! **Cost.** A lookup for each move and each heap that is walked. **Chosen** where a plain table would
+//! be long. Some tables never fall into few segments, so the work has a [`Budget`].
 
 mod proof;
 #[cfg(test)]
@@ -10,74 +28,108 @@ mod tests;
 
 use alloc::vec::Vec;
 
+use super::{HEAPS_A_STEP, LONG_TABLE};
 use crate::error::Result;
 use crate::limits::{Footprint, Meter};
 use crate::rule::Rule;
-use crate::solve::choose::HEAPS_A_STEP;
-use crate::solve::mex::Seen;
-use crate::table::{Period, Segments, TableKind};
-use proof::{first_mismatch, gcd};
+use crate::table::{Period, Segments, Table, TableKind, gcd};
+use proof::first_mismatch;
 
 /// The steps to look up one entry.
 const LOOKUP_STEPS: u64 = 3;
-/// The shortest leap that is worth a segment.
-const LEAST_LEAP: u64 = 8;
+/// The shortest skip that is worth a segment.
+const LEAST_SKIP: u64 = 8;
+/// The most steps that the method gets without a skip.
+const BUDGET_CAP: u64 = 1 << 24;
+/// The same for the named sequences, which fall into segments at once or never.
+const BUDGET_CAP_IF_NAMED: u64 = 1 << 16;
 
-/// Why [`Far::work`] returned.
+/// Why [`FarMoves::extend`] returned.
 pub(crate) enum Stop {
     /// It has the heap that was asked for.
     Reached,
     Proved(Period),
-    /// The table does not compress enough to pay for the work.
+    /// The budget is spent.
     GaveUp,
 }
 
-pub(crate) struct Far {
+/// The steps that the method may still take. Each heap that it spares a plain table adds to them.
+struct Budget {
+    steps: u64,
+    cap: u64,
+}
+
+impl Budget {
+    fn add_for(&mut self, spared_heaps: u64) {
+        self.steps = self.steps.saturating_add(spared_heaps / HEAPS_A_STEP).min(self.cap);
+    }
+}
+
+/// When to try something other than one more heap. It decides only how long the work takes.
+struct Schedule {
+    /// The first heap of this walk.
+    walk_start: u64,
+    /// The heap at which to look for a shift next.
+    next_look: u64,
+    /// The [size](Segments::size) of table at which to try a proof next.
+    next_proof: u64,
+}
+
+pub(crate) struct FarMoves {
     kind: TableKind,
     /// No heap past this will be asked about.
     bound: u64,
-    /// The moves that the next heap allows.
-    moves: Vec<u64>,
-    seen: Seen,
-    /// The steps that it may still take. Leaps earn more, up to `patience`.
-    credit: u64,
-    patience: u64,
-    /// The first heap after the last leap.
-    since: u64,
-    /// The heap at which it next looks for a leap.
-    next_look: u64,
-    /// The size of the table at which it next tries to prove a period across segments.
-    next_proof: u64,
-    proof_due: bool,
-    /// The moves past those in play, up to this one, change nothing.
-    idle: u64,
+    /// The moves that the next heap allows, in order.
+    legal: Vec<u64>,
+    /// Working space: a bit for each value that the options of a heap have.
+    seen: Vec<u64>,
+    budget: Budget,
+    schedule: Schedule,
 }
 
-impl Far {
-    pub(crate) fn new(kind: TableKind, bound: u64, credit: u64, patience: u64) -> Self {
-        let (moves, seen, credit) = (Vec::new(), Seen::default(), credit.min(patience));
-        Self {
-            kind,
-            bound,
-            moves,
-            seen,
-            credit,
-            patience,
-            since: 0,
-            next_look: 1,
-            next_proof: 0,
-            proof_due: false,
-            idle: 0,
+impl Footprint for FarMoves {
+    fn bytes(&self) -> u64 {
+        self.legal.bytes() + self.seen.bytes()
+    }
+}
+
+impl FarMoves {
+    /// The method, to go on from `table`, if a plain table for `rule` would be long.
+    pub(crate) fn if_worth_a_try(rule: &Rule, table: &Table, bound: u64) -> Option<Self> {
+        let (plain_len, cap) = match rule {
+            Rule::Sequence(moves) if moves.is_named() => (bound, BUDGET_CAP_IF_NAMED),
+            Rule::Sequence(_) => (bound, BUDGET_CAP),
+            // No proof comes before the largest move.
+            Rule::Set(set) if set.last_left_out().is_none() => (set.largest(), BUDGET_CAP),
+            Rule::Range(_) | Rule::Set(_) | Rule::Octal(_) | Rule::Custom(_) => return None,
+        };
+        if plain_len < LONG_TABLE {
+            return None;
         }
+        let mut budget = Budget { steps: 0, cap };
+        budget.add_for(plain_len.saturating_add(table.last()));
+        // A plain table that is too long to have been walked is one for which segments gave up.
+        if !table.has_segments() && table.last() > budget.steps / LOOKUP_STEPS {
+            return None;
+        }
+        let newest = table.segments().last()?;
+        let walk_start = if newest.repeats() { newest.last + 1 } else { newest.first };
+        Some(Self::new(table.kind(), bound, budget, walk_start))
     }
 
-    /// The bytes that were charged for it.
-    pub(crate) fn memory(&self) -> u64 {
-        self.moves.bytes() + self.seen.memory()
+    fn new(kind: TableKind, bound: u64, budget: Budget, walk_start: u64) -> Self {
+        let schedule = Schedule { walk_start, next_look: 0, next_proof: 0 };
+        Self { kind, bound, legal: Vec::new(), seen: Vec::new(), budget, schedule }
     }
 
-    /// Extends `table` to heap `until`.
-    pub(crate) fn work(
+    /// Frees its memory, once it has given up.
+    pub(crate) fn free(&mut self) {
+        (self.legal, self.seen) = (Vec::new(), Vec::new());
+    }
+
+    /// Extends `table` to heap `until`. Each turn of the loop does one small thing whole, or fails
+    /// and changes nothing that matters.
+    pub(crate) fn extend(
         &mut self,
         rule: &mut Rule,
         table: &mut Segments,
@@ -85,27 +137,35 @@ impl Far {
         meter: &mut Meter<'_>,
     ) -> Result<Stop> {
         while table.last() < until {
-            if self.credit == 0 {
+            if self.budget.steps == 0 {
                 return Ok(Stop::GaveUp);
             }
-            let (heap, steps) = (table.last() + 1, meter.steps());
+            let (heap, steps_before) = (table.last() + 1, meter.steps());
             meter.record_progress(heap);
-            let waiting =
-                self.move_after(self.moves.last().map_or(0, |&take| take), rule, meter)?;
-            if let Some(take) = waiting.filter(|&take| take <= heap) {
+            let largest = self.legal.last().copied().unwrap_or(0);
+            let next_move = self.move_after(largest, rule, meter)?;
+            let has_just_skipped = heap == self.schedule.walk_start;
+
+            let mut period = None;
+            if let Some(take) = next_move.filter(|&take| take <= heap) {
                 meter.charge_steps(LOOKUP_STEPS)?;
-                meter.push(&mut self.moves, take)?;
-            } else if self.proof_due {
-                if let Some(period) = self.try_proof(table, meter)? {
-                    return Ok(Stop::Proved(period));
-                }
-            } else if heap < self.next_look || heap == u64::MAX {
+                meter.push(&mut self.legal, take)?;
+            } else if has_just_skipped
+                && next_move.is_none()
+                && table.size() >= self.schedule.next_proof
+            {
+                period = proof::across_segments(table, largest, meter)?;
+                self.schedule.next_proof = table.size() + (table.size() / 8).max(1);
+            } else if heap < self.schedule.next_look || heap == u64::MAX {
                 let entry = self.entry(table, heap, meter)?;
                 table.push(entry, meter)?;
-            } else if let Some(period) = self.leap(rule, table, waiting, until, meter)? {
+            } else {
+                period = self.try_to_skip(rule, table, next_move, until, meter)?;
+            }
+            if let Some(period) = period {
                 return Ok(Stop::Proved(period));
             }
-            self.credit = self.credit.saturating_sub(meter.steps() - steps);
+            self.budget.steps = self.budget.steps.saturating_sub(meter.steps() - steps_before);
         }
         Ok(Stop::Reached)
     }
@@ -122,117 +182,135 @@ impl Far {
     }
 
     /// The entry of `heap`, from the definition.
-    fn entry(&mut self, table: &Segments, heap: u64, meter: &mut Meter) -> Result<u32> {
-        meter.charge_steps(LOOKUP_STEPS * (1 + self.moves.len() as u64))?;
-        self.seen.clear();
-        for take in &self.moves {
-            self.seen.insert(table.entry(heap - take), meter)?;
+    fn entry(&mut self, table: &Segments, heap: u64, meter: &mut Meter<'_>) -> Result<u32> {
+        meter.charge_steps(LOOKUP_STEPS * (1 + self.legal.len() as u64))?;
+        // The mex is at most the number of moves, so larger values need no bit.
+        if self.seen.len() <= self.legal.len() / 64 {
+            meter.pad(&mut self.seen, self.legal.len() as u64 / 64 + 1, 0)?;
         }
-        // It is at most the number of moves.
-        let value = self.seen.mex(meter)? as u32;
-        Ok(if self.kind == TableKind::Outcomes { value.min(1) } else { value })
+        self.seen.fill(0);
+        for take in &self.legal {
+            let value = table.entry(heap - take);
+            if let Some(word) = self.seen.get_mut((value / 64) as usize) {
+                *word |= 1 << (value % 64);
+            }
+        }
+        let mex = crate::solve::kernel::block::mex(self.seen.iter().copied()) as u32;
+        Ok(if self.kind == TableKind::Values { mex } else { mex.min(1) })
     }
 
-    /// Leaps if it can, and gives the period if no later move can break it. `waiting` is
-    /// the next move to come into play.
-    fn leap(
+    /// Skips if the induction holds for long enough, and gives the period if nothing ever stops it.
+    /// `next_move` is the smallest move that is not yet legal.
+    fn try_to_skip(
         &mut self,
         rule: &mut Rule,
         table: &mut Segments,
-        waiting: Option<u64>,
+        next_move: Option<u64>,
         until: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Period>> {
         let heap = table.last() + 1;
-        if let Some(shift) = self.likely_shift(table, heap, meter)? {
-            let news = self.first_news(table, heap, shift, meter)?;
-            let stop = news.into_iter().chain(waiting).min();
-            // Leaps to news must get longer as the table grows, or short ones would hide a longer
-            // cycle.
-            let long = news.is_none_or(|news| news - heap >= shift.max(table.size()));
-            if long && stop.is_none_or(|stop| stop - heap >= LEAST_LEAP) {
-                let cycle = proof::shortest_cycle(table, shift, meter)?;
-                let end = match news.and(stop) {
-                    Some(stop) => stop,
-                    None => {
-                        table.repeat(cycle, table.last(), meter)?;
-                        let period = Period::new(table.around(table.last()).first, cycle);
-                        match self.first_busy_move(rule, table, period, until, meter)? {
-                            Some(take) => take,
-                            None => return proof::earliest(table, period, meter).map(Some),
-                        }
-                    }
-                };
-                table.repeat(cycle, (end - 1).min(until), meter)?;
-                self.earn(table.last() + 1 - heap);
-                self.since = table.last() + 1;
-                self.next_look = self.since.saturating_add(4);
-                self.proof_due = waiting.is_none() && table.size() >= self.next_proof;
-                return Ok(None);
+        let Some((shift, mismatch)) = self.shift_worth_a_skip(table, next_move, meter)? else {
+            let walked = heap - self.schedule.walk_start;
+            self.schedule.next_look = heap.saturating_add((walked / 4).max(4));
+            return Ok(None);
+        };
+        let cycle = proof::shortest_cycle(table, shift, meter)?;
+        let end = match mismatch {
+            Some(mismatch) => mismatch.min(next_move.unwrap_or(u64::MAX)),
+            // Periodic so far: only a later move can break it.
+            None => {
+                table.repeat(cycle, table.last(), meter)?;
+                let period = Period::new(table.around(table.last()).first, cycle);
+                match self.first_move_that_matters(rule, table, period, until, meter)? {
+                    Some(take) => take,
+                    None => return proof::earliest(table, period, meter).map(Some),
+                }
             }
-        }
-        self.next_look = heap.saturating_add(((heap - self.since) / 4).max(4));
+        };
+        table.repeat(cycle, (end - 1).min(until), meter)?;
+        self.budget.add_for(table.last() + 1 - heap);
+        self.schedule.walk_start = table.last() + 1;
+        self.schedule.next_look = table.last().saturating_add(5);
         Ok(None)
     }
 
-    fn earn(&mut self, heaps: u64) {
-        self.credit = self.credit.saturating_add(heaps / HEAPS_A_STEP).min(self.patience);
+    /// A shift for the induction, and its first mismatch, if the skip would be long enough.
+    fn shift_worth_a_skip(
+        &self,
+        table: &Segments,
+        next_move: Option<u64>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<(u64, Option<u64>)>> {
+        let heap = table.last() + 1;
+        let Some(shift) = self.likely_shift(table, heap, meter)? else { return Ok(None) };
+        let mismatch = self.first_mismatch_read(table, heap, shift, meter)?;
+        // Skips to a mismatch must get longer as the table grows, or short ones would hide a longer
+        // cycle.
+        let least = LEAST_SKIP.max(shift).max(table.size());
+        let is_long = mismatch.is_none_or(|end| end - heap >= least)
+            && next_move.is_none_or(|end| end - heap >= LEAST_SKIP);
+        Ok(is_long.then_some((shift, mismatch)))
     }
 
-    /// A distance at which the entries are likely to repeat from `heap` on. It is a multiple of the
-    /// cycle of each segment that a move reads from, and the entries that the other moves read repeat
-    /// at it.
+    /// A shift at which the entries are likely to repeat from `heap` on. It is only a guess.
+    ///
+    /// The moves that reach back past this walk read from segments, so it is a multiple of their
+    /// cycles. The others read the last few heaps of the walk, which must repeat at it.
     fn likely_shift(&self, table: &Segments, heap: u64, meter: &mut Meter) -> Result<Option<u64>> {
-        meter.charge_steps(LOOKUP_STEPS * (1 + self.moves.len() as u64))?;
-        let fresh = heap - self.since;
-        let (near, far) = self.moves.split_at(self.moves.partition_point(|&take| take <= fresh));
-        let reach = near.last().map_or(0, |&take| take);
+        meter.charge_steps(LOOKUP_STEPS * (1 + self.legal.len() as u64))?;
+        let walked = heap - self.schedule.walk_start;
+        let (within, past) =
+            self.legal.split_at(self.legal.partition_point(|&take| take <= walked));
+        let reach = within.last().copied().unwrap_or(0);
         let mut unit = 1u64;
-        for segment in far.iter().map(|take| table.around(heap - take)) {
+        for segment in past.iter().map(|take| table.around(heap - take)) {
             unit = (unit / gcd(unit, segment.cycle)).saturating_mul(segment.cycle);
-            if unit > fresh {
+            if unit > walked {
                 return Ok(None);
             }
         }
-        // The entry that told one shift apart mostly does the next too, so it is asked first.
-        let mut telling = reach.min(1);
-        for shift in (1..=(fresh - reach) / unit).map(|times| times * unit) {
+        // The entry that ruled out one shift mostly rules out the next too, so it is compared first.
+        let mut witness = reach.min(1);
+        for shift in (1..=(walked - reach) / unit).map(|times| times * unit) {
             let differs = |back: &u64| table.entry(heap - back) != table.entry(heap - back - shift);
             meter.charge_steps(LOOKUP_STEPS)?;
-            if telling == 0 || !differs(&telling) {
+            if witness == 0 || !differs(&witness) {
                 let Some(back) = (1..=reach).find(differs) else { return Ok(Some(shift)) };
                 meter.charge_steps(LOOKUP_STEPS * back)?;
-                telling = back;
+                witness = back;
             }
         }
         Ok(None)
     }
 
-    /// The first heap from `heap` on at which a move in play reads another entry than it did `shift`
+    /// The first heap from `heap` on at which a legal move reads another entry than it did `shift`
     /// heaps before, if there is one. It stops at `u64::MAX`.
-    fn first_news(
+    fn first_mismatch_read(
         &self,
         table: &Segments,
         heap: u64,
         shift: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<u64>> {
-        let mut news = None;
-        for &take in &self.moves {
-            // What a move reads from `heap` on is like the entry a shift before, by induction.
-            let end = news.map_or(heap, |news: u64| heap.min(news - take));
+        let mut first = None;
+        for &take in &self.legal {
+            // Only reads of the table so far can differ. Later entries repeat, by the induction.
+            let end = first.map_or(heap, |first: u64| heap.min(first - take));
             if let Some(read) = first_mismatch(table, heap - take..end, shift, meter)? {
-                news = Some(read.saturating_add(take));
+                first = Some(read.saturating_add(take));
             }
         }
-        Ok(news)
+        debug_assert!(first.is_none_or(|first| first >= heap));
+        Ok(first)
     }
 
-    /// The first move still to come that is past `until` or may change a table with this period.
+    /// The first move still to come that may change a table with this period, or that is past `until`.
     ///
-    /// A move changes nothing if it never leads to a heap that would take away a heap's entry: one
-    /// of the same value, or for outcomes from a loss to a loss.
-    fn first_busy_move(
+    /// One more option changes a heap's value only if it has that same value. It changes an outcome
+    /// only if it leads from a loss to a loss. Whether a move ever does so is a check of the preperiod
+    /// and one period.
+    fn first_move_that_matters(
         &mut self,
         rule: &mut Rule,
         table: &Segments,
@@ -240,32 +318,25 @@ impl Far {
         until: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<u64>> {
-        self.idle = self.idle.max(table.last() + 1);
-        while let Some(take) = self.move_after(self.idle, rule, meter)? {
+        let mut checked = table.last() + 1;
+        while let Some(take) = self.move_after(checked, rule, meter)? {
             let steps = (period.last() + 1).saturating_mul(2 * LOOKUP_STEPS);
-            if take > until || steps > self.credit {
+            if take > until || steps > self.budget.steps {
                 return Ok(Some(take));
             }
             meter.charge_steps(steps)?;
             // The move is past the preperiod, so only its place in the period counts.
-            let like = period.fold(take);
-            let clashes = |read: u64| {
-                let entry = table.entry(period.fold(read + like));
-                entry == table.entry(read) && (entry == 0 || self.kind == TableKind::Values)
-            };
-            if (0..=period.last()).any(clashes) {
-                return Ok(Some(take));
+            let like_take = period.fold(take);
+            for option in 0..=period.last() {
+                let entry = table.entry(period.fold(option + like_take));
+                if entry == table.entry(option) && (entry == 0 || self.kind == TableKind::Values) {
+                    return Ok(Some(take));
+                }
             }
-            self.credit -= steps;
-            self.earn(take - self.idle);
-            self.idle = take;
+            self.budget.steps -= steps;
+            self.budget.add_for(take - checked);
+            checked = take;
         }
         Ok(None)
-    }
-
-    fn try_proof(&mut self, table: &Segments, meter: &mut Meter) -> Result<Option<Period>> {
-        let period = proof::across_segments(table, self.moves.last().map_or(0, |&m| m), meter)?;
-        (self.next_proof, self.proof_due) = (table.size() + table.size() / 8, false);
-        Ok(period)
     }
 }

@@ -1,7 +1,13 @@
 //! Values of a subtraction game whose moves come in long runs, or never end.
 //!
 //! From one heap to the next, a run of moves gains one option and loses one. So count the options
-//! worth each value, and a heap costs two updates a run, however long the runs are.
+//! worth each value, as a sliding window does. With the moves 2..=5, heap 9 has the options 4 to 7,
+//! and heap 10 has 5 to 8: the count for the value of heap 8 goes up, and that for heap 4 goes down.
+//!
+//! The mex is the first count of 0. A tree of bit sets, 64 to a word, finds it in four lookups.
+//!
+//! **Cost.** Two updates for each run and heap, however long the runs are. **Chosen** where a run has
+//! more than 32 moves on average.
 
 use alloc::vec::Vec;
 
@@ -60,12 +66,12 @@ impl Sliding {
     /// Counts the options of the next heap afresh, after values that came from elsewhere.
     fn recount<C: Cell>(&mut self, set: &MoveSet, values: &[C], meter: &mut Meter) -> Result<()> {
         self.heap = 0;
+        let len = values.len() as u64;
+        meter.charge_steps(len / 8 + 2 * set.count().min(len))?;
+        // A move that is not yet legal will read the first heaps, so every value needs room.
+        self.make_room(values.iter().map(|value| value.index()).max().unwrap_or(0), meter)?;
         self.counts.fill(0);
         self.levels.iter_mut().for_each(|level| level.fill(0));
-        // No heap is worth more than it has moves.
-        let most = set.count().min(values.len() as u64);
-        meter.charge_steps(2 * most)?;
-        self.make_room(most as usize, meter)?;
         for take in set.iter().take_while(|&take| take <= values.len() as u64) {
             self.count(values[values.len() - take as usize].index(), 1);
         }

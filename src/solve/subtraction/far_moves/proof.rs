@@ -1,15 +1,15 @@
-//! The window theorem, compared segment by segment, and the least period that follows from it.
+//! The window theorem (see `window`), compared segment by segment, and the least period that follows.
+//!
+//! The window is as wide as the largest move, which may be 10¹⁸ heaps. Comparing it costs only a few
+//! cycles for each segment in it, by the theorem of Fine and Wilf: two sequences with periods a and b
+//! that agree on a + b entries in a row agree everywhere.
 
 use core::ops::Range;
 
 use super::LOOKUP_STEPS;
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::table::{Period, Segments};
-
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
+use crate::table::{Period, Segments, gcd, least_length};
 
 /// The first of `heaps` whose entry is not that of the heap `shift` before it, or that has no such
 /// heap.
@@ -30,7 +30,7 @@ pub(super) fn first_mismatch(
         let enough = overlap.min(here.cycle + there.cycle);
         let pairs = table.cycling(heap).zip(table.cycling(earlier));
         let same = (0..enough).zip(pairs).take_while(|(_, (a, b))| a == b).count() as u64;
-        meter.charge_steps(4 * LOOKUP_STEPS + same)?;
+        meter.charge_steps(3 * LOOKUP_STEPS + same)?;
         if same < enough {
             return Ok(Some(heap + same));
         }
@@ -39,10 +39,10 @@ pub(super) fn first_mismatch(
     Ok(None)
 }
 
-/// The shortest cycle that the last `length` entries are whole rounds of.
+/// The shortest cycle that the last `length` entries are whole copies of.
 pub(super) fn shortest_cycle(table: &Segments, length: u64, meter: &mut Meter) -> Result<u64> {
-    let round = Period::new(table.last() + 1 - length, length);
-    shortest(table, round, length, meter).map(Period::length)
+    let period = Period::new(table.last() + 1 - length, length);
+    shortened(table, period, length, meter).map(Period::length)
 }
 
 /// The minimal period, if the table proves one that spans several segments: an entry depends only
@@ -83,23 +83,18 @@ fn minimal(table: &Segments, mut period: Period, meter: &mut Meter) -> Result<Pe
             period = Period::new(period.preperiod(), common);
         }
     }
-    shortest(table, period, table.size(), meter)
+    shortened(table, period, table.size(), meter)
 }
 
-/// Takes out of the length of `period` the factors up to `most` that it can do without.
-fn shortest(table: &Segments, mut period: Period, most: u64, meter: &mut Meter) -> Result<Period> {
-    for factor in 2..=most.min(period.length()) {
-        meter.charge_steps(1)?;
-        while period.length() % factor == 0
-            && has_length(table, period, period.length() / factor, meter)?
-        {
-            period = Period::new(period.preperiod(), period.length() / factor);
-        }
-    }
-    Ok(period)
+/// Takes out of the length of `period` the prime factors up to `largest` that it can do without.
+fn shortened(table: &Segments, period: Period, largest: u64, meter: &mut Meter) -> Result<Period> {
+    meter.charge_steps(largest.min(period.length().isqrt()))?;
+    let with = |length| Period::new(period.preperiod(), length);
+    let repeats = &mut |length, shorter| has_length(table, with(length), shorter, meter);
+    least_length(period.length(), largest, repeats).map(with)
 }
 
-/// Whether the first round of `period` repeats at `length`, which divides its own.
+/// Whether the first period of `period` repeats at `length`, which divides its own.
 fn has_length(table: &Segments, period: Period, length: u64, meter: &mut Meter) -> Result<bool> {
     let heaps = period.preperiod() + length..period.last() + 1;
     Ok(first_mismatch(table, heaps, length, meter)?.is_none())
@@ -109,7 +104,8 @@ fn has_length(table: &Segments, period: Period, length: u64, meter: &mut Meter) 
 pub(super) fn earliest(table: &Segments, period: Period, meter: &mut Meter) -> Result<Period> {
     let (mut least, mut holds, length) = (0, period.preperiod(), period.length());
     while least < holds {
-        let middle = least + (holds - least) / 2;
+        // A binary search, which first tries heap 0, as most periods hold from there.
+        let middle = if least == 0 { 0 } else { least + (holds - least) / 2 };
         match first_mismatch(table, middle + length..holds + length, length, meter)? {
             Some(heap) => least = heap - length + 1,
             None => holds = middle,

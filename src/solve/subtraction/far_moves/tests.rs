@@ -9,15 +9,15 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::limits::Limits;
 use crate::rule::{MoveRange, MoveSet};
-use crate::table::{Entries, Table, Tail};
+use crate::table::{Entries, Tail};
 
 /// The pattern of every heap, by segments however little they pay.
-fn stretched(moves: &[u64], kind: TableKind) -> Table {
+fn segmented(moves: &[u64], kind: TableKind) -> Table {
     let meter = &mut Meter::new(Limits::DEFAULT);
     let mut rule = Rule::Set(MoveSet::new(moves.iter().map(|&m| MoveRange::new(m..=m))).unwrap());
     let mut table = Segments::new(meter).unwrap();
-    let mut far = Far::new(kind, u64::MAX, u64::MAX, u64::MAX);
-    let Ok(Stop::Proved(period)) = far.work(&mut rule, &mut table, u64::MAX, meter) else {
+    let mut far = FarMoves::new(kind, u64::MAX, Budget { steps: u64::MAX, cap: u64::MAX }, 0);
+    let Ok(Stop::Proved(period)) = far.extend(&mut rule, &mut table, u64::MAX, meter) else {
         panic!("{moves:?} is not solved");
     };
     let mut pattern = Table::listing(Entries::Segments(table), kind);
@@ -46,14 +46,14 @@ proptest! {
     })]
 
     #[test]
-    fn stretches_equal_the_definition(
+    fn segments_equal_the_definition(
         near in vec(1..9u64, 0..5),
         far in prop_oneof![vec(60..900u64, 1), vec(20..90u64, 2)],
         outcomes: bool,
         cuts in vec(0..4000u64, 2),
     ) {
         let (moves, kind) = ([near, far].concat(), if outcomes { TableKind::Outcomes } else { TableKind::Values });
-        let pattern = stretched(&moves, kind);
+        let pattern = segmented(&moves, kind);
         let period = pattern.cycle().unwrap();
         let (first, length) = (period.preperiod() as usize, period.length() as usize);
         let expected = by_definition(&moves, kind, 2 * period.last() + 4000);
@@ -71,7 +71,7 @@ proptest! {
 }
 
 #[test]
-fn a_far_move_costs_a_few_stretches() {
-    let pattern = stretched(&[1, 2, 300], TableKind::Values);
+fn a_far_move_costs_a_few_segments() {
+    let pattern = segmented(&[1, 2, 300], TableKind::Values);
     assert!(pattern.segments().map(|segment| segment.cycle).eq([3, 1]));
 }

@@ -1,0 +1,101 @@
+//! The theorems that prove the pattern of a subtraction game from a plain table.
+//!
+//! Each says that once a window of so many entries in a row repeats, all later ones do. Then
+//! `repeat::find` looks for the last window at an earlier place, in linear time.
+//!
+//! **A finite set**, with largest move m. From heap m on, an entry is the same function of the m
+//! entries before it. So if m entries in a row stand again p heaps later, the next one does too, and
+//! so on for ever. For 1,3,4 the values are 0 1 0 1 2 3 2 0 1 0 1: the last four are the first four
+//! again, which proves the period 7. The same holds for outcomes.
+//!
+//! **An all-but game**, in which a is the largest move left out (A. Siegel; Sleator and Slusky).
+//!
+//! 1. Two heaps of one value are no move apart, so they lie within a of each other. And values first
+//!    occur in increasing order, since a heap has an option of every value below its own.
+//! 2. The heaps up to n − a − 1 are all options of heap n. By (1) they hold exactly the values from 0
+//!    to some M. And M occurs among the last a + 1 of them: one of those is a move away from each
+//!    earlier heap, and so is worth at least as much as any.
+//! 3. So G(n) is the least value above M that no option among the last a heaps has. That depends
+//!    only on the 2a + 1 values before it, in a way that adding a constant to them does not change.
+//!
+//! Hence if G(n + p) = G(n) + s for 2a + 1 heaps in a row, it holds from there on. That is to say
+//! that the 2a differences between those values repeat. For all but 1 the values are 0 0 1 1 2 2:
+//! the differences are 0 1 0 1 0, whose last two stand 2 heaps earlier, and the saltus s is 1.
+//!
+//! The outcomes of an all-but game need no more than this: every heap past a can be emptied, and wins.
+
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::rule::MoveSet;
+use crate::solve::repeat::{self, Bits, Packed, find_repeat};
+use crate::table::{Entries, Growth, TableKind, Tail};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Window {
+    Finite { largest_move: u64 },
+    AllButValues { last_left_out: u64 },
+    AllButOutcomes { last_left_out: u64 },
+}
+
+impl Window {
+    /// The theorem for `set`, whose moves past `bound` never come into play.
+    pub(crate) fn of(set: &MoveSet, kind: TableKind, bound: u64) -> Self {
+        match set.last_left_out() {
+            None => Self::Finite { largest_move: set.largest_up_to(bound) },
+            Some(last_left_out) if kind == TableKind::Values => {
+                Self::AllButValues { last_left_out }
+            }
+            Some(last_left_out) => Self::AllButOutcomes { last_left_out },
+        }
+    }
+
+    /// The shortest table that the theorem may be tried on: a little more than it can hold in.
+    pub(crate) fn first_try(self) -> u64 {
+        let least = match self {
+            Self::Finite { largest_move } => largest_move,
+            Self::AllButValues { last_left_out } => last_left_out.saturating_mul(2),
+            Self::AllButOutcomes { last_left_out } => last_left_out,
+        };
+        least.saturating_add(64)
+    }
+
+    /// The tail, if `entries` prove one. They are at least as many as [`first_try`](Self::first_try).
+    pub(crate) fn prove(self, entries: &Entries, meter: &mut Meter<'_>) -> Result<Option<Tail>> {
+        let len = entries.last().map_or(0, |last| last + 1);
+        debug_assert!(len >= self.first_try());
+        let width = match self {
+            Self::Finite { largest_move } => largest_move,
+            // The table already ends in wins that go on for ever. Only their start is to be found.
+            Self::AllButOutcomes { .. } => 1,
+            Self::AllButValues { last_left_out } => {
+                let period =
+                    repeat::find(&Differences(entries), 0..len - 1, 2 * last_left_out, meter)?;
+                return Ok(period.map(|period| {
+                    let (before, after) = (period.preperiod(), period.last() + 1);
+                    let saltus = entries.entry(after).saturating_sub(entries.entry(before));
+                    // It is at least 1 already, unless a checkpoint was forged.
+                    Tail::Grows(Growth::new(period, saltus.clamp(1, period.length())))
+                }));
+            }
+        };
+        let period = match entries {
+            Entries::Bits(words) => repeat::find(&Bits(words), 0..len, width, meter)?,
+            Entries::U8(values) => find_repeat(values, 0, width as usize, meter)?,
+            Entries::U16(values) => find_repeat(values, 0, width as usize, meter)?,
+            Entries::U32(values) => find_repeat(values, 0, width as usize, meter)?,
+            Entries::Segments(_) => None,
+        };
+        Ok(period.map(Tail::Repeats))
+    }
+}
+
+/// Entry n is G(n + 1) − G(n).
+struct Differences<'a>(&'a Entries);
+
+impl Packed for Differences<'_> {
+    const BITS: u32 = 64;
+
+    fn word_before(&self, end: u64) -> u64 {
+        self.0.entry(end).wrapping_sub(self.0.entry(end.saturating_sub(1)))
+    }
+}
