@@ -41,7 +41,7 @@ pub(super) fn check(rule: &Rule, table: &QuotientTable, meter: &mut Meter<'_>) -
 }
 
 /// The table is a commutative monoid, and each element is a product of heaps.
-fn check_monoid(table: &QuotientTable, meter: &mut Meter<'_>) -> Result<()> {
+pub(super) fn check_monoid(table: &QuotientTable, meter: &mut Meter<'_>) -> Result<()> {
     let (monoid, order) = (&table.monoid, table.monoid.order());
     require((1..=Monoid::MAX_ORDER).contains(&order) && monoid.products.len() == order * order)?;
     for part in monoid.products.chunks(order).chain(table.heaps.chunks(order)) {
@@ -52,7 +52,7 @@ fn check_monoid(table: &QuotientTable, meter: &mut Meter<'_>) -> Result<()> {
     // holds for ab. So it need not be tried for a product of earlier elements.
     let mut is_product = meter.filled(order as u64, false)?;
     for a in monoid.elements() {
-        meter.charge_steps(2 * order as u64)?;
+        meter.charge_steps(order as u64)?;
         require(monoid.product(ONE, a) == a)?;
         require(monoid.elements().all(|b| monoid.product(a, b) == monoid.product(b, a)))?;
         if a != ONE && !is_product[a.index()] {
@@ -88,7 +88,7 @@ fn check_period(rule: &Rule, table: &QuotientTable, meter: &mut Meter<'_>) -> Re
 fn marked_products(monoid: &Monoid, meter: &mut Meter<'_>) -> Result<Vec<Vec<bool>>> {
     let mut marked = square(monoid.order(), meter)?;
     for x in monoid.elements() {
-        meter.charge_steps(4 * monoid.order() as u64)?;
+        meter.charge_steps(2 * monoid.order() as u64)?;
         for (mark, &xz) in marked[x.index()].iter_mut().zip(monoid.row(x)) {
             *mark = monoid.is_losing(xz);
         }
@@ -121,7 +121,7 @@ fn check_heaps(
             meter.charge_steps(1).map(Continue)
         })?;
         meter.poll()?;
-        meter.charge_steps(2 * order as u64)?;
+        meter.charge_steps(order as u64)?;
         if !is_option.contains(&true) {
             // With this, every position without a move has element 1, which is not marked.
             require(*x == ONE)?;

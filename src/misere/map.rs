@@ -83,6 +83,8 @@ impl Footprint for Map {
 /// Moves the values to twice as many slots. An error leaves them where they were.
 #[cold]
 fn double(slots: &mut Vec<Slot>, meter: &mut Meter<'_>) -> Result<()> {
+    // Half of this would be wasted, so it does not start unless the budget allows all of it.
+    meter.foresee_steps(slots.len() as u64 * 5 / 2)?;
     let mut larger = meter.filled((slots.len() as u64 * 2).max(16), VACANT)?;
     for block in slots.chunks(1 << 12) {
         meter.charge_steps(2 * block.len() as u64)?;

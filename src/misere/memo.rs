@@ -25,10 +25,10 @@ use crate::limits::{Footprint, Limits, Meter, try_reserve};
 use crate::rule::{Rest, Rule};
 
 /// The steps for a lookup, which is likely to miss the processor's cache.
-const LOOKUP: u64 = 15;
+const LOOKUP: u64 = 16;
 
 /// How many steps the table of single heaps may take for each step of the search.
-const TABLE_SHARE: u64 = 72;
+const TABLE_SHARE: u64 = 64;
 
 /// What is known of one rule's positions. Every call must pass that same rule.
 #[derive(Clone, Default)]
@@ -361,7 +361,7 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
         memo.options.truncate(start);
         memo.lists.make_room(self.meter)?;
         self.rule.visit(heap, self.meter, |rest, meter| {
-            meter.charge_steps(3)?;
+            meter.charge_steps(4)?;
             let rest = Rest::two(memo.alive(rest.smaller()), memo.alive(rest.larger()));
             memo.lists_a_split |= rest.smaller() > 0;
             meter.push(&mut memo.options, rest).map(Continue)

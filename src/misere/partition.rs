@@ -55,6 +55,7 @@ pub(super) fn classes(
         let mut count = 0;
         for &generator in generators {
             for (x, product) in products.iter_mut().enumerate() {
+                meter.charge_steps(1)?;
                 *product = times(x, generator) as u32;
             }
             loop {

@@ -251,6 +251,7 @@ impl<'a> Product<'a> {
             meter.filled(self.effects.len() as u64, Vec::new())?;
         let mut is_listed = meter.filled(self.pairs.len() as u64, false)?;
         for &heap in &self.generators {
+            meter.charge_steps(is_listed.len() as u64 / 4)?;
             is_listed.fill(false);
             rule.visit(heap as u64, meter, |rest, meter| {
                 let parts = [rest.smaller() as usize, rest.larger() as usize];
@@ -266,6 +267,7 @@ impl<'a> Product<'a> {
         let mut heaps = Vec::new();
         for element in 1..self.pairs.len() {
             least_position(&self.origins, element, &mut heaps)?;
+            meter.charge_steps(heaps.len() as u64)?;
             let mut wins = false;
             for (index, &heap) in heaps.iter().enumerate() {
                 // Equal heaps have the same moves, so only the last of them is moved in.
@@ -295,6 +297,7 @@ impl<'a> Product<'a> {
         // The first member of each class has its least position, and stands for it.
         let mut firsts = Vec::new();
         for (member, &class) in classes.iter().enumerate() {
+            meter.charge_steps(1)?;
             if class as usize == firsts.len() {
                 meter.push(&mut firsts, member)?;
             }

@@ -201,7 +201,7 @@ impl Verifier {
             is_option[monoid.product(a, b).index()] = true;
             Ok(Continue(()))
         })?;
-        meter.charge_steps(monoid.order() as u64 / 2)?;
+        meter.charge_steps(monoid.order() as u64)?;
         self.has_winning_move.fill(0);
         for option in monoid.elements().filter(|option| is_option[option.index()]) {
             meter.charge_steps(self.losing.words as u64 / 2)?;

@@ -1,6 +1,6 @@
 //! The check rejects a quotient with any one entry wrong.
 
-use super::super::check::{REJECTED, check};
+use super::super::check::{REJECTED, check, check_monoid};
 use super::super::monoid::Monoid;
 use super::*;
 use crate::table::Period;
@@ -134,4 +134,26 @@ fn a_period_takes_a_theorem_and_all_the_heaps_that_it_asks_for() {
     // A user's rule may do anything with the next heap.
     let take_one = custom(|heap| [Rest::one(heap - 1)]);
     assert_eq!(check(&take_one, &enough, &mut meter()), Err(REJECTED));
+}
+
+#[test]
+fn element_0_must_be_the_identity() {
+    let no_moves = custom(|_| [Rest::NOTHING; 0]);
+    let wrong = table(&[&[1, 0], &[0, 0]], &[1], &[0, 0]);
+    assert_eq!(check(&no_moves, &wrong, &mut meter()), Err(REJECTED));
+}
+
+/// It is a monoid, but ab = a and ba = b.
+#[test]
+fn products_must_commute() {
+    let wrong = table(&[&[0, 1, 2], &[1, 1, 1], &[2, 2, 2]], &[1], &[0, 1, 2]);
+    assert_eq!(check_monoid(&wrong, &mut meter()), Err(REJECTED));
+}
+
+/// Take 1 or 2, as if the stones counted modulo 3. That is right for single heaps but not for 1 1 1,
+/// and heap 1 has the last element, so one pass over the elements does not come to that sum.
+#[test]
+fn a_fault_that_takes_a_second_pass_is_rejected() {
+    let wrong = table(&[&[0, 1, 2], &[1, 2, 0], &[2, 0, 1]], &[2], &[0, 2, 1]);
+    assert_eq!(check(&octal("0.33"), &wrong, &mut meter()), Err(REJECTED));
 }
