@@ -72,7 +72,6 @@ pub(crate) fn solve(rule: &Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result
 }
 
 /// Who wins each single heap in misère play: the result of [`single_heaps`].
-#[allow(dead_code)]
 pub(crate) enum SingleHeaps {
     /// [`Entries::Bits`] of the heaps up to the bound: bit n is set if heap n wins, as heap 0 does.
     /// The spare bits of the last word are 0.
@@ -90,7 +89,6 @@ pub(crate) enum SingleHeaps {
 /// same time for any bound past a few hundred, as its quotient is periodic. A rule with no period
 /// theorem has to visit every heap, so a bound that the limits cannot allow is refused at once.
 /// Only the result stays charged to `meter`.
-#[allow(dead_code)]
 pub(crate) fn single_heaps(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<SingleHeaps> {
     if rule.code_length().is_none() {
         // Either engine keeps a byte or more for each heap, and visits it. Here an octal rule is

@@ -24,7 +24,7 @@
 //! | Element | 1 | a | b | ab | b² | ab² |
 //! |---|---|---|---|---|---|---|
 //! | Least position | empty | 1 | 2 | 2 1 | 2 2 | 2 2 1 |
-//! | Its options | | 1 | 1, a | 1, a, b | b, ab | b, ab, b² |
+//! | Elements of its options | | 1 | 1, a | 1, a, b | b, ab | b, ab, b² |
 //! | Outcome | wins | loses | wins | wins | loses | wins |
 //!
 //! Nothing merges, and these six are in fact the quotient of the whole game.
