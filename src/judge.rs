@@ -1,10 +1,7 @@
 //! Runs a strategy under limits and names the verdict.
 
-mod submission;
-mod verdict;
-
-pub use submission::Submission;
-pub use verdict::Verdict;
+use core::fmt;
+use core::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter, Usage};
@@ -50,10 +47,10 @@ impl<'w> Judge<'w> {
         Self { limits: limits.with_steps_for_a_missing_clock(), allocator: None }
     }
 
-    /// Also holds what a strategy allocates by itself to the memory limit.
+    /// Also counts what a strategy allocates by itself against the memory limit.
     ///
-    /// The two functions speak to your global allocator. `peak` gives the most bytes held at once
-    /// since `reset_peak`. What was held before the judge began is not counted, but what other
+    /// The two functions speak to your global allocator. `peak` gives the most bytes in use at once
+    /// since `reset_peak`. What was in use before the judge began is not counted, but what other
     /// threads allocate meanwhile is.
     ///
     /// ```
@@ -74,6 +71,37 @@ impl<'w> Judge<'w> {
         self
     }
 
+    /// Judges `strategy` on a suite for LeetCode 292, as far as the first case that fails.
+    ///
+    /// The suite is every heap from 1 to 1,000, then 20 heaps from 1,348,820,612 to 2³¹ − 1. One
+    /// clock runs over all of it. The large heaps add up to more than 3 × 10¹⁰, which no processor
+    /// steps through in a second.
+    ///
+    /// A strategy that charges no meter, such as an [`FnStrategy`](crate::FnStrategy), finishes
+    /// the case in which it passes a limit, and is asked no more. With `std`, a panic is a
+    /// [`Verdict::RuntimeError`]. What aborts the process, such as a stack overflow, is not caught.
+    ///
+    /// ```
+    /// use nim_game::{FnStrategy, Judge, Verdict};
+    ///
+    /// let submission = Judge::default().submit(&FnStrategy::new(|n| n % 2 == 1));
+    /// assert_eq!(submission.verdict(), Verdict::WrongAnswer);
+    /// assert_eq!(submission.failed_heap(), Some(2));
+    /// ```
+    pub fn submit(&self, strategy: &dyn Strategy) -> Submission {
+        let mut trial = Trial::start(self);
+        let mut passed = 0;
+        loop {
+            let heap = heap_of(passed);
+            let last = trial.case(heap % 4 != 0, |meter| ask(strategy, heap, meter));
+            let accepted = last.verdict == Verdict::Accepted;
+            passed += usize::from(accepted);
+            if !accepted || passed == CASES {
+                return Submission { passed, last };
+            }
+        }
+    }
+
     /// Judges `strategy` on `heap`, where the right answer is `expected`. A panic is not caught.
     ///
     /// ```
@@ -91,17 +119,50 @@ impl Default for Judge<'_> {
     fn default() -> Self {
         let limits = Limits::DEFAULT.with_memory(256 << 20);
         #[cfg(feature = "std")]
-        let limits = limits.with_time(core::time::Duration::from_secs(1));
+        let limits = limits.with_time(Duration::from_secs(1));
         #[cfg(not(feature = "std"))]
         let limits = limits.with_steps(1_000_000_000);
         Self::new(limits)
     }
 }
 
+/// The suite of [`Judge::submit`]: this many small heaps, and then the large ones.
+const SMALL_CASES: usize = 1000;
+const CASES: usize = SMALL_CASES + 20;
+
+/// The heap of each case, from case 0 on.
+const fn heap_of(case: usize) -> u64 {
+    /// The input at which people report that the two slow solutions fail.
+    const FIRST_LARGE: u64 = 1_348_820_612;
+    /// One more than a multiple of 4, so that the large heaps meet every remainder.
+    const GAP: u64 = 42_000_001;
+
+    if case < SMALL_CASES {
+        case as u64 + 1
+    } else if case < CASES - 1 {
+        FIRST_LARGE + (case - SMALL_CASES) as u64 * GAP
+    } else {
+        i32::MAX as u64
+    }
+}
+
+/// Asks `strategy`, and turns a panic into an error.
+#[cfg(feature = "std")]
+fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+    // After a panic the strategy is asked no more, so the judge never sees it half changed.
+    let ask = core::panic::AssertUnwindSafe(|| strategy.can_win_metered(heap, meter));
+    std::panic::catch_unwind(ask).unwrap_or(Err(Error::Panicked {}))
+}
+
+#[cfg(not(feature = "std"))]
+fn ask(strategy: &dyn Strategy, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+    strategy.can_win_metered(heap, meter)
+}
+
 /// Any number of cases under one clock.
 struct Trial<'w> {
     meter: Meter<'w>,
-    /// The allocator, and the bytes that it held at the start.
+    /// The allocator, and the bytes that it had out at the start.
     allocator: Option<(CountingAllocator, usize)>,
 }
 
@@ -141,6 +202,34 @@ impl<'w> Trial<'w> {
     }
 }
 
+/// A judge's verdict. It prints as "Accepted", "Wrong Answer" and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The right answer, within the limits.
+    Accepted,
+    /// The wrong answer, within the limits.
+    WrongAnswer,
+    /// The memory limit was passed, or an allocation failed.
+    MemoryLimitExceeded,
+    /// The time limit or the step limit was passed.
+    TimeLimitExceeded,
+    /// A panic in a submission, or any other error, such as a heap past the end of a table.
+    RuntimeError,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Accepted => "Accepted",
+            Self::WrongAnswer => "Wrong Answer",
+            Self::MemoryLimitExceeded => "Memory Limit Exceeded",
+            Self::TimeLimitExceeded => "Time Limit Exceeded",
+            Self::RuntimeError => "Runtime Error",
+        })
+    }
+}
+
 /// What the [`Judge`] found on one heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -170,10 +259,115 @@ impl Report {
         self.usage
     }
 
-    /// The most bytes held at once, or `None` if nobody measured them: the strategy
+    /// The most bytes in use at once, or `None` if nobody measured them: the strategy
     /// [charged](Meter::charge_memory) none, and the judge has no
     /// [counting allocator](Judge::with_counting_allocator).
     pub const fn memory(&self) -> Option<u64> {
         self.memory
+    }
+}
+
+/// What [`Judge::submit`] found. It prints as a few lines:
+///
+/// ```text
+/// Wrong Answer on heap 2
+///   cause   answered false, expected true
+///   passed  1 of 1020 cases
+///   time    1.20µs
+///   memory  not measured
+///           to measure it, use `Judge::with_counting_allocator`
+///   game    take 1 to 3, the last stone wins (LeetCode 292)
+///           for another game, use `Judge::run`
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Submission {
+    passed: usize,
+    /// The report on the last case that was run.
+    last: Report,
+}
+
+impl Submission {
+    /// The verdict on the case that failed, or [`Verdict::Accepted`] if none did.
+    pub const fn verdict(&self) -> Verdict {
+        self.last.verdict
+    }
+
+    /// How many cases were passed.
+    pub const fn passed(&self) -> usize {
+        self.passed
+    }
+
+    /// How many cases the suite has.
+    pub const fn cases(&self) -> usize {
+        CASES
+    }
+
+    /// The heap of the case that failed.
+    pub const fn failed_heap(&self) -> Option<u64> {
+        if self.passed < CASES { Some(heap_of(self.passed)) } else { None }
+    }
+
+    /// What stopped the strategy, unless it was accepted or gave a wrong answer. A panic is an
+    /// [`Error::Panicked`].
+    pub fn error(&self) -> Option<&Error> {
+        self.last.answer.as_ref().err()
+    }
+
+    /// The time for all the cases that were run, or `None` where there is no clock.
+    pub const fn time(&self) -> Option<Duration> {
+        if Meter::HAS_CLOCK { Some(self.last.usage.time()) } else { None }
+    }
+
+    /// The most bytes in use at once, or `None` if nobody measured them, as in [`Report::memory`].
+    /// Memory that was refused was never in use; [`error`](Self::error) gives its size.
+    pub const fn memory(&self) -> Option<u64> {
+        self.last.memory
+    }
+}
+
+impl fmt::Display for Submission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.verdict())?;
+        if let Some(heap) = self.failed_heap() {
+            write!(f, " on heap {heap}\n  cause   ")?;
+            match self.last.answer {
+                Ok(wins) => write!(f, "answered {wins}, expected {}", !wins)?,
+                Err(Error::MemoryLimit { needed, allowed, .. }) => {
+                    write!(f, "needs {}, allowed {}", Size(needed), Size(allowed))?;
+                }
+                Err(ref error) => write!(f, "{error}")?,
+            }
+        }
+        writeln!(f, "\n  passed  {} of {CASES} cases", self.passed)?;
+        match self.time() {
+            Some(time) => writeln!(f, "  time    {time:.2?}")?,
+            None => writeln!(f, "  time    not measured")?,
+        }
+        match self.memory() {
+            Some(bytes) => writeln!(f, "  memory  {}", Size(bytes))?,
+            None => {
+                writeln!(f, "  memory  not measured")?;
+                writeln!(f, "          to measure it, use `Judge::with_counting_allocator`")?;
+            }
+        }
+        write!(f, "  game    take 1 to 3, the last stone wins (LeetCode 292)")?;
+        if self.verdict() == Verdict::WrongAnswer {
+            write!(f, "\n          for another game, use `Judge::run`")?;
+        }
+        Ok(())
+    }
+}
+
+/// Bytes as a judge shows them: in MiB, once there is one.
+struct Size(u64);
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MIB: u64 = 1 << 20;
+        match self.0 {
+            bytes @ ..MIB => write!(f, "{bytes} B"),
+            bytes => write!(f, "{:.1} MiB", bytes as f64 / MIB as f64),
+        }
     }
 }

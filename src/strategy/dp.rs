@@ -2,8 +2,9 @@
 
 use core::ops::RangeInclusive;
 
+use super::Strategy;
 use super::buffer::{Bytes, LOSS, WIN, WithBuffer};
-use super::{Strategy, moves::Moves, other_moves};
+use super::other_moves::{self, BorrowedMoves};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
@@ -25,7 +26,7 @@ impl Strategy for Dp<'_> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| self.run(heap, None, meter))
+        meter.scope(&mut (), |(), meter| self.answer(heap, None, meter))
     }
 }
 
@@ -46,13 +47,13 @@ impl Strategy for Dp<'_> {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Dp<'a> {
-    moves: Moves<'a>,
+    moves: BorrowedMoves<'a>,
     limits: Limits<'a>,
 }
 
 impl<'a> Dp<'a> {
     /// Finds room for the table, and fills it a stride at a time, so that the meter can stop it.
-    fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
+    fn answer(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
         meter.record_memory_measured();
         let steps_a_heap = self.moves.cost(heap);
         let mut bytes = Bytes::new(heap.saturating_add(1), buffer, meter)?;
@@ -64,7 +65,7 @@ impl<'a> Dp<'a> {
             // Each heap has its byte, so it fits a `usize`.
             let heaps = *heaps.start() as usize..=*heaps.end() as usize;
             match self.moves {
-                Moves::OneToThree => fill(table, heaps),
+                BorrowedMoves::OneToThree => fill(table, heaps),
                 moves => other_moves::fill(moves, table, heaps),
             }
         })?;
@@ -76,7 +77,7 @@ impl<'a> Dp<'a> {
     /// # Errors
     /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
     pub fn new(moves: &'a [u64]) -> Result<Self> {
-        Ok(Self { moves: Moves::new(moves)?, limits: Limits::DEFAULT })
+        Ok(Self { moves: BorrowedMoves::new(moves)?, limits: Limits::DEFAULT })
     }
 
     /// Replaces the default limits.
@@ -95,7 +96,7 @@ impl<'a> Dp<'a> {
 /// Take 1 to 3, under the default limits.
 impl Default for Dp<'_> {
     fn default() -> Self {
-        Self { moves: Moves::OneToThree, limits: Limits::DEFAULT }
+        Self { moves: BorrowedMoves::OneToThree, limits: Limits::DEFAULT }
     }
 }
 
@@ -104,7 +105,7 @@ impl<'a> TryFrom<&'a Game> for Dp<'a> {
     type Error = Error;
 
     fn try_from(game: &'a Game) -> Result<Self> {
-        Ok(Self { moves: Moves::of(game)?, limits: Limits::DEFAULT })
+        Ok(Self { moves: BorrowedMoves::of(game)?, limits: Limits::DEFAULT })
     }
 }
 
@@ -114,6 +115,8 @@ impl Strategy for WithBuffer<'_, Dp<'_>> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
+        meter.scope(&mut (), |(), meter| {
+            self.strategy.answer(heap, Some(&mut self.buffer()?), meter)
+        })
     }
 }

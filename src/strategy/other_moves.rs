@@ -3,12 +3,75 @@
 use core::ops::RangeInclusive;
 
 use super::buffer::{Bytes, LOSS, WIN};
-use super::moves::Moves;
-use crate::error::Result;
+use crate::error::{Error, Fault, Result};
+use crate::game::Game;
 use crate::limits::Meter;
+use crate::rule::MoveRange;
+
+/// The finite set of moves that `Dp` and `RollingDp` borrow.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum BorrowedMoves<'a> {
+    /// The default, for which `Dp` and `RollingDp` each spell the recurrence out.
+    OneToThree,
+    /// In any order.
+    Each(&'a [u64]),
+    /// Increasing runs of consecutive moves.
+    Runs(&'a [MoveRange]),
+}
+
+impl<'a> BorrowedMoves<'a> {
+    pub(super) fn new(moves: &'a [u64]) -> Result<Self> {
+        let fault = match moves.len() {
+            0 => Fault::NoMoves,
+            len if len > Game::MAX_MOVES => Fault::TooManyMoves(Game::MAX_MOVES),
+            _ if moves.contains(&0) => Fault::Zero,
+            _ => return Ok(Self::Each(moves)),
+        };
+        Err(fault.error())
+    }
+
+    pub(super) fn of(game: &'a Game) -> Result<Self> {
+        game.runs().map(Self::Runs).ok_or(Error::unsupported(
+            "`Dp` and `RollingDp` take a finite set of moves; for other rules, ask the game",
+        ))
+    }
+
+    /// Whether `test` holds for any move that `heap` allows.
+    #[inline]
+    pub(super) fn any(self, heap: u64, mut test: impl FnMut(u64) -> bool) -> bool {
+        match self {
+            Self::OneToThree => (1..4).any(|take| take <= heap && test(take)),
+            Self::Each(moves) => moves.iter().any(|&take| take <= heap && test(take)),
+            Self::Runs(runs) => (runs.iter().map_while(|run| run.up_to(heap)))
+                .any(|run| (run.min()..=run.max()).any(&mut test)),
+        }
+    }
+
+    /// The most moves that [`any`](Self::any) looks at for a heap up to `last`, and at least 1.
+    pub(super) fn cost(self, last: u64) -> u64 {
+        match self {
+            Self::OneToThree => 3,
+            Self::Each(moves) => moves.len() as u64,
+            Self::Runs(runs) => {
+                let runs = runs.iter().map_while(|run| run.up_to(last));
+                runs.map(MoveRange::count).sum::<u64>().max(1)
+            }
+        }
+    }
+
+    /// The largest move that `heap` allows, or 0.
+    pub(super) fn largest(self, heap: u64) -> u64 {
+        let largest = match self {
+            Self::OneToThree => Some(heap.min(3)),
+            Self::Each(moves) => moves.iter().copied().filter(|&take| take <= heap).max(),
+            Self::Runs(runs) => runs.iter().rev().find_map(|run| Some(run.up_to(heap)?.max())),
+        };
+        largest.unwrap_or(0)
+    }
+}
 
 /// A heap wins if some move leaves a heap that loses.
-pub(super) fn fill(moves: Moves<'_>, table: &mut [u8], heaps: RangeInclusive<usize>) {
+pub(super) fn fill(moves: BorrowedMoves<'_>, table: &mut [u8], heaps: RangeInclusive<usize>) {
     for i in heaps {
         let wins = moves.any(i as u64, |take| table[i - take as usize] == LOSS);
         table[i] = if wins { WIN } else { LOSS };
@@ -17,7 +80,7 @@ pub(super) fn fill(moves: Moves<'_>, table: &mut [u8], heaps: RangeInclusive<usi
 
 /// Whether `heap` wins, keeping only as many outcomes as the largest move.
 pub(super) fn roll(
-    moves: Moves<'_>,
+    moves: BorrowedMoves<'_>,
     heap: u64,
     buffer: Option<&mut [u8]>,
     meter: &mut Meter<'_>,
@@ -46,7 +109,7 @@ pub(super) fn roll(
 }
 
 /// With moves up to 64 the ring fits a word, and one step tries them all.
-fn roll_word(moves: Moves<'_>, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+fn roll_word(moves: BorrowedMoves<'_>, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
     meter.foresee_steps(heap)?;
     // In both words, bit k stands for taking k + 1 stones from the next heap.
     let mut allowed: u64 = 0;

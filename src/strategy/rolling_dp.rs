@@ -2,7 +2,9 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Strategy, buffer::WithBuffer, moves::Moves, other_moves};
+use super::Strategy;
+use super::buffer::WithBuffer;
+use super::other_moves::{self, BorrowedMoves};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Limits, Meter};
@@ -24,7 +26,7 @@ impl Strategy for RollingDp<'_> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| self.run(heap, None, meter))
+        meter.scope(&mut (), |(), meter| self.answer(heap, None, meter))
     }
 }
 
@@ -43,15 +45,15 @@ impl Strategy for RollingDp<'_> {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct RollingDp<'a> {
-    moves: Moves<'a>,
+    moves: BorrowedMoves<'a>,
     limits: Limits<'a>,
 }
 
 impl<'a> RollingDp<'a> {
     /// Rolls the ring a stride at a time, so that the meter can stop it.
-    fn run(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
+    fn answer(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
         meter.record_memory_measured();
-        let Moves::OneToThree = self.moves else {
+        let BorrowedMoves::OneToThree = self.moves else {
             return other_moves::roll(self.moves, heap, buffer, meter);
         };
         meter.foresee_steps(heap)?;
@@ -66,7 +68,7 @@ impl<'a> RollingDp<'a> {
     /// # Errors
     /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
     pub fn new(moves: &'a [u64]) -> Result<Self> {
-        Ok(Self { moves: Moves::new(moves)?, limits: Limits::DEFAULT })
+        Ok(Self { moves: BorrowedMoves::new(moves)?, limits: Limits::DEFAULT })
     }
 
     /// Replaces the default limits.
@@ -85,7 +87,7 @@ impl<'a> RollingDp<'a> {
 /// Take 1 to 3, under the default limits.
 impl Default for RollingDp<'_> {
     fn default() -> Self {
-        Self { moves: Moves::OneToThree, limits: Limits::DEFAULT }
+        Self { moves: BorrowedMoves::OneToThree, limits: Limits::DEFAULT }
     }
 }
 
@@ -94,7 +96,7 @@ impl<'a> TryFrom<&'a Game> for RollingDp<'a> {
     type Error = Error;
 
     fn try_from(game: &'a Game) -> Result<Self> {
-        Ok(Self { moves: Moves::of(game)?, limits: Limits::DEFAULT })
+        Ok(Self { moves: BorrowedMoves::of(game)?, limits: Limits::DEFAULT })
     }
 }
 
@@ -104,6 +106,8 @@ impl Strategy for WithBuffer<'_, RollingDp<'_>> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| self.strategy.run(heap, Some(&mut self.buffer()?), meter))
+        meter.scope(&mut (), |(), meter| {
+            self.strategy.answer(heap, Some(&mut self.buffer()?), meter)
+        })
     }
 }

@@ -133,6 +133,21 @@ fn the_suite_is_every_small_heap_and_then_too_much_to_step_through() {
 
 #[test]
 fn the_three_solutions_get_the_three_verdicts() {
+    #[cfg(feature = "std")]
+    let hasty = Judge::new(Limits::DEFAULT.with_time(std::time::Duration::from_millis(20)));
+    #[cfg(not(feature = "std"))]
+    let hasty = Judge::default();
+    three_verdicts(hasty);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn the_rolling_table_uses_up_a_whole_second() {
+    three_verdicts(Judge::default());
+}
+
+/// The solution that takes all the time it is given goes to `judge_of_rolling`.
+fn three_verdicts(judge_of_rolling: Judge<'_>) {
     let mut buffer = [0; 1001];
     let dp = Judge::default().submit(&Dp::default().with_buffer(&mut buffer));
     assert_eq!((dp.verdict(), dp.failed_heap()), (Verdict::MemoryLimitExceeded, Some(FIRST_LARGE)));
@@ -143,7 +158,7 @@ fn the_three_solutions_get_the_three_verdicts() {
     assert_eq!((dp.passed(), dp.memory()), (1000, Some(1001)));
     assert!(dp.to_string().contains("cause   needs 1286.3 MiB, allowed 256.0 MiB\n"), "{dp}");
 
-    let rolling = Judge::default().submit(&RollingDp::default());
+    let rolling = judge_of_rolling.submit(&RollingDp::default());
     assert_eq!((rolling.verdict(), rolling.memory()), (Verdict::TimeLimitExceeded, Some(0)));
     let by_steps = matches!(rolling.error(), Some(Error::StepLimit { allowed: 1_000_000_000, .. }));
     assert_eq!((by_steps, rolling.time().is_some()), (!cfg!(feature = "std"), !by_steps));
@@ -151,6 +166,8 @@ fn the_three_solutions_get_the_three_verdicts() {
     let closed = Judge::default().submit(&ClosedForm::default());
     assert_eq!((closed.verdict(), closed.memory()), (Verdict::Accepted, Some(0)));
     assert!(closed.to_string().starts_with("Accepted\n  passed  1020 of 1020 cases\n"));
+    let end = "  memory  0 B\n  game    take 1 to 3, the last stone wins (LeetCode 292)";
+    assert!(closed.to_string().ends_with(end), "{closed}");
 }
 
 #[test]
@@ -165,6 +182,9 @@ fn a_wrong_answer_names_its_first_heap() {
             "  cause   answered false, expected true",
             "  passed  1 of 1020 cases",
             "  memory  not measured",
+            "          to measure it, use `Judge::with_counting_allocator`",
+            "  game    take 1 to 3, the last stone wins (LeetCode 292)",
+            "          for another game, use `Judge::run`",
         ]
     );
 
@@ -232,14 +252,14 @@ thread_local! {
     /// The peak of a mock allocator. A real one would count the other tests' threads too.
     static PEAK: Cell<usize> = const { Cell::new(0) };
 }
-const HELD_BEFORE: usize = 1 << 29;
+const IN_USE_BEFORE: usize = 1 << 29;
 
 fn counting(limits: Limits<'_>) -> Judge<'_> {
-    Judge::new(limits).with_counting_allocator(|| PEAK.set(HELD_BEFORE), || PEAK.get())
+    Judge::new(limits).with_counting_allocator(|| PEAK.set(IN_USE_BEFORE), || PEAK.get())
 }
 
 fn allocate(bytes: u64) {
-    PEAK.set(PEAK.get().max(HELD_BEFORE + bytes as usize));
+    PEAK.set(PEAK.get().max(IN_USE_BEFORE + bytes as usize));
 }
 
 #[test]

@@ -4,8 +4,6 @@ use nim_game::{
     ClosedForm, Dp, Game, MoveRange, RollingDp, Strategy, can_win_nim, winning_take_nim,
 };
 use oracle::Tree;
-use proptest::collection::vec;
-use proptest::prelude::{Just, any, prop_assert, prop_assert_eq, prop_oneof, proptest};
 
 use crate::oracle;
 
@@ -19,11 +17,16 @@ fn leetcode_292() {
 
 #[test]
 fn small_heaps_equal_the_game_tree() {
+    compare_with_the_tree(200);
+}
+
+/// `last` is at most 2,000.
+fn compare_with_the_tree(last: u64) {
     let mut tree = Tree::new(oracle::subtraction(&[1, 2, 3]), false);
     let mut table = [7; 2001];
     let dp = Dp::default().with_buffer(&mut table);
     let all: [&dyn Strategy; 3] = [&dp, &RollingDp::default(), &ClosedForm::default()];
-    for heap in 0..=2000 {
+    for heap in 0..=last {
         let wins = tree.wins(&[heap]);
         assert_eq!(can_win_nim(heap), wins);
         all.iter().for_each(|strategy| assert_eq!(strategy.can_win(heap), Ok(wins)));
@@ -57,58 +60,82 @@ fn strategies_refuse_other_kinds_of_game() {
     assert!(matches!(ClosedForm::try_from(&set), Err(Error::Unsupported { .. })));
 }
 
-fn any_size() -> impl proptest::strategy::Strategy<Value = u64> {
-    prop_oneof![any::<u64>(), u64::MAX - 9..=u64::MAX, 0..20u64, Just(1 << 63)]
+/// Seeded numbers: of any size, tiny, next to `u64::MAX`, or 2⁶³.
+fn any_sizes() -> impl FnMut() -> u64 {
+    let mut below = oracle::numbers_below(292);
+    move || match below(4) {
+        0 => below(1 << 22) << 42 | below(1 << 21) << 21 | below(1 << 21),
+        1 => u64::MAX - below(10),
+        2 => below(20),
+        _ => 1 << 63,
+    }
 }
 
-proptest! {
-    #![proptest_config(oracle::seeded(512))]
+#[test]
+fn the_closed_form_keeps_its_invariant() {
+    for heap in std::iter::repeat_with(any_sizes()).take(512) {
+        assert_eq!(ClosedForm::default().can_win(heap), Ok(can_win_nim(heap)));
+        assert_eq!(winning_take_nim(heap).is_some(), can_win_nim(heap));
+        match winning_take_nim(heap) {
+            Some(take) => assert!((1..=3).contains(&take) && !can_win_nim(heap - take), "{heap}"),
+            None => assert!((1..=heap.min(3)).all(|take| can_win_nim(heap - take)), "{heap}"),
+        }
+    }
+}
 
-    #[test]
-    fn the_three_agree(heap in 0..300_000u64) {
+#[test]
+fn any_range_keeps_the_invariant() {
+    let mut any_size = any_sizes();
+    for _ in 0..512 {
+        let [a, b, heap, pick] = [(); 4].map(|()| any_size());
+        let (min, max) = (a.min(b).max(1), a.max(b).max(1));
+        let (range, case) = (MoveRange::new(min..=max).unwrap(), (min, max, heap));
+        let value = u128::from(heap) % (u128::from(min) + u128::from(max)) / u128::from(min);
+        assert_eq!(u128::from(range.value(heap).get()), value, "{case:?}");
+        assert_eq!(ClosedForm::new(min..=max).unwrap().can_win(heap), Ok(value != 0), "{case:?}");
+        assert_eq!(range.winning_take(heap).is_some(), value != 0, "{case:?}");
+        let keeps_it = match range.winning_take(heap) {
+            Some(take) => (min..=max).contains(&take) && !range.can_win(heap - take),
+            None => heap < min || range.can_win(heap - min - pick % (max.min(heap) - min + 1)),
+        };
+        assert!(keeps_it, "{case:?}");
+    }
+}
+
+#[test]
+fn the_three_agree() {
+    compare_the_three(4);
+}
+
+fn compare_the_three(cases: usize) {
+    let mut below = oracle::numbers_below(292);
+    for heap in (0..cases).map(|_| below(300_000)) {
         let expected = ClosedForm::default().can_win(heap);
         #[cfg(feature = "alloc")]
-        prop_assert_eq!(&Dp::default().can_win(heap), &expected);
+        assert_eq!(Dp::default().can_win(heap), expected, "{heap}");
         let mut table = vec![7; heap as usize + 1];
-        prop_assert_eq!(&Dp::default().with_buffer(&mut table).can_win(heap), &expected);
-        prop_assert_eq!(&RollingDp::default().can_win(heap), &expected);
+        assert_eq!(Dp::default().with_buffer(&mut table).can_win(heap), expected, "{heap}");
+        assert_eq!(RollingDp::default().can_win(heap), expected, "{heap}");
     }
+}
 
-    #[test]
-    fn the_closed_form_keeps_its_invariant(heap in any_size()) {
-        prop_assert_eq!(ClosedForm::default().can_win(heap), Ok(can_win_nim(heap)));
-        prop_assert_eq!(winning_take_nim(heap).is_some(), can_win_nim(heap));
-        match winning_take_nim(heap) {
-            Some(take) => prop_assert!((1..=3).contains(&take) && !can_win_nim(heap - take)),
-            None => prop_assert!((1..=heap.min(3)).all(|take| can_win_nim(heap - take))),
-        }
-    }
+#[test]
+fn every_way_to_ask_agrees_on_any_set() {
+    compare_every_way_to_ask(30);
+}
 
-    #[test]
-    fn any_range_keeps_the_invariant(a in any_size(), b in any_size(), heap in any_size(), pick: u64) {
-        let (min, max) = (a.min(b).max(1), a.max(b).max(1));
-        let range = MoveRange::new(min..=max).unwrap();
-        let value = u128::from(heap) % (u128::from(min) + u128::from(max)) / u128::from(min);
-        prop_assert_eq!(u128::from(range.value(heap).get()), value);
-        prop_assert_eq!(ClosedForm::new(min..=max).unwrap().can_win(heap), Ok(value != 0));
-        prop_assert_eq!(range.winning_take(heap).is_some(), value != 0);
-        match range.winning_take(heap) {
-            Some(take) => prop_assert!((min..=max).contains(&take) && !range.can_win(heap - take)),
-            None if heap < min => {}
-            None => prop_assert!(range.can_win(heap - min - pick % (max.min(heap) - min + 1))),
-        }
-    }
-
-    #[test]
-    fn every_way_to_ask_agrees_on_any_set(
-        moves in prop_oneof![vec(1..12u64, 1..5), vec(60..70u64, 1..4), vec(1..200u64, 1..4)],
-        heap in 0..900u64,
-    ) {
+fn compare_every_way_to_ask(cases: usize) {
+    let mut below = oracle::numbers_below(292);
+    // Small moves, moves on both sides of a word's 64 bits, and larger ones.
+    for (least, end, most) in [(1, 12, 4), (60, 70, 3), (1, 200, 3)].into_iter().cycle().take(cases)
+    {
+        let moves: Vec<u64> = (0..=below(most)).map(|_| least + below(end - least)).collect();
+        let heap = below(900);
         let expected = Ok(oracle::values(oracle::subtraction(&moves), heap)[heap as usize] != 0);
         let (mut table, mut ring) = ([7; 900], [7; 200]);
         let (dp, rolling) = (Dp::new(&moves).unwrap(), RollingDp::new(&moves).unwrap());
-        prop_assert_eq!(&dp.with_buffer(&mut table).can_win(heap), &expected);
-        prop_assert_eq!(&rolling.with_buffer(&mut ring).can_win(heap), &expected);
+        assert_eq!(dp.with_buffer(&mut table).can_win(heap), expected, "{moves:?} {heap}");
+        assert_eq!(rolling.with_buffer(&mut ring).can_win(heap), expected, "{moves:?} {heap}");
 
         #[cfg(feature = "alloc")]
         {
@@ -124,9 +151,17 @@ proptest! {
                 &game.outcomes(heap).unwrap(),
             ];
             for (index, strategy) in all.into_iter().enumerate() {
-                prop_assert_eq!(&strategy.can_win(heap), &expected, "strategy {}", index);
+                assert_eq!(strategy.can_win(heap), expected, "strategy {index}, {moves:?} {heap}");
             }
-            prop_assert_eq!(game.can_win(heap), expected);
+            assert_eq!(game.can_win(heap), expected, "{moves:?} {heap}");
         }
     }
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn all_agree_on_many_more_cases() {
+    compare_with_the_tree(2000);
+    compare_the_three(512);
+    compare_every_way_to_ask(512);
 }
