@@ -1,14 +1,12 @@
-//! Draws time and memory against the heap size, as SVG, from the estimates that criterion saved.
+//! Draws time and memory against the heap size, as SVG.
 //!
 //! It has no background, and its colours read on a light page and on a dark one.
 
-use std::fs;
 use std::ops::Range;
-use std::path::Path;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use crate::SOLUTIONS;
-use crate::growth::HEAPS;
+use crate::growth::{Point, Series};
 
 const INK: &str = "#7b818a";
 const COLOURS: [&str; 3] = ["#d9622b", "#3584e4", "#1f9d6b"];
@@ -17,14 +15,6 @@ const DASHES: [&str; 3] = ["none", "none", "7 7"];
 const WIDTH: f64 = 320.0;
 const HEIGHT: f64 = 240.0;
 const TOP: f64 = 64.0;
-
-struct Point {
-    heap: u64,
-    seconds: f64,
-    bytes: f64,
-}
-
-type Series = (&'static str, Vec<Point>);
 
 struct Panel {
     title: &'static str,
@@ -48,10 +38,10 @@ const PANELS: [Panel; 2] = [
     Panel {
         title: "Peak memory",
         left: 456.0,
-        amount: |point| point.bytes,
+        amount: |point| point.bytes as f64,
         powers: 0.0..10.0,
         ticks: [
-            (1.0, "1 B"),
+            (1.0, "≤ 1 B"),
             (1024.0, "1 KiB"),
             (1_048_576.0, "1 MiB"),
             (1_073_741_824.0, "1 GiB"),
@@ -60,27 +50,22 @@ const PANELS: [Panel; 2] = [
     },
 ];
 
-/// Saves the chart beside criterion's data, unless this run left some of its points out.
-pub fn save_if_measured_since(start: SystemTime) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion");
-    let median = |group: &str, name: &str, heap: u64| {
-        let path = folder.join(format!("{group}/{name}/{heap}/new/estimates.json"));
-        fs::metadata(&path).ok()?.modified().ok().filter(|&saved| saved >= start)?;
-        let estimates: serde_json::Value = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
-        estimates["median"]["point_estimate"].as_f64()
-    };
-    let point = |name, heap| {
-        let (nanoseconds, bytes) = (median("time", name, heap)?, median("memory", name, heap)?);
-        Some(Point { heap, seconds: nanoseconds / 1e9, bytes })
-    };
-    let series = SOLUTIONS.iter().map(|solution| {
-        let points: Option<_> = HEAPS.iter().map(|&heap| point(solution.name, heap)).collect();
-        Some((solution.name, points?))
-    });
-    if let Some(series) = series.collect::<Option<Vec<Series>>>() {
-        let path = folder.join("chart.svg");
-        fs::write(&path, draw(&series)).expect("criterion's folder is writable");
-        println!("The chart is in {}.\n", path.display());
+/// Saves the chart beside criterion's data.
+pub fn save(series: &[Series]) {
+    let folder = criterion_folder();
+    let path = folder.join("chart.svg");
+    match fs::create_dir_all(&folder).and_then(|()| fs::write(&path, draw(series))) {
+        Ok(()) => println!("A chart of these is in {}.\n", path.display()),
+        Err(error) => eprintln!("The chart could not be saved as {}: {error}.\n", path.display()),
+    }
+}
+
+/// Criterion does not tell, so this looks where it does, in the same order.
+fn criterion_folder() -> PathBuf {
+    match (env::var_os("CRITERION_HOME"), env::var_os("CARGO_TARGET_DIR")) {
+        (Some(home), _) => home.into(),
+        (None, Some(target)) => Path::new(&target).join("criterion"),
+        (None, None) => Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion"),
     }
 }
 

@@ -1,24 +1,36 @@
 //! One heap at a time, with no judge in the way.
 
 use std::hint::black_box;
+use std::time::{Duration, Instant};
 
+use criterion::measurement::ValueFormatter;
 use criterion::{BenchmarkId, Criterion};
 use nim_game::{Strategy, can_win_nim};
 
-use crate::SOLUTIONS;
-use crate::harness::{PeakMemory, group, iter_peak};
+use crate::harness::{ALLOCATOR, PeakMemory, group};
+use crate::{SOLUTIONS, Solution};
 
 /// The last is the largest heap whose table fits the judge's 256 MiB.
-pub const HEAPS: [u64; 4] = [100, 10_000, 1_000_000, (256 << 20) - 1];
+const HEAPS: [u64; 4] = [100, 10_000, 1_000_000, (256 << 20) - 1];
+
+/// What one answer costs.
+pub struct Point {
+    pub heap: u64,
+    pub seconds: f64,
+    pub bytes: u64,
+}
+
+/// A solution's name, and its cost for each of the heaps.
+pub type Series = (&'static str, [Point; HEAPS.len()]);
 
 fn answer(strategy: &dyn Strategy, heap: u64) {
     assert_eq!(black_box(strategy).can_win(black_box(heap)), Ok(heap % 4 != 0));
 }
 
 pub fn time(criterion: &mut Criterion) {
-    let mut group = group(criterion, "time");
+    let mut group = group(criterion, "heap");
     for solution in &SOLUTIONS {
-        for heap in HEAPS {
+        for heap in [10_000, 1_000_000] {
             group.bench_function(BenchmarkId::new(solution.name, heap), |bencher| {
                 let strategy = (solution.build)();
                 bencher.iter(|| answer(&*strategy, heap));
@@ -27,16 +39,43 @@ pub fn time(criterion: &mut Criterion) {
     }
 }
 
-/// Criterion refuses a measurement of 0, so each figure includes the strategy's own few bytes.
-pub fn memory(criterion: &mut Criterion<PeakMemory>) {
-    let mut group = group(criterion, "memory");
-    for solution in &SOLUTIONS {
-        for heap in HEAPS {
-            group.bench_function(BenchmarkId::new(solution.name, heap), |bencher| {
-                iter_peak(bencher, || answer(&*(solution.build)(), heap));
-            });
+/// Measures by hand what criterion is not made for: it labels bytes as time, refuses a figure of 0,
+/// and would need twenty calls of the largest heap.
+pub fn measure(solution: &Solution) -> Series {
+    let strategy = (solution.build)();
+    let point = |heap| {
+        ALLOCATOR.reset_peak_usage();
+        let before = ALLOCATOR.current_usage();
+        // Twice as many calls each time, until they take long enough for the clock.
+        let mut calls = 1u64;
+        loop {
+            let start = Instant::now();
+            (0..calls).for_each(|_| answer(&*strategy, heap));
+            let time = start.elapsed();
+            if time >= Duration::from_millis(20) {
+                let bytes = (ALLOCATOR.peak_usage() - before) as u64;
+                return Point { heap, seconds: time.as_secs_f64() / calls as f64, bytes };
+            }
+            calls *= 2;
+        }
+    };
+    (solution.name, HEAPS.map(point))
+}
+
+pub fn print(series: &[Series]) {
+    println!("Time and peak allocated memory for one heap, with no judge:\n");
+    print!("{:>9}", "Heap");
+    series.iter().for_each(|(name, _)| print!("  {name:>21}"));
+    for (row, heap) in HEAPS.iter().enumerate() {
+        print!("\n{heap:>9}");
+        for (_, points) in series {
+            let Point { seconds, bytes, .. } = points[row];
+            let time = Duration::from_secs_f64(seconds);
+            let decimals = if seconds < 1e-6 { 0 } else { 1 };
+            print!("  {:>21}", format!("{time:.decimals$?}, {}", size(bytes)));
         }
     }
+    println!("\n");
 }
 
 /// The library's function costs no more than the line written by hand.
@@ -55,4 +94,13 @@ pub fn one_line(criterion: &mut Criterion) {
         let heaps = heaps();
         bencher.iter(|| count_wins(&heaps, |n| n % 4 != 0));
     });
+}
+
+/// Bytes, in the unit that suits them.
+pub fn size(bytes: u64) -> String {
+    let mut amount = [bytes as f64];
+    match PeakMemory.scale_values(bytes as f64, &mut amount) {
+        "B" => format!("{bytes} B"),
+        unit => format!("{:.2} {unit}", amount[0]),
+    }
 }

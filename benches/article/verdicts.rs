@@ -1,21 +1,27 @@
 //! Each solution's submission to the judge, and the table of their verdicts.
 
 use std::hint::black_box;
+use std::time::Duration;
 
-use criterion::measurement::ValueFormatter;
 use criterion::{BenchmarkId, Criterion};
-use nim_game::{Error, Judge, Submission};
+use nim_game::{Error, Judge, Submission, Verdict};
 
 use crate::SOLUTIONS;
-use crate::harness::{ALLOCATOR, PeakMemory, group};
+use crate::growth::size;
+use crate::harness::{ALLOCATOR, group};
 
 /// Asserts the verdict of every submission, and returns the last of each solution that ran.
 pub fn submit(criterion: &mut Criterion) -> Vec<(&'static str, Submission)> {
     let judge = Judge::default()
         .with_counting_allocator(|| ALLOCATOR.reset_peak_usage(), || ALLOCATOR.peak_usage());
-    let mut group = group(criterion, "submission");
     let mut submissions = Vec::new();
     for solution in &SOLUTIONS {
+        let mut group = group(criterion, "submission");
+        if solution.verdict == Verdict::TimeLimitExceeded {
+            // The judge stops it after 1 s on any machine. Criterion takes ten samples, and warns
+            // unless each has time for more than one call.
+            group.measurement_time(Duration::from_secs(19));
+        }
         let id = BenchmarkId::new(solution.name, solution.verdict.to_string().to_lowercase());
         let mut last = None;
         group.bench_function(id, |bencher| {
@@ -55,12 +61,4 @@ pub fn print(submissions: &[(&str, Submission)]) {
 
 fn row([name, verdict, passed, heap, time, memory]: [&str; 6]) {
     println!("{name:<10}  {verdict:<21}  {passed:>9}  {heap:>15}  {time:>9}  {memory:>14}");
-}
-
-fn size(bytes: u64) -> String {
-    let mut amount = [bytes as f64];
-    match PeakMemory.scale_values(bytes as f64, &mut amount) {
-        "B" => format!("{bytes} B"),
-        unit => format!("{:.2} {unit}", amount[0]),
-    }
 }

@@ -48,8 +48,8 @@ impl Measurement for PeakMemory {
         ALLOCATOR.current_usage()
     }
 
-    fn end(&self, held_before: usize) -> u64 {
-        (ALLOCATOR.peak_usage() - held_before) as u64
+    fn end(&self, in_use_before: usize) -> u64 {
+        (ALLOCATOR.peak_usage() - in_use_before) as u64
     }
 
     fn add(&self, a: &u64, b: &u64) -> u64 {
