@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | the heaps | their sizes, in a slice, an array or a vector | `heaps.rs` |
 //! | an evaluator | who wins, and which moves of one heap win | `evaluator.rs` |
-//! | a finder | which heaps are worth a look | `finder.rs`, with `segment_tree.rs` |
+//! | a finder | which heaps are worth a look | `finder.rs`; in a long game, `index.rs` and `segment_tree.rs` |
 //!
 //! The evaluator is one of three methods: `nim_sum.rs`, which XORs the Grundy values that it gets
 //! from `value_source.rs`; `lone_heap.rs`; and `misere_sum.rs`.
@@ -18,6 +18,7 @@ mod board;
 pub(crate) mod evaluator;
 mod finder;
 mod heaps;
+mod marks;
 mod moves;
 pub(crate) mod nim_sum;
 mod position;
@@ -25,6 +26,8 @@ mod value_source;
 
 #[cfg(feature = "alloc")]
 mod boxed;
+#[cfg(feature = "alloc")]
+mod index;
 #[cfg(feature = "alloc")]
 mod lone_heap;
 #[cfg(feature = "alloc")]

@@ -55,6 +55,15 @@ fn the_help_and_the_hint_show_legal_moves() {
 }
 
 #[test]
+fn a_hint_gives_its_reason() {
+    let text = transcript("nim 4 3 5", b"h\n");
+    assert!(text.contains("Hint: `2 2`, to take 2 from #2 and leave 1.\nThe reason:\n"), "{text}");
+    assert!(text.contains("take 2 from the heap of 3 and leave 1: its value goes from 3 to 1"));
+    assert!(transcript("nim 4 4", b"h\n").contains("the XOR is 0, so the player to move loses"));
+    assert!(transcript("kayles 4 --misere", b"h\n").contains("in misère play"));
+}
+
+#[test]
 fn a_split_keeps_its_sides_and_can_be_undone() {
     let text = transcript("kayles 10", b"u\n1 7\nundo\n");
     assert!(

@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use super::evaluator::Evaluator;
-use super::finder::{Finder, Marks};
+use super::finder::Finder;
+use super::marks::Marks;
 use super::moves::Move;
 use crate::error::{Error, Illegal, Result};
 use crate::limits::KeptLimits;
@@ -70,7 +71,7 @@ impl<'p> Board<'p> {
     pub(super) fn move_to_value(&self, value: Nimber, limits: KeptLimits) -> Result<Option<Move>> {
         let sum = self.evaluator.to_nim_sum(self.heaps, limits)?;
         // The finder knows values only if the position plays by them.
-        let unmarked = Finder::NEW;
+        let unmarked = Finder::default();
         let finder = if self.evaluator.as_nim_sum().is_some() { self.finder } else { &unmarked };
         let evaluator = &Evaluator::NimSum(sum.beside(value));
         Ok(Board { heaps: self.heaps, evaluator, finder }.winning_move())

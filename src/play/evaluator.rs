@@ -84,7 +84,7 @@ impl Evaluator<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
     pub(super) fn can_win(&self, heaps: &[u64]) -> bool {
         match self {

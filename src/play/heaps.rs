@@ -111,7 +111,7 @@ impl Heaps<'_> {
     const FEW: usize = 4;
 
     /// A copy of `heaps`, if they are so few that it costs nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn few(heaps: &[u64]) -> Option<Self> {
         let few = core::array::from_fn(|index| heaps.get(index).copied().unwrap_or(0));
         (heaps.len() <= Self::FEW).then_some(Self(Storage::Few { heaps: few, len: heaps.len() }))
@@ -129,7 +129,7 @@ impl Heaps<'_> {
 }
 
 impl Store for Heaps<'_> {
-    #[inline]
+    #[inline(always)]
     fn heaps(&self) -> &[u64] {
         match &self.0 {
             Storage::Lent(heaps) => heaps,

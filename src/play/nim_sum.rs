@@ -39,7 +39,8 @@ use super::value_source::ValueSource;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::nimber::Nimber;
-use crate::rule::Span;
+use crate::rule::{MoveRange, Span};
+use crate::table::Period;
 
 #[derive(Clone)]
 pub(crate) struct NimSum<'a> {
@@ -69,7 +70,7 @@ impl<'a> NimSum<'a> {
     pub(super) fn new(source: ValueSource<'a>, heaps: &[u64], meter: &mut Meter) -> Result<Self> {
         let (mut sum, mut large_heaps) = (Nimber::ZERO, 0);
         in_blocks(heaps, meter, &mut |block| {
-            let (block_sum, block_large) = add_up(block, |heap| source.value(heap));
+            let (block_sum, block_large) = add_up_many(block, &source);
             (sum, large_heaps) = (sum ^ block_sum, large_heaps + block_large);
         })?;
         Ok(Self { source, sum, large_heaps, misere: false })
@@ -131,6 +132,36 @@ fn add_up(heaps: &[u64], value: impl Fn(u64) -> Nimber) -> (Nimber, usize) {
         large_heaps += count_large(value);
     }
     (sum, large_heaps)
+}
+
+/// As [`add_up`], with a loop for each common source, which need not ask at every heap which it is.
+fn add_up_many(heaps: &[u64], source: &ValueSource<'_>) -> (Nimber, usize) {
+    match source {
+        ValueSource::Range(MoveRange::NIM) => add_up(heaps, Nimber::new),
+        // A `Period` finds a remainder by multiplying, which saves one of two divisions.
+        ValueSource::Range(range) => match range.period().map(|length| Period::new(0, length)) {
+            Some(period) => add_up(heaps, |heap| Nimber::new(period.fold(heap) / range.min())),
+            None => add_up(heaps, |heap| range.value(heap)),
+        },
+        #[cfg(feature = "alloc")]
+        ValueSource::Table(values) => add_up_table(heaps, &values.table),
+        _ => add_up(heaps, |heap| source.value(heap)),
+    }
+}
+
+#[cfg(feature = "alloc")]
+fn add_up_table(heaps: &[u64], table: &crate::table::Table) -> (Nimber, usize) {
+    // The values of a short period are read once, into a plain array.
+    let mut short = [0; 256];
+    match table.cycle() {
+        Some(period) if period.last() < short.len().min(heaps.len()) as u64 => {
+            for heap in 0..=period.last().min(table.last()) {
+                short[heap as usize] = table.entry(heap);
+            }
+            add_up(heaps, |heap| Nimber::new(short[usize::from(period.fold(heap) as u8)]))
+        }
+        _ => add_up(heaps, |heap| Nimber::new(table.entry(heap))),
+    }
 }
 
 #[inline]

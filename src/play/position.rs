@@ -90,7 +90,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
 
     #[inline]
     fn from_parts(heaps: H, evaluator: Evaluator<'a>, limits: Limits<'_>) -> Self {
-        Self { heaps, evaluator, finder: Finder::NEW, limits: KeptLimits::of(limits) }
+        Self { heaps, evaluator, finder: Finder::default(), limits: KeptLimits::of(limits) }
     }
 
     /// The heaps. One that is emptied stays as a 0, and the parts of a split stand side by side.
@@ -110,7 +110,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
     }
 
     /// Whether the player to move wins.
-    #[inline]
+    #[inline(always)]
     pub fn can_win(&self) -> bool {
         self.evaluator.can_win(self.heaps())
     }
@@ -315,7 +315,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
         }
         heaps::change(&mut self.heaps, change)?;
         match self.evaluator.follow_undo(self.heaps.heaps(), played, self.limits) {
-            Ok(solved_again) if solved_again => self.finder = Finder::NEW,
+            Ok(solved_again) if solved_again => self.finder = Finder::default(),
             Ok(_) => self.tell_finder(change),
             Err(error) => return heaps::change(&mut self.heaps, change.reversed()).and(Err(error)),
         }
@@ -334,7 +334,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// game.
     pub fn misere(mut self) -> Result<Self> {
         self.evaluator.make_misere(self.heaps.heaps(), self.limits)?;
-        self.finder = Finder::NEW;
+        self.finder = Finder::default();
         Ok(self)
     }
 
@@ -346,7 +346,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
     pub fn branch(&self) -> Result<Position<'_>> {
         let meter = &mut Meter::new(Limits::UNLIMITED);
         let (heaps, evaluator) = (Heaps::copy(self.heaps(), meter)?, self.evaluator.branch(meter)?);
-        Ok(Position { heaps, evaluator, finder: Finder::NEW, limits: self.limits })
+        Ok(Position { heaps, evaluator, finder: Finder::default(), limits: self.limits })
     }
 
     /// The heaps' Grundy values and their sum, at the cost of [`value`](Self::value).

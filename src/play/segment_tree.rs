@@ -12,6 +12,11 @@
 //!     32        32       split heap 20  →       33        32
 //!   16  16    16  16                          16  17    16  16
 //! ```
+//!
+//! When splits have made a block too long, the heaps under a node above it are shared out evenly,
+//! as in a packed-memory array (Itai, Konheim and Rodeh). That node is the lowest that is not
+//! crowded, and the higher a node is, the shorter its blocks must be on average. So a node that was
+//! shared out is far from crowded below, and a split costs O(log² n) over a whole game.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -20,11 +25,15 @@ use super::moves::Change;
 use crate::error::Result;
 use crate::limits::Meter;
 
-/// The heaps in each block of a new tree.
-const BLOCK: usize = 16;
+/// The most heaps in a block of a new tree.
+const NEW_BLOCK: usize = 16;
+/// The average block of a crowded node is longer than this at the root,
+const CROWDED_ROOT: usize = 24;
+/// and longer by this much more for each level down.
+const CROWDED_STEP: usize = 3;
 
-/// What is known of some neighbouring heaps. `finder.rs` says what the marks mean.
-#[derive(Clone, Copy, Default)]
+/// What is known of some neighbouring heaps. `marks.rs` says what the marks mean.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Summary {
     pub(super) heaps: usize,
     pub(super) value_marks: u64,
@@ -50,22 +59,23 @@ type Summarize<'s> = &'s dyn Fn(&[u64]) -> Summary;
 #[derive(Clone)]
 pub(super) struct SegmentTree {
     /// Node 1 is the root, node i has the children 2i and 2i + 1, and the second half are leaves.
+    /// Node 0 stays empty.
     nodes: Vec<Summary>,
 }
 
 impl SegmentTree {
     pub(super) fn new(heaps: &[u64], summarize: Summarize, meter: &mut Meter) -> Result<Self> {
-        let leaves = heaps.len().div_ceil(BLOCK).next_power_of_two();
-        let mut nodes = Vec::new();
-        meter.reserve(&mut nodes, 2 * leaves as u64)?;
-        nodes.resize(2 * leaves, Summary::default());
-        for (leaf, block) in nodes[leaves..].iter_mut().zip(heaps.chunks(BLOCK)) {
-            *leaf = summarize(block);
-        }
-        for node in (1..leaves).rev() {
-            nodes[node] = nodes[2 * node].join(nodes[2 * node + 1]);
-        }
-        Ok(Self { nodes })
+        let leaves = heaps.len().div_ceil(NEW_BLOCK).next_power_of_two();
+        let mut tree = Self { nodes: Vec::new() };
+        meter.reserve(&mut tree.nodes, 2 * leaves as u64)?;
+        tree.nodes.resize(2 * leaves, Summary::default());
+        tree.share_out(1, heaps, summarize);
+        Ok(tree)
+    }
+
+    /// Whether there are so many more heaps now that a larger tree is due.
+    pub(super) fn is_outgrown(&self) -> bool {
+        self.is_crowded(1)
     }
 
     /// The heaps from index `from` on of the first block that is `wanted`, as is every node above it.
@@ -96,8 +106,8 @@ impl SegmentTree {
         }
     }
 
-    /// Follows `change`, which has led to `heaps`, and gives the size of the block that it is in.
-    pub(super) fn follow(&mut self, heaps: &[u64], change: Change, summarize: Summarize) -> usize {
+    /// Follows `change`, which has led to `heaps`.
+    pub(super) fn follow(&mut self, heaps: &[u64], change: Change, summarize: Summarize) {
         let (leaf, mut block) = self.leaf_of(change.index);
         if change.splits() {
             block.end += 1;
@@ -110,7 +120,33 @@ impl SegmentTree {
         }
         self.set(leaf, summarize(&heaps[block.clone()]));
         debug_assert_eq!(self.nodes[1].heaps, heaps.len());
-        block.len()
+
+        let (mut node, mut first) = (leaf, block.start);
+        while node > 1 && self.is_crowded(node) {
+            first -= if node % 2 == 1 { self.nodes[node - 1].heaps } else { 0 };
+            node /= 2;
+        }
+        if node != leaf && !self.is_crowded(node) {
+            self.share_out(node, &heaps[first..][..self.nodes[node].heaps], summarize);
+        }
+    }
+
+    fn is_crowded(&self, node: usize) -> bool {
+        let depth = node.ilog2() as usize;
+        let leaves = self.nodes.len() >> (depth + 1);
+        self.nodes[node].heaps > leaves.saturating_mul(CROWDED_ROOT + depth * CROWDED_STEP)
+    }
+
+    /// Spreads `heaps` evenly over the leaves under `node`.
+    fn share_out(&mut self, node: usize, heaps: &[u64], summarize: Summarize) {
+        self.nodes[node] = if self.is_leaf(node) {
+            summarize(heaps)
+        } else {
+            let (left, right) = heaps.split_at(heaps.len() / 2);
+            self.share_out(2 * node, left, summarize);
+            self.share_out(2 * node + 1, right, summarize);
+            self.nodes[2 * node].join(self.nodes[2 * node + 1])
+        };
     }
 
     fn is_leaf(&self, node: usize) -> bool {
@@ -130,13 +166,13 @@ impl SegmentTree {
         (node, first..first + self.nodes[node].heaps)
     }
 
+    /// Sets a leaf, and the nodes above it as far as they change. Most moves change few marks.
     fn set(&mut self, leaf: usize, mut summary: Summary) {
         let mut node = leaf;
-        while node > 1 {
+        while node > 0 && self.nodes[node] != summary {
             self.nodes[node] = summary;
             summary = summary.join(self.nodes[node ^ 1]);
             node /= 2;
         }
-        self.nodes[1] = summary;
     }
 }

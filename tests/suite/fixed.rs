@@ -4,8 +4,6 @@
 mod opponent;
 use nim_game::{Error, FixedValues};
 use opponent::{PINS, Table};
-use proptest::collection::vec;
-use proptest::prelude::*;
 
 use crate::oracle;
 
@@ -42,11 +40,11 @@ fn errors_name_their_cause() {
     assert_eq!(said(wide.unwrap_err()), "fixed storage holds values below 256");
 }
 
-/// Tables that are too short hold false periods, so try several sizes.
-#[test]
-fn every_two_digit_code_equals_the_oracle_or_is_refused() {
+/// Checks every `step`th code of two digits, and counts those that 400 heaps solve. Tables that are
+/// too short hold false periods, so it tries several sizes.
+fn two_digit_codes(step: usize) -> usize {
     let mut solved = 0;
-    for number in 1..0o200 {
+    for number in (1..0o200).step_by(step) {
         let code = format!("{}.{:02o}", number / 0o100 * 4, number % 0o100);
         let expected = oracle::values(oracle::octal(&code), 1200);
         FixedValues::<5>::octal(&code).iter().for_each(|small| check(small, &expected));
@@ -54,38 +52,55 @@ fn every_two_digit_code_equals_the_oracle_or_is_refused() {
         solved +=
             FixedValues::<400>::octal(&code).iter().map(|large| check(large, &expected)).count();
     }
+    solved
+}
+
+#[test]
+fn some_two_digit_codes_equal_the_oracle() {
+    assert!(two_digit_codes(31) >= 3);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn every_two_digit_code_equals_the_oracle_or_is_refused() {
+    let solved = two_digit_codes(1);
     assert!(solved > 90, "only {solved} codes");
 }
 
-proptest! {
-    #![proptest_config(oracle::seeded(200))]
-
-    #[test]
-    fn sets_equal_the_oracle(moves in vec(1..13u64, 1..5)) {
-        check(&FixedValues::<256>::subtraction(&moves)?, &oracle::values(oracle::subtraction(&moves), 900));
+#[test]
+fn sets_equal_the_oracle() {
+    let mut below = oracle::numbers_below(292);
+    for _ in 0..200 {
+        let moves = Vec::from_iter((0..=below(4)).map(|_| 1 + below(12)));
+        let expected = oracle::values(oracle::subtraction(&moves), 900);
+        check(&FixedValues::<256>::subtraction(&moves).unwrap(), &expected);
     }
+}
 
-    /// The code of the microcontroller's opponent. It moves first, and every row of Kayles wins.
-    #[test]
-    fn the_kayles_opponent_beats_any_player(tries in vec((0..PINS, 1..3u8), 60)) {
+/// The code of the microcontroller's opponent. It moves first, and every row of Kayles wins.
+#[test]
+fn the_kayles_opponent_beats_any_player() {
+    let mut below = oracle::numbers_below(292);
+    let pins = |(first, count): (u8, u8)| ((1u32 << count) - 1) << first;
+    for _ in 0..200 {
         let (mut table, mut standing) = (Table::new(), (1u32 << PINS) - 1);
-        let every_pin = (0..PINS).map(|pin| (pin, 1)).cycle();
-        let mut tries = tries.into_iter().chain(every_pin);
-        let pins = |(first, count): (u8, u8)| ((1u32 << count) - 1) << first;
-        while let Some(reply) = table.reply() {
-            prop_assert_eq!(standing & pins(reply), pins(reply));
+        loop {
+            let reply = table.reply().expect("the opponent lost");
+            assert_eq!(standing & pins(reply), pins(reply));
             standing ^= pins(reply);
             if standing == 0 {
-                prop_assert!(table.is_over());
-                return Ok(());
+                break;
             }
-            let knocked = tries.find(|&knock| {
+            loop {
+                let knock = (below(PINS.into()) as u8, 1 + below(2) as u8);
                 let accepted = table.knock(knock.0, knock.1);
                 assert_eq!(accepted, standing & pins(knock) == pins(knock));
-                accepted
-            });
-            standing ^= pins(knocked.unwrap());
+                if accepted {
+                    standing ^= pins(knock);
+                    break;
+                }
+            }
         }
-        prop_assert!(false, "the opponent lost");
+        assert!(table.is_over());
     }
 }

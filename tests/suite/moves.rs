@@ -4,12 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use nim_game::{Error, FixedValues, Game, HeapStore, Illegal, Move, Nimber, Position, Rest};
+use nim_game::{
+    Error, FixedValues, Game, HeapStore, Illegal, Limits, Move, Nimber, Position, Rest,
+};
 use oracle::{Parts, Tree};
-use proptest::collection::vec;
-use proptest::prelude::*;
 
 use crate::oracle;
+use crate::play::Cases;
 
 const HUGE: u64 = 10u64.pow(18);
 
@@ -169,7 +170,7 @@ fn a_split_in_a_slice_needs_room() -> Result<(), Error> {
 #[test]
 fn a_position_can_own_the_values_of_a_search() -> Result<(), Error> {
     let mut search = Game::GRUNDY.search()?;
-    search.advance(50, nim_game::Limits::DEFAULT)?;
+    search.advance(50, Limits::DEFAULT)?;
     let position: Position<'static> = search.into_values().into_position([50, 26])?;
     assert_eq!(position.value(), Ok(Nimber::ZERO));
     Ok(())
@@ -205,60 +206,209 @@ fn a_sum_of_heaps_with_different_rules() -> Result<(), Error> {
     Ok(())
 }
 
-/// Owned heaps are found through a tree, and those in a slice one by one.
+/// The moves of a position, and those that win, worked out with no finder.
+fn listed_plainly(position: &Position<'_>, options: &Options) -> (Vec<Move>, Vec<Move>) {
+    let (mut all, mut winning) = (Vec::new(), Vec::new());
+    let mut trial = position.branch().unwrap();
+    for (index, &heap) in position.heaps().iter().enumerate() {
+        for (a, b) in options(heap) {
+            let played = trial.play(Move::split(index, a, b)).unwrap();
+            all.push(played.as_move());
+            winning.extend((!trial.can_win()).then_some(played.as_move()));
+            trial.undo(played).unwrap();
+        }
+    }
+    (all, winning)
+}
+
+/// Owned heaps are found through a tree, and those in a slice one by one. Every question must get
+/// the same answer from both, through a whole game and back.
+fn long_game(rule: &str, count: u64, most: u64, misere: bool) -> Result<(), Error> {
+    let heaps: Vec<u64> = (1..=count).map(|k: u64| k * k * 7919 % 10_007 % most).collect();
+    let game: Game = rule.parse()?;
+    let spare = if game.may_split() { heaps.iter().sum::<u64>() / 2 } else { 0 };
+    let mut room = [heaps.clone(), vec![0; spare as usize]].concat();
+    let (mut owned, mut lent) = (game.position(&heaps)?, game.position_in(&mut room)?);
+    if misere {
+        (owned, lent) = (owned.misere()?, lent.misere()?);
+    }
+    let answers = |position: &Position<'_>, random: u64| {
+        let winning = Vec::from_iter(position.winning_moves().take(3));
+        let counted = (random % 4 == 0).then(|| {
+            let later = position.moves().skip(2).nth(random as usize % 500);
+            (position.move_count(), position.random_move(random), later)
+        });
+        (position.best_move(), position.is_over(), position.moves().next(), winning, counted)
+    };
+    let (mut history, mut random) = (Vec::new(), oracle::numbers_below(count));
+    while !lent.is_over() {
+        let number = random(1 << 30);
+        let expected = answers(&lent, number);
+        assert_eq!(answers(&owned, number), expected, "{rule}");
+        if !misere {
+            let value = Nimber::new(number % 8);
+            assert_eq!(owned.move_to_value(value), lent.move_to_value(value), "{rule}");
+        }
+        let play = expected.4.and_then(|counted| counted.1).or(expected.0).unwrap();
+        lent.apply(play)?;
+        history.push((owned.play(play)?, number, expected));
+    }
+    assert!(owned.is_over());
+    for (played, number, expected) in history.into_iter().rev() {
+        owned.undo(played)?;
+        assert_eq!(answers(&owned, number), expected, "{rule}");
+    }
+    Ok(())
+}
+
 #[test]
 fn a_long_game_goes_as_it_does_in_a_slice() -> Result<(), Error> {
-    for (rule, count, most, misere) in [
-        ("1,3,4", 700, 30, false),
-        ("2,5", 300, 9, true),
-        ("0.77", 200, 12, false),
-        ("0.07", 2, 2500, false),
+    long_game("2,5", 140, 9, true)?;
+    long_game("0.77", 130, 7, false)
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn longer_games_go_as_they_do_in_a_slice() -> Result<(), Error> {
+    for (rule, count, most) in [
+        ("1,3,4", 700, 30),
+        ("2,5", 300, 9),
+        ("nim", 400, 5000),
+        ("3..=40", 300, 200),
+        ("all but 2,3", 200, 90),
+        ("0.77", 200, 12),
+        ("0.77", 40, 150),
     ] {
-        let heaps: Vec<u64> = (1..=count).map(|k: u64| k * k * 7919 % 10_007 % most).collect();
-        let mut room = [heaps.clone(), vec![0; 1200]].concat();
-        let game: Game = rule.parse()?;
-        let (mut owned, mut lent) = (game.position(&heaps)?, game.position_in(&mut room)?);
-        if misere {
-            (owned, lent) = (owned.misere()?, lent.misere()?);
-        }
-        let mut history = Vec::new();
-        while let Some(best) = lent.best_move() {
-            assert_eq!((owned.best_move(), owned.is_over()), (Some(best), false), "{rule}");
-            let random = lent.random_move(history.len() as u64 * 7919).filter(|_| !lent.can_win());
-            lent.apply(random.unwrap_or(best))?;
-            history.push((owned.play(random.unwrap_or(best))?, best));
-        }
-        assert!(owned.is_over());
-        for (played, best) in history.into_iter().rev() {
-            owned.undo(played)?;
-            assert_eq!(owned.best_move(), Some(best), "{rule}");
+        long_game(rule, count, most, false)?;
+        long_game(rule, count, most, true)?;
+    }
+    long_game("0.07", 2, 2500, false)
+}
+
+/// Splits in one place crowd a block of the tree, then larger and larger parts of it.
+#[test]
+fn every_move_is_found_after_many_splits_in_one_place() -> Result<(), Error> {
+    let options: Options = Box::new(oracle::octal("0.77"));
+    let mut position = Game::KAYLES.position([&[1; 129][..], &[1300, 2]].concat())?;
+    for index in 129..129 + 420 {
+        let heap = position.heaps()[index];
+        position.apply(Move::split(index, 1 + index as u64 % 3, heap - 2 - index as u64 % 3))?;
+        let pins: u64 = position.heaps().iter().sum();
+        assert_eq!(position.move_count(), pins.into(), "a row of n pins has n moves");
+    }
+    let (all, winning) = listed_plainly(&position, &options);
+    assert!(!winning.is_empty() && position.winning_moves().eq(winning));
+    assert_eq!(BTreeSet::from_iter(position.moves()), BTreeSet::from_iter(all));
+    Ok(())
+}
+
+/// Plays some moves, and then undoes them all on a position that is made from the last heaps alone.
+fn undo_rebuilt<'a, H: HeapStore + Clone>(
+    make: impl Fn(&[u64]) -> Result<Position<'a, H>, Error>,
+    heaps: &[u64],
+    random: &[u64],
+) -> Result<(), Error> {
+    let (mut position, mut history) = (make(heaps)?, Vec::new());
+    for &random in random {
+        let Some(play) = position.random_move(random) else { break };
+        let before = position.clone();
+        history.push((position.play(play)?, before));
+    }
+    let mut rebuilt = make(position.heaps())?;
+    for (played, before) in history.into_iter().rev() {
+        rebuilt.undo(played)?;
+        assert_eq!((rebuilt.heaps(), rebuilt.is_misere()), (before.heaps(), before.is_misere()));
+        assert_eq!((rebuilt.can_win(), rebuilt.value()), (before.can_win(), before.value()));
+        assert!(rebuilt.moves().eq(before.moves()));
+        assert!(rebuilt.winning_moves().eq(before.winning_moves()));
+    }
+    Ok(())
+}
+
+fn rebuilt_positions(case: &mut Cases) -> Result<(), Error> {
+    let (moves, code) = (case.numbers(1..8, 1..4), case.code());
+    let (heaps, random) = (case.numbers(1..13, 1..3), case.numbers(0..1000, 1..9));
+    let mut room = [0; 12];
+    room[..heaps.len()].copy_from_slice(&heaps);
+    for (game, _) in every_kind(&moves, &code) {
+        undo_rebuilt(|heaps| game.position(heaps), &heaps, &random)?;
+        undo_rebuilt(|heaps| game.misere_position(heaps), &heaps, &random)?;
+        let bounded =
+            |heaps: &[u64]| game.values(*heaps.iter().max().unwrap())?.into_position(heaps);
+        undo_rebuilt(bounded, &heaps, &random)?;
+        let array = |heaps: &[u64]| game.position_array::<12>(heaps.try_into().unwrap());
+        undo_rebuilt(array, &room, &random)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_position_rebuilt_from_its_heaps_undoes_to_the_start() {
+    Cases::run(6, rebuilt_positions);
+}
+
+#[test]
+fn a_rebuilt_position_undoes_to_heaps_far_past_its_own() -> Result<(), Error> {
+    let spread = Game::subtraction((0..2000).map(|k| 1 + 3 * k))?;
+    let thirds = Game::custom(|n| [n / 3, n / 2].map(Rest::one))?;
+    for (game, heap, left) in [
+        (Game::KAYLES, 12, 11),
+        (spread, 5999, 1),
+        (Game::subtraction([1, HUGE])?, HUGE + 2, 2),
+        (Game::POWERS_OF_TWO, (1 << 60) + 1, 1),
+        (thirds, HUGE, HUGE / 3),
+    ] {
+        let mut position = game.position([heap])?;
+        let (won, played) = (position.can_win(), position.play(Move::new(0, Rest::one(left)))?);
+        let mut lent = [left];
+        for mut rebuilt in [game.position([left])?, game.position_in(&mut lent)?] {
+            rebuilt.undo(played)?;
+            assert_eq!((rebuilt.heaps(), rebuilt.can_win()), (&[heap][..], won));
         }
     }
     Ok(())
 }
 
-proptest! {
-    #![proptest_config(oracle::seeded(120))]
+#[test]
+fn an_undo_that_reaches_a_limit_changes_nothing() -> Result<(), Error> {
+    let played = Game::GRUNDY.position([900])?.play(Move::split(0, 449, 451))?;
+    let enough = |memory| Game::GRUNDY.with_limits(Limits::DEFAULT.with_memory(memory));
+    let memory = (1..).map(|k| k * 64).find(|&m| enough(m).position([449, 451]).is_ok()).unwrap();
+    let mut rebuilt = enough(memory).position([449, 451])?;
+    let value = rebuilt.value()?;
+    assert!(matches!(rebuilt.undo(played), Err(Error::MemoryLimit { .. })));
+    assert_eq!((rebuilt.heaps(), rebuilt.value()?), (&[449, 451][..], value));
+    Ok(())
+}
 
-    #[test]
-    fn moves_are_accepted_exactly_when_listed_and_are_undone(
-        moves in vec(1..8u64, 1..4),
-        code in "[04]\\.[0-7]{0,3}[1-7]",
-        heaps in vec(0..13u64, 0..3),
-        random in vec(any::<u64>(), 6),
-    ) {
-        let mut room = [0; 9];
-        room[..heaps.len()].copy_from_slice(&heaps);
-        for (game, options) in every_kind(&moves, &code) {
-            wander(game.position(&heaps)?, &options, &random);
-            wander(game.misere_position(&heaps)?, &options, &random);
-            wander(game.position_array(room)?, &options, &random);
-            wander(game.position_in(&mut room.clone())?, &options, &random);
-        }
-        let set: Options = Box::new(oracle::subtraction(&moves));
-        wander(FixedValues::<64>::subtraction(&moves)?.position_array(room), &set, &random);
-        let (kayles, options): (_, Options) = (FixedValues::<168>::octal("0.77")?, Box::new(oracle::octal("0.77")));
-        wander(kayles.position_array(room), &options, &random);
-        wander(kayles.position_array(room).misere()?, &options, &random);
+fn listed_and_undone(case: &mut Cases) -> Result<(), Error> {
+    let (moves, code) = (case.numbers(1..8, 1..4), case.code());
+    let (heaps, random) = (case.numbers(0..13, 0..3), case.numbers(0..u64::MAX, 6..7));
+    let mut room = [0; 9];
+    room[..heaps.len()].copy_from_slice(&heaps);
+    for (game, options) in every_kind(&moves, &code) {
+        wander(game.position(&heaps)?, &options, &random);
+        wander(game.misere_position(&heaps)?, &options, &random);
+        wander(game.position_array(room)?, &options, &random);
+        wander(game.position_in(&mut room.clone())?, &options, &random);
     }
+    let set: Options = Box::new(oracle::subtraction(&moves));
+    wander(FixedValues::<64>::subtraction(&moves)?.position_array(room), &set, &random);
+    let (kayles, options): (_, Options) =
+        (FixedValues::<168>::octal("0.77")?, Box::new(oracle::octal("0.77")));
+    wander(kayles.position_array(room), &options, &random);
+    wander(kayles.position_array(room).misere()?, &options, &random);
+    Ok(())
+}
+
+#[test]
+fn moves_are_accepted_exactly_when_listed_and_are_undone() {
+    Cases::run(4, listed_and_undone);
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn many_more_moves_are_listed_and_undone() {
+    Cases::run(120, listed_and_undone);
+    Cases::run(300, rebuilt_positions);
 }
