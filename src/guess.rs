@@ -230,8 +230,8 @@ impl Values {
     /// [`Guess::MAX_HEAPS`] heaps at most. Needs `alloc`.
     ///
     /// A pattern that fits is then tested on the rule, for a few milliseconds: is the value that it
-    /// gives a heap past the table the mex of those that it gives the options? One that fails is not
-    /// offered. One that passes is still unproved.
+    /// gives a heap past the table the mex of those that it gives the options? One that fails is
+    /// not offered. One that passes is still unproved.
     ///
     /// # A rule of your own
     /// For that test, a [`custom`](crate::Game::custom) rule is asked about some heaps past the

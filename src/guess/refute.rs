@@ -8,8 +8,9 @@
 //!
 //! Two kinds of heap are tried:
 //!
-//! 1. **Those just after a move that the table did not reach.** A move of m joins the heaps m + j
-//!    and j, so they cannot have one value, nor both lose. That needs no other option of the heap.
+//! 1. **Those just after a move that the table did not reach,** or only just did. A move of m joins
+//!    the heaps m + j and j, so they cannot have one value, nor both lose. That needs no other
+//!    option of the heap.
 //! 2. **A geometric series,** each heap an eighth larger than the last, with all their options.
 //!
 //! "Take a factorial" has no move between 720 and 5,040, and its first 2,000 values repeat. That
@@ -171,7 +172,7 @@ impl Guessed<'_> {
         while let Legal::Runs(runs) = rule.legal() {
             let runs = &runs[runs.partition_point(|run| run.max() < untried)..];
             for run in runs.iter().map_while(|run| run.up_to(largest)) {
-                // Moves that are a period apart clash alike, so a long run needs only its first.
+                // Moves that are a period apart clash alike, so the start of a long run will do.
                 for take in (run.min().max(untried)..=run.max()).take(self.window() as usize) {
                     if let Some(heap) = self.clash_after(take, meter)? {
                         return Ok(Some(heap));
@@ -311,7 +312,7 @@ impl<'g> MexCheck<'g> {
         } else if self.guessed.kind == EntryKind::Value {
             of_option ^= self.guessed.entry(rest.smaller(), meter)?;
         } else {
-            // Who wins two heaps does not follow from who wins each. It may be what the guess needs.
+            // Who wins two heaps does not follow from who wins each, so let it suit the guess.
             of_option = u128::from(self.entry == 0);
         }
         if of_option < self.is_had.len() as u128 {

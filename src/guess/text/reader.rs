@@ -45,9 +45,9 @@ impl Reader {
             if self.is_headed_losing
                 && (value.is_some() || word.is_among("true false yes no first second"))
             {
-                return Err(word.error(
-                    "the table says which heaps lose, and would be read as which win; write W and L",
-                ));
+                return Err(
+                    word.error("the table says which heaps lose, and not which win; write W and L")
+                );
             }
         }
         if kind != self.sample.kind {

@@ -73,10 +73,10 @@ fn moves_that_the_table_did_not_reach() {
         assert_eq!(refuted_at(game.values(200).unwrap().guess()), heap, "{game}");
         assert_eq!(refuted_at(game.outcomes(200).unwrap().guess()), heap, "{game}");
     }
-    // Heap 200 is given the value of heap 1, but the table ends one heap too soon to show it.
-    let barely = Game::subtraction([2, 3, 199]).unwrap().values(199).unwrap();
+    // The table has this move, but ends before the one heap whose value the move changes first.
+    let barely = Game::subtraction([1, 4, 10, 400]).unwrap().values(400).unwrap();
     assert!(Guess::from_values(0, barely.iter()).is_ok());
-    assert_eq!(refuted_at(barely.guess()), 200);
+    assert_eq!(refuted_at(barely.guess()), 411);
     // A wide range looks like Nim, up to its end.
     let wide = Game::range(1..=1_000_000_000).unwrap();
     assert!(refuted_at(wide.values(200).unwrap().guess()) > 1_000_000_000);
@@ -91,6 +91,10 @@ fn right_guesses_survive() {
         let untested = Guess::from_values(0, values.iter()).unwrap();
         assert_eq!(values.guess(), Ok(untested), "{name}");
     }
+    // This sequence is not read as far as the other tests go, and its later moves all matter.
+    assert!(Game::sequence(1..).unwrap().values(8000).unwrap().guess().is_ok());
+    // A heap of Dawson's chess that loses splits into two that win, and whose sum wins too.
+    assert!(Game::DAWSONS_CHESS.outcomes(600).unwrap().guess().is_ok());
     // Kayles has wins whose every winning move is a split.
     assert_eq!(Game::KAYLES.outcomes(100).unwrap().guess().unwrap().can_win(10_001), Ok(true));
 }
@@ -132,6 +136,8 @@ fn misere_outcomes_are_tested_as_such() {
         "unproved, fits 101 heaps (0 to 100): in misère play, the outcomes repeat with period 4; \
          heaps 0 to 3 are W L W W",
     );
+    // Every win of misère Nim is by the move to heap 1, which is in the preperiod.
+    assert_eq!(Game::NIM.misere_outcomes(100).unwrap().guess().unwrap().can_win(1), Ok(false));
     // An even heap has no move, and so wins. An odd one must move to an even one.
     let stuck = Game::custom(|n| (n % 2 == 1).then(|| Rest::one(n - 1))).unwrap();
     assert_eq!(stuck.misere_outcomes(100).unwrap().guess().unwrap().can_win(1000), Ok(true));
@@ -169,7 +175,7 @@ fn a_rule_that_is_broken_past_its_table_still_gets_its_guess() {
     {
         let takes = vec![1; 101];
         assert_eq!(parity(Game::custom(move |n| [Rest::one(n - takes[n as usize])])), Ok(true));
-        let moves = vec![1, 3, 1001];
+        let moves = [1, 3, 1001];
         assert_eq!(parity(Game::sequence((0..).map(move |k: usize| moves[k]))), Ok(true));
     }
 }
