@@ -124,6 +124,22 @@ mod stored {
         }
     }
 
+    /// In normal play heaps 0, 1 and 10^10 lose: no move leads from one of them to another.
+    #[test]
+    fn an_all_but_game_costs_by_its_moves_left_out() {
+        let game = read("all but 1,9999999999,10000000000");
+        let normal = game.solve_outcomes().unwrap();
+        assert!(normal.losing_heaps().eq([0, 1, 10_000_000_000]));
+        let solved = game.solve_misere_outcomes().unwrap();
+        assert_eq!(solved.to_string(), format!("{LOSES_WHEN} n is 2, 3 or 10000000002"));
+        assert_eq!(solved.period().unwrap().to_string(), "preperiod 10000000003, period 1");
+        assert_eq!(game.misere_outcomes(10u64.pow(18)).unwrap().count_losing(..), Ok(3));
+        assert!(solved.explain().to_string().contains("Ferguson"));
+        // The search for a winning move skips the winning heaps too.
+        let winning = game.position([10_000_000_001]).unwrap().winning_move().unwrap();
+        assert_eq!(winning.rest(), Rest::NOTHING);
+    }
+
     #[test]
     fn sequences_agree() {
         let powers = [1, 2, 4, 8, 16, 32, 64];
