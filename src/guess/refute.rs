@@ -210,7 +210,7 @@ impl Guessed<'_> {
         }
     }
 
-    /// Whether the definition fails at `heap` of a subtraction game, which may have 10¹⁸ options.
+    /// Whether the definition fails at `heap` of a subtraction game. It may have 10¹⁸ options.
     fn fails_on_runs(&self, runs: &[MoveRange], heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
         let heaps_left = |run: MoveRange| {
             let (least, most) = (heap - run.max(), heap - run.min());

@@ -35,8 +35,8 @@ pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
     }
 
     // Over one column, a short heading is its name, and may say that it is not what it seems.
-    let is_one_column = top.words().nth(1).is_none();
-    let name = headings.last.filter(|heading| is_one_column && heading.words().nth(2).is_none());
+    let is_one_column = top.word(1).is_none();
+    let name = headings.last.filter(|heading| is_one_column && heading.word(2).is_none());
     reader.is_headed_losing = name.map(Role::of) == Some(Role::Losing);
     plain::read(lines, headings.doubt, &mut reader)?;
     match name.filter(|&name| Role::of(name) == Role::Heap) {
@@ -54,7 +54,7 @@ fn why_no_table(text: &str) -> Option<Error> {
         Some(word.error("this is not a number, W, L, true or false, and no table follows"))
     };
     // In `true,checked` it is the remark, and not the heading above it.
-    let starts_well = |line: &Piece<'_>| line.words().next().is_some_and(Piece::is_entry);
+    let starts_well = |line: &Piece<'_>| line.word(0).is_some_and(Piece::is_entry);
     match Lines::new(text).find(starts_well) {
         Some(line) => Some(line.words().find(|word| !word.is_entry())?.error(NOT_AN_ENTRY)),
         None => Lines::new(text).find_map(first_stranger),
@@ -108,9 +108,9 @@ fn doubt_about(line: Piece<'_>, above: Option<Piece<'_>>) -> Option<&'static str
     }
     let words = line.words().count();
     let outcomes = line.words().filter(|word| word.is_entry()).count();
-    let is_like_outcomes = line.words().next()?.is_entry() || outcomes >= 2 * (words - outcomes);
+    let is_like_outcomes = line.word(0)?.is_entry() || outcomes >= 2 * (words - outcomes);
     // Once a column has its name, one more word under that could be its first cell.
-    let is_name = |it: Piece<'_>| it.words().nth(1).is_none() && Role::of(it) != Role::Other;
+    let is_name = |it: Piece<'_>| it.word(1).is_none() && Role::of(it) != Role::Other;
     let is_word = words == 1 && line.text.contains(char::is_alphabetic);
     let is_under_name = is_word && above.is_some_and(is_name) && !is_name(line);
     (is_like_outcomes || is_under_name)

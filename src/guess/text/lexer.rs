@@ -11,8 +11,8 @@ const LINKS: [char; 4] = [':', '=', '\u{2192}', '\u{ff1a}'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 const SIGNS: [char; 3] = ['-', '+', '\u{2212}'];
 
-const WINS: [&str; 6] = ["win", "wins", "winning", "true", "yes", "first"];
-const LOSSES: [&str; 7] = ["lose", "loses", "losing", "loss", "false", "no", "second"];
+const WINS: &str = "win wins winning true yes first";
+const LOSSES: &str = "lose loses losing loss false no second";
 /// What programs print where they have no number.
 const NO_NUMBER: &str = "nan inf infinity na <na n/a null nil none undefined error missing unknown";
 
@@ -177,6 +177,7 @@ impl<'t> Piece<'t> {
         Self { text, ..self }
     }
 
+    #[cold]
     pub(super) fn error(self, cause: &'static str) -> Error {
         Fault::TableText(self.line, cause).at(self.text.trim())
     }
@@ -185,8 +186,13 @@ impl<'t> Piece<'t> {
         Words(self)
     }
 
+    /// The word at `index`, counting from 0.
+    pub(super) fn word(self, index: usize) -> Option<Self> {
+        self.words().nth(index)
+    }
+
     pub(super) fn has_word(self) -> bool {
-        self.words().next().is_some()
+        self.word(0).is_some()
     }
 
     pub(super) fn has_link(self) -> bool {
@@ -263,12 +269,11 @@ impl<'t> Piece<'t> {
     /// It as the letters `W` and `L`, in either case, if it is a word for outcomes. `LWW` stands
     /// for three heaps.
     pub(super) fn outcomes(self) -> Option<&'t str> {
-        let among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(self.text));
         match self.text {
             text if !text.starts_with(|c: char| c.is_ascii_alphabetic()) => None,
             text if text.bytes().all(|byte| b"WLwl".contains(&byte)) => Some(text),
-            _ if among(&WINS) => Some("W"),
-            _ if among(&LOSSES) => Some("L"),
+            _ if self.is_among(WINS) => Some("W"),
+            _ if self.is_among(LOSSES) => Some("L"),
             _ => None,
         }
     }

@@ -87,7 +87,7 @@ impl Fields {
         reader.heap(only_word(record[self.heap])?, NOT_NEXT)?;
         reader.entry(only_word(record[self.entry])?)?;
 
-        let Some(outcome) = self.outcome.and_then(|it| record[it].words().next()) else {
+        let Some(outcome) = self.outcome.and_then(|it| record[it].word(0)) else {
             return Ok(());
         };
         let expected = if reader.sample.entries.last() == Some(&0) { "L" } else { "W" };
@@ -173,7 +173,7 @@ fn names_the_columns<'t>(
         return false;
     }
     // "Grundy values by heap" may stand over four values to a line.
-    let heap_of = |row: Piece<'_>| row.cells().nth(heap)?.words().next()?.number().ok();
+    let heap_of = |row: Piece<'_>| row.cells().nth(heap)?.word(0)?.number().ok();
     let may_be_title = roles.len() > 2 && heading.cells().are_spaced();
     let next_heap = heap_of(row).and_then(|it| it.checked_add(1));
     !may_be_title || next_heap.is_some() && next_heap == rows.next().and_then(heap_of)

@@ -48,7 +48,7 @@ impl<'t> Iterator for Rows<'t> {
             self.rest = split.map(|(_, rest)| (line.part(rest), is_linked));
             let text = split.map_or(line.text, |(row, _)| row);
             let (text, after) = text.split_once(CLOSING).unwrap_or((text, ""));
-            let (piece, stray) = (line.part(text), line.part(after).words().next());
+            let (piece, stray) = (line.part(text), line.part(after).word(0));
             // The comma of `, [4, 5]` stands between two rows, and ends no cell.
             let is_between = is_new_line && split.is_some();
             if piece.has_word() || stray.is_some() || !is_between && piece.cells().next().is_some()
@@ -71,7 +71,7 @@ pub(super) fn read(lines: Lines<'_>, doubt: Option<Error>, reader: &mut Reader) 
     let filled = rows.clone().map(|row| row.piece).filter(|row| row.has_word());
     let survey = try_collect(filled.take(SURVEYED))?;
     let Some(&top) = survey.first() else { return Ok(()) };
-    let Some(opening) = top.words().next() else { return Ok(()) };
+    let Some(opening) = top.word(0) else { return Ok(()) };
 
     // A column that counts up is the heaps. In long rows only the first is taken for that: the
     // values of "take at most half", four to a line, count up in the second.
@@ -104,8 +104,8 @@ pub(super) fn read(lines: Lines<'_>, doubt: Option<Error>, reader: &mut Reader) 
 fn column_counts_up(rows: &[Piece<'_>], column: usize) -> bool {
     let number = |row: Piece<'_>| {
         // One column alone is a list, whatever it does.
-        row.words().nth(1)?;
-        row.words().nth(column)?.number().ok()
+        row.word(1)?;
+        row.word(column)?.number().ok()
     };
     let follows = |pair: &&[Piece<'_>]| {
         number(pair[0])
@@ -201,7 +201,7 @@ fn read_list(rows: Rows<'_>, margins: Margins, reader: &mut Reader) -> Result<()
 /// Refuses a short first row with a word for an outcome that the other rows say in another way, as
 /// `win` over `true` and `false`.
 fn check_first_row(top: Piece<'_>, rows: Rows<'_>) -> Result<()> {
-    if top.words().nth(2).is_some() {
+    if top.word(2).is_some() {
         return Ok(());
     }
     'words: for word in top.words() {
@@ -231,7 +231,7 @@ fn check_first_row(top: Piece<'_>, rows: Rows<'_>) -> Result<()> {
 /// Refuses a list, read from `rows`, that may well have other numbers than values in it.
 fn check_list(survey: &[Piece<'_>], rows: Rows<'_>, reader: &Reader) -> Result<()> {
     let (top, entries) = (survey[0], &reader.sample.entries[..]);
-    let (is_alone, half) = (top.words().nth(1).is_none(), entries.len() / 2);
+    let (is_alone, half) = (top.word(1).is_none(), entries.len() / 2);
     if reader.sample.kind != EntryKind::Value || entries.len() <= 9 {
         return Ok(());
     }
