@@ -112,7 +112,9 @@ impl<'p> Explanation<'p> {
             true => "no move leaves an XOR that loses",
             false => "every move changes the value of one heap, so none leaves the XOR 0",
         };
-        let Some((heap, (left, right))) = self.verdict(no_escape, f)? else { return Ok(()) };
+        self.verdict(no_escape, f)?;
+        let Some(play) = self.winning_move else { return Ok(()) };
+        let (heap, (left, right)) = (self.heaps[play.index()], play.parts());
         let (before, after) = (value(heap), value(left) ^ value(right));
         write!(f, ": its value goes from {before} to ")?;
         if right > 0 {
@@ -156,7 +158,8 @@ impl<'p> Explanation<'p> {
         f.write_str(
             "in misère play, Grundy values do not decide this game: a search of its tree does\n",
         )?;
-        if self.verdict("every move leaves the opponent a win", f)?.is_some() {
+        self.verdict("every move leaves the opponent a win", f)?;
+        if self.winning_move.is_some() {
             f.write_str(": after that, every move of the opponent loses")?;
         }
         Ok(())
@@ -194,30 +197,20 @@ impl<'p> Explanation<'p> {
         f.write_str("\n")
     }
 
-    /// Says who wins, and on the next line the winning move, or why there is none. It gives that
-    /// move's heap and parts, for the caller to say what the move achieves.
-    fn verdict(
-        &self,
-        no_escape: &str,
-        f: &mut Formatter<'_>,
-    ) -> Result<Option<(u64, (u64, u64))>, fmt::Error> {
+    /// Says who wins, and on the next line the winning move, or why there is none. The caller goes on
+    /// to say what that move achieves.
+    fn verdict(&self, no_escape: &str, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "the player to move {}", if self.can_win { "wins" } else { "loses" })?;
         let Some(play) = self.winning_move else {
-            f.write_str(if self.is_over { "there is no move left" } else { no_escape })?;
-            return Ok(None);
+            return f.write_str(if self.is_over { "there is no move left" } else { no_escape });
         };
         let (heap, (left, right)) = (self.heaps[play.index()], play.parts());
         // A user's rule may leave more stones than there were.
         match play.rest().taken_from(heap) {
-            Some(taken @ 1..) => {
-                write!(f, "take {taken} from the heap of {heap} and leave {left}")?
-            }
-            _ => write!(f, "split the heap of {heap} into {left}")?,
-        }
-        if right > 0 {
-            write!(f, " and {right}")?;
-        }
-        Ok(Some((heap, (left, right))))
+            Some(taken @ 1..) => write!(f, "take {taken} from the heap of {heap} and leave {left}"),
+            _ => write!(f, "split the heap of {heap} into {left}"),
+        }?;
+        if right > 0 { write!(f, " and {right}") } else { Ok(()) }
     }
 }
 

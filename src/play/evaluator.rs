@@ -9,7 +9,7 @@ use crate::rule::{Legal, Rule, Span};
 #[cfg(feature = "alloc")]
 use {
     super::boxed::Boxed, super::lone_heap::LoneHeap, super::misere_sum::MisereSum,
-    crate::rule::Octal,
+    crate::limits::Limits, crate::rule::Octal,
 };
 
 #[derive(Clone)]
@@ -44,24 +44,29 @@ impl Evaluator<'_> {
     /// Turns to misère play of the same `heaps`.
     #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
     pub(super) fn make_misere(&mut self, heaps: &[u64], limits: KeptLimits) -> Result<()> {
+        if self.is_misere() || self.legal().is_subtraction() {
+            self.set_misere();
+            return Ok(());
+        }
+        #[cfg(not(feature = "alloc"))]
+        return Err(Error::unsupported("misère play of this rule needs the `alloc` feature"));
+        #[cfg(feature = "alloc")]
+        {
+            let rule = self.copy_rule(&mut Meter::new(Limits::UNLIMITED))?;
+            *self = Self::solve_misere(&rule, heaps, 0, &mut Meter::new(limits.get()))?;
+            Ok(())
+        }
+    }
+
+    /// Turns a subtraction game to misère play, which needs no more than normal play knows.
+    fn set_misere(&mut self) {
         match self {
-            Self::NimSum(sum) if sum.source.legal().is_subtraction() => sum.misere = true,
-            #[cfg(not(feature = "alloc"))]
-            Self::NimSum(_) => {
-                let reason = "misère play of this rule needs the `alloc` feature";
-                return Err(Error::unsupported(reason));
-            }
-            #[cfg(feature = "alloc")]
-            Self::NimSum(_) => {
-                let meter = &mut Meter::new(limits.get());
-                *self = Self::misere_sum(self.copy_rule(meter)?, heaps, meter)?;
-            }
+            Self::NimSum(sum) => sum.misere = true,
             #[cfg(feature = "alloc")]
             Self::LoneHeap(lone) => lone.misere = true,
             #[cfg(feature = "alloc")]
             Self::MisereSum(_) => {}
         }
-        Ok(())
     }
 
     pub(super) fn is_misere(&self) -> bool {
@@ -173,9 +178,20 @@ impl Evaluator<'_> {
 
 #[cfg(feature = "alloc")]
 impl Evaluator<'_> {
-    /// Misère play of `heaps`, under a rule that is no subtraction game.
-    pub(super) fn misere_sum(rule: Rule, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Self> {
-        Boxed::new(MisereSum::solve(rule, heaps, meter)?).map(Self::MisereSum)
+    /// As [`solve`](Self::solve), for misère play.
+    pub(super) fn solve_misere(
+        rule: &Rule,
+        heaps: &[u64],
+        at_least: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        if !rule.legal().is_subtraction() {
+            let sum = MisereSum::solve(rule.up_to(u64::MAX, meter)?, heaps, meter)?;
+            return Boxed::new(sum).map(Self::MisereSum);
+        }
+        let mut evaluator = Self::solve(rule, heaps, at_least, meter)?;
+        evaluator.set_misere();
+        Ok(evaluator)
     }
 
     /// A copy that borrows the tables that never change.
@@ -187,6 +203,7 @@ impl Evaluator<'_> {
         })
     }
 
+    #[cold]
     fn copy_rule(&self, meter: &mut Meter<'_>) -> Result<Rule> {
         let rule = match self {
             Self::NimSum(sum) => match &sum.source {
@@ -218,6 +235,7 @@ impl Evaluator<'_> {
     }
 
     /// An evaluator for `heaps`, to which the undoing of `played` has led.
+    #[cold]
     fn solve_again(&self, heaps: &[u64], played: Played, limits: KeptLimits) -> Result<Self> {
         let heap = played.heap_before();
         let meter = &mut Meter::new(limits.get());
@@ -230,9 +248,6 @@ impl Evaluator<'_> {
             check_undo(rule.legal(), played)?;
             most = rule.known();
         }
-        if let Self::MisereSum(_) = self {
-            return Self::misere_sum(rule, heaps, meter);
-        }
         // A table that must grow doubles, if the limits allow. Undoing a whole game then costs a few
         // times its largest table, and not a table for each move.
         let last = match self {
@@ -241,14 +256,11 @@ impl Evaluator<'_> {
             Self::NimSum(_) | Self::MisereSum(_) => 0,
         };
         let doubled = if heap > last { last.saturating_mul(2).min(most) } else { 0 };
-        let mut again = match Self::solve(&rule, heaps, doubled, meter) {
-            Err(_) if doubled > heap => Self::solve(&rule, heaps, 0, &mut Meter::new(limits.get())),
+        let solve = if self.is_misere() { Self::solve_misere } else { Self::solve };
+        match solve(&rule, heaps, doubled, meter) {
+            Err(_) if doubled > heap => solve(&rule, heaps, 0, &mut Meter::new(limits.get())),
             solved => solved,
-        }?;
-        if self.is_misere() {
-            again.make_misere(heaps, limits)?;
         }
-        Ok(again)
     }
 }
 

@@ -395,13 +395,9 @@ impl<'a> Position<'a> {
 
     /// Misère play of a copy of `heaps`, with no work on normal play that it would not use.
     pub(crate) fn owning_misere(rule: &Rule, heaps: &[u64], limits: Limits) -> Result<Self> {
-        if rule.legal().is_subtraction() {
-            return Self::owning_many(rule, heaps, limits)?.misere();
-        }
         let meter = &mut Meter::new(limits);
         let copy = Heaps::copy(heaps, meter)?;
-        let evaluator = Evaluator::misere_sum(rule.up_to(u64::MAX, meter)?, heaps, meter)?;
-        Ok(Self::from_parts(copy, evaluator, limits))
+        Ok(Self::from_parts(copy, Evaluator::solve_misere(rule, heaps, 0, meter)?, limits))
     }
 
     fn of_values(values: MaybeOwned<'a, Values>, heaps: &[u64]) -> Result<Self> {

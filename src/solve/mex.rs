@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 
 /// The values of one heap's options.
 #[derive(Debug, Default)]
@@ -60,16 +60,5 @@ impl Seen {
                 self.last_seen[(value - 64) as usize] = self.turn;
             }
         }
-    }
-
-    #[allow(dead_code)]
-    pub(super) fn memory(&self) -> u64 {
-        self.bytes()
-    }
-}
-
-impl Footprint for Seen {
-    fn bytes(&self) -> u64 {
-        self.last_seen.bytes() + self.beyond.bytes()
     }
 }
