@@ -147,6 +147,12 @@ fn a_move_of_another_position_is_not_undone() -> Result<(), Error> {
         assert!(matches!(position.undo(nim), Err(Error::StaleUndo { .. })));
         assert_eq!(position.heaps(), heaps);
     }
+    // These are checked only once they have been solved for the larger heap.
+    for game in [Game::SQUARES, Game::custom(|n| [Rest::one(n - 1)])?] {
+        let mut position = game.position([5])?;
+        assert!(matches!(position.undo(nim), Err(Error::StaleUndo { .. })), "{game}");
+        assert_eq!(position.heaps(), [5]);
+    }
     // A lone heap of 5 is solved for neither of these.
     let mut lone = game.position([5, 0])?;
     lone.undo(second)?;
@@ -264,6 +270,7 @@ fn long_game(rule: &str, count: u64, most: u64, misere: bool) -> Result<(), Erro
 #[test]
 fn a_long_game_goes_as_it_does_in_a_slice() -> Result<(), Error> {
     long_game("2,5", 140, 9, true)?;
+    long_game("1..=3", 200, 7, false)?;
     long_game("0.77", 130, 7, false)
 }
 
@@ -366,6 +373,16 @@ fn a_rebuilt_position_undoes_to_heaps_far_past_its_own() -> Result<(), Error> {
             assert_eq!((rebuilt.heaps(), rebuilt.can_win()), (&[heap][..], won));
         }
     }
+    Ok(())
+}
+
+#[test]
+fn an_undo_past_the_moves_that_were_kept_is_refused_and_not_guessed() -> Result<(), Error> {
+    let game = Game::subtraction((0..2000).map(|k| 1 + 3 * k))?;
+    let played = game.position([5999])?.play(Move::new(0, Rest::one(1)))?;
+    let mut rebuilt = game.values(1)?.into_position([1])?;
+    assert!(matches!(rebuilt.undo(played), Err(Error::Unsupported { .. })));
+    assert_eq!(rebuilt.heaps(), [1]);
     Ok(())
 }
 
