@@ -1,15 +1,17 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use nim_game::{Language, parse_heap};
 
 use crate::game_arguments::{game, heap};
 
 pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
     let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
+    let misere = flag("misere", "The player who cannot move wins: the last stone loses");
     let last = heap("LAST").required(true);
     let heaps = heap("HEAP").required(true).num_args(1..).action(ArgAction::Append);
     let language = Arg::new("LANGUAGE").required(true).value_parser(str::parse::<Language>);
@@ -17,10 +19,17 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
     Command::new("solve")
         .about("Answers a question about a take-away game")
         .override_usage(
-            "solve GAME table LAST\n       solve GAME period [--outcomes | --misere]\n       \
-             solve GAME values LAST\n       solve GAME losing LAST\n       \
-             solve GAME move HEAP... [--misere]\n       solve GAME moves HEAP...\n       \
-             solve GAME source LANGUAGE",
+            [
+                "solve GAME table LAST [--misere]",
+                "solve GAME period [--outcomes | --misere]",
+                "solve GAME values LAST [--b-file]",
+                "solve GAME losing LAST [--misere] [--list]",
+                "solve GAME move HEAP... [--misere]",
+                "solve GAME moves HEAP...",
+                "solve GAME why [HEAP]... [--misere] [--all]",
+                "solve GAME source LANGUAGE [--to LAST] [--outcomes | --misere] [--prefix NAME]",
+            ]
+            .join("\n       "),
         )
         .after_help(
             "Numbers may be typed as 1_000_000, 1e18, 10^18 or 2^31-1.\n\
@@ -37,27 +46,58 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
                 .value_parser(bytes)
                 .help("Memory limit: bytes, or as in 256MiB [default: 1GiB]"),
         )
+        .arg(
+            limit("checkpoint")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf))
+                .help("Go on from the search in FILE, if there is one, and save it there"),
+        )
         .subcommand_required(true)
         .subcommand_value_name("QUESTION")
         .subcommand_help_heading("Questions")
         .subcommands([
             Command::new("table")
                 .about("Who wins the heaps 1 to LAST, as W and L")
-                .arg(last.clone().value_parser(table_end)),
+                .arg(last.clone().value_parser(table_end))
+                .arg(&misere),
             Command::new("period")
                 .about("The proved period, and the rule in words")
                 .arg(flag("outcomes", "Of win and lose, not of Grundy values"))
-                .arg(flag("misere", "Of the misère quotient").conflicts_with("outcomes")),
-            Command::new("values").about("The Grundy values of heaps 0 to LAST").arg(&last),
-            Command::new("losing").about("How many of the heaps 0 to LAST lose").arg(&last),
+                .arg(
+                    flag("misere", "Of the misère quotient; then which heaps lose")
+                        .conflicts_with("outcomes"),
+                ),
+            Command::new("values")
+                .about("The Grundy values of heaps 0 to LAST")
+                .arg(&last)
+                .arg(flag("b-file", "As an OEIS b-file: a heap and its value on each line")),
+            Command::new("losing")
+                .about("How many of the heaps 0 to LAST lose")
+                .arg(&last)
+                .arg(&misere)
+                .arg(flag("list", "Then list them")),
             Command::new("move")
                 .about("Who wins with these heaps, and a winning move")
                 .arg(&heaps)
-                .arg(flag("misere", "The player who cannot move wins")),
+                .arg(&misere),
             Command::new("moves").about("Every legal move with these heaps").arg(&heaps),
+            Command::new("why")
+                .about("The reply that wins, or why these heaps win or lose")
+                .arg(heaps.required(false))
+                .arg(&misere)
+                .arg(flag("all", "Every line, however many there are")),
             Command::new("source")
-                .about("The proved pattern as source to paste")
-                .arg(language.help("rust, cpp or python")),
+                .about("The proved pattern, or a table, as source to paste")
+                .arg(language.help("rust, cpp or python"))
+                .arg(heap("LAST").long("to").help("Only the heaps up to LAST, which any game has"))
+                .arg(flag("outcomes", "Only can_win, which is often far shorter"))
+                .arg(misere.conflicts_with("outcomes"))
+                .arg(
+                    Arg::new("prefix")
+                        .long("prefix")
+                        .value_name("NAME")
+                        .help("Name the functions NAMEgrundy and NAMEcan_win"),
+                ),
         ])
         .try_get_matches_from(words)
 }

@@ -1,6 +1,8 @@
 //! The lines and exit statuses that scripts rely on.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::{args, run};
 
@@ -46,6 +48,13 @@ fn answers() {
         ("0.33 move 4 --misere", "lose\n"),
         ("1..=3 move 2^31-1 --memory 1.5GiB", "win\nleave 2147483644\n"),
         ("1..=3 losing 1e9+7", "250000002\n"),
+        ("1,3,4 losing 10 --list", "4\n0 2 7 9\n"),
+        ("1,3,4 losing 10 --list --misere", "4\n1 3 8 10\n"),
+        ("nim losing 0 --list --misere", "0\n\n"),
+        ("kayles losing 20 --misere --list", "5\n1 4 9 12 20\n"),
+        ("1..=3 table 5 --misere", "heap   1 2 3 4 5\nresult L W W W L\n"),
+        ("nim period --misere", "preperiod 2, period 1\n"),
+        ("1,3,4 values 2 --b-file", "# The Grundy values of the game 1,3,4\n0 0\n1 1\n2 0\n"),
     ] {
         let mut out = Vec::new();
         assert_eq!(solve_into(line, &mut out), (0, String::new()), "{line}");
@@ -76,6 +85,12 @@ fn refusals() {
         ("nim values 5 --memory lots", 2, "number of bytes"),
         ("nim values 5 --seconds -1", 2, "number of seconds"),
         ("nim", 2, "subcommand"),
+        ("grundy period", 2, "no period is known"),
+        ("grundy source cpp", 2, "--to LAST"),
+        ("0.6 source cpp --prefix 1st", 2, "not a prefix"),
+        ("nim source cpp --outcomes --misere", 2, "cannot be used with"),
+        ("nim table 5 --checkpoint unused", 2, "holds Grundy values"),
+        ("squares period --checkpoint unused", 2, "no theorem"),
     ] {
         let mut out = Vec::new();
         let (code, err) = solve_into(line, &mut out);
@@ -98,11 +113,86 @@ fn source_is_the_one_line() {
     assert!(String::from_utf8(out).unwrap().contains("    n % 4 != 0\n"));
 }
 
+/// The standard output of a command line that has an answer.
+fn solve(line: &str) -> String {
+    let mut out = Vec::new();
+    assert_eq!(solve_into(line, &mut out), (0, String::new()), "{line}");
+    String::from_utf8(out).unwrap()
+}
+
+#[test]
+fn reasons_and_sources() {
+    for (line, part) in [
+        (
+            "1,3,4 why",
+            "\nn mod 7 = 0 loses: answer 1 with 4, 3 with 4, 4 with 3\nn mod 7 = 1 wins: take 1\n",
+        ),
+        ("1..=3 why", "answer k with 4 - k"),
+        ("1,3,4 why --misere", "n mod 7 = 1 loses"),
+        ("1,3,4 period --misere", "n mod 7 is 1 or 3\n"),
+        ("1,8,31,38,39 period", " more)"),
+        ("nim why 5 7 9", "1011"),
+        ("kayles why 4 --misere", "lose"),
+        ("grundy source cpp --to 1300 --outcomes", "1222"),
+        ("1,3,4 source python --misere --prefix last_", "def last_can_win("),
+    ] {
+        assert!(solve(line).contains(part), "{line}: {}", solve(line));
+    }
+    let [start, all] = ["", " --all"].map(|flag| solve(&format!("11,16,26,42 why{flag}")));
+    assert!(start.lines().count() <= all.lines().count());
+}
+
+/// An empty folder for one test.
+fn folder(name: &str) -> PathBuf {
+    let folder = std::env::temp_dir().join(format!("nim-game-{name}-{}", std::process::id()));
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir(&folder).unwrap();
+    folder
+}
+
+#[test]
+fn a_checkpoint_goes_on_after_a_limit() {
+    let folder = folder("limit");
+    let file = folder.join("search");
+    let flag = format!("--checkpoint {}", file.display().to_string().replace(' ', "~"));
+    let (status, err) = solve_into(&format!("0.156 period --memory 3000 {flag}"), &mut io::sink());
+    assert!(status == 1 && err.contains("memory limit"), "{err}");
+    assert!(fs::read(&file).unwrap().len() > 300);
+
+    for question in ["values 40", "losing 4000 --list", "move 9 77", "period", "why", "why 5 9"] {
+        assert_eq!(solve(&format!("0.156 {question} {flag}")), solve(&format!("0.156 {question}")));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn a_file_that_cannot_be_read_or_written_is_reported_and_kept() {
+    let folder = folder("faults");
+    let kayles = nim_game::Game::KAYLES.search().unwrap().to_bytes().unwrap();
+    for (name, content, cause) in [
+        ("notes", Some(&b"my notes"[..]), "not a checkpoint"),
+        ("cut", Some(&kayles[..40]), "cut short"),
+        ("kayles", Some(&kayles[..]), "another game"),
+        ("", None, "cannot read"),
+        ("missing/search", None, "cannot save"),
+    ] {
+        let file = folder.join(name);
+        content.inspect(|content| fs::write(&file, content).unwrap());
+        let line =
+            format!("0.6 values 9 --checkpoint {}", file.display().to_string().replace(' ', "~"));
+        let (status, err) = solve_into(&line, &mut io::sink());
+        assert!(status == 2 && err.contains(cause), "{name}: {err}");
+        assert_eq!(fs::read(&file).ok().as_deref(), content);
+    }
+    fs::remove_dir_all(folder).unwrap();
+}
+
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let (reader, mut writer) = io::pipe().unwrap();
     drop(reader);
-    for line in ["nim values 1e18", "nim moves 1e18"] {
+    for line in ["nim values 1e18", "nim moves 1e18", "2 losing 1e18 --list"] {
         assert_eq!(solve_into(line, &mut writer), (0, String::new()));
     }
 }
