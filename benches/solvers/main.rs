@@ -5,6 +5,7 @@
 //! Criterion calls a benchmark's closure only if the filter selects it, and then once a sample.
 //! So all setting up stands inside that closure, or in a `LazyCell` if it is slow.
 
+mod checkpoints;
 mod cliffs;
 mod contests;
 mod far;
@@ -23,6 +24,7 @@ mod work;
 use std::time::Duration;
 
 fn main() {
+    checkpoints::work_if_asked();
     let mut criterion = harness::criterion(Duration::from_secs(2));
     times::periods(&mut criterion);
     times::tables(&mut criterion);
@@ -31,6 +33,7 @@ fn main() {
     growth::time(&mut criterion);
     cliffs::questions(&mut criterion);
     cliffs::slices(&mut criterion);
+    checkpoints::processes(&mut criterion);
     play::long_game(&mut criterion);
     play::three_heaps(&mut criterion);
     far::time(&mut criterion);

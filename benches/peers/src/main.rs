@@ -112,13 +112,30 @@ fn periods(race: &mut Race) {
         let period = black_box(game).solve().unwrap().period().unwrap();
         (period.preperiod() as usize, period.length() as usize)
     };
-    for moves in [[1, 8, 31, 38, 39], [5, 46, 51, 97, 148]] {
+    for (moves, floor) in [([1, 8, 31, 38, 39], 2.5), ([5, 46, 51, 97, 148], 1.5)] {
         let (game, code) = (game(&moves), code(&moves));
         let ogs: [Rival<_>; 3] = ogs_rivals!(ogs_period(&code));
         let plain: Rival<_> = ("loop: Brent", &|| textbook::period(black_box(&moves)));
         let rivals = [&ogs[..], &[plain]].concat();
-        race.row(&format!("Period of {game}"), 0.75, || ours(&game), &rivals, PartialEq::eq);
+        race.row(&format!("Period of {game}"), floor, || ours(&game), &rivals, PartialEq::eq);
     }
+    // Each side starts from the moves.
+    let sets = (3..=40).flat_map(|c| (2..c).flat_map(move |b| (1..b).map(move |a| [a, b, c])));
+    let sets: Vec<[usize; 3]> = sets.collect();
+    race.row(
+        "Periods of all 9,880 sets of three moves up to 40",
+        1.5,
+        || Vec::from_iter(sets.iter().map(|moves| ours(&game(black_box(moves))))),
+        &[
+            ("loop: Brent", &|| {
+                Vec::from_iter(sets.iter().map(|moves| textbook::period(black_box(moves))))
+            }),
+            ("ogs `NaiveSolver`", &|| {
+                Vec::from_iter(sets.iter().map(|moves| ogs_period::<NaiveSolver>(&code(moves))))
+            }),
+        ],
+        PartialEq::eq,
+    );
     for code in ["0.16", "0.56", "0.127"] {
         let (game, rivals): (_, [Rival<_>; 3]) =
             (code.parse().unwrap(), ogs_rivals!(ogs_period(code)));
@@ -128,21 +145,21 @@ fn periods(race: &mut Race) {
 }
 
 fn splitting_values(race: &mut Race) {
-    let mut row = |work: &str, game: Game, len: usize, rivals: &[Rival<Vec<u16>>]| {
+    let mut row = |work: &str, floor, game: Game, len: usize, rivals: &[Rival<Vec<u16>>]| {
         let same = |ours: &Values, theirs: &Vec<u16>| {
             ours.iter().map(|v| v.get() as u16).eq(theirs.iter().copied())
         };
-        race.row(work, 3.0, || black_box(&game).values(len as u64 - 1).unwrap(), rivals, same);
+        race.row(work, floor, || black_box(&game).values(len as u64 - 1).unwrap(), rivals, same);
     };
     let ogs: [Rival<_>; 3] = ogs_rivals!(ogs_values("0.6", 1 << 20));
-    row("2^20 values of 0.6", Game::OFFICERS, 1 << 20, &ogs[..2]);
+    row("2^20 values of 0.6", 3.0, Game::OFFICERS, 1 << 20, &ogs[..2]);
 
     let ogs: [Rival<_>; 3] = ogs_rivals!(ogs_values("0.007", 1 << 16));
     let plain: Rival<_> = ("loop: every split", &|| textbook::treblecross(black_box(1 << 16)));
-    row("2^16 values of 0.007", Game::TREBLECROSS, 1 << 16, &[&ogs[..], &[plain]].concat());
+    row("2^16 values of 0.007", 4.0, Game::TREBLECROSS, 1 << 16, &[&ogs[..], &[plain]].concat());
 
     let plain: Rival<_> = ("loop: sparse space", &|| textbook::grundys_game(black_box(1_000_001)));
-    row("Values to 10^6; Grundy's game", Game::GRUNDY, 1_000_001, &[plain]);
+    row("Values to 10^6; Grundy's game", 3.0, Game::GRUNDY, 1_000_001, &[plain]);
 }
 
 /// Doubles the table until a period appears.
