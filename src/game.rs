@@ -23,7 +23,8 @@ use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 /// | win or lose, for heaps up to a bound | [`outcomes`](Self::outcomes) | [`Outcomes`](crate::Outcomes) |
 /// | Grundy values up to a bound | [`values`](Self::values) | [`Values`](crate::Values) |
 /// | the pattern of every heap, where a theorem can prove it | [`solve`](Self::solve), [`solve_outcomes`](Self::solve_outcomes) | the same two |
-/// | values, a slice of work at a time | [`search`](Self::search) | [`Search`](crate::Search) |
+/// | values, a slice of work at a time, with checkpoints | [`search`](Self::search), [`resume`](Self::resume) | [`Search`](crate::Search) |
+/// | who wins each single heap in misère play | [`misere_outcomes`](Self::misere_outcomes), [`solve_misere_outcomes`](Self::solve_misere_outcomes) | [`Outcomes`](crate::Outcomes) |
 /// | misère play of every sum of heaps | [`misere_quotient`](Self::misere_quotient) | [`Quotient`](crate::Quotient) |
 ///
 /// They run under [`Limits::DEFAULT`](crate::Limits::DEFAULT); see
@@ -185,7 +186,8 @@ impl Game {
     /// Take any one of `moves`, an increasing sequence that need not end.
     ///
     /// A question about heaps up to n reads it as far as the first move past n, and trusts the rest
-    /// to be larger. A move may repeat, as in 1, 1, 2, 3, 5. For moves in any order, use [`subtraction`](Self::subtraction).
+    /// to be larger. A [guess](crate::Values::guess) reads further. A move may repeat, as in 1, 1, 2,
+    /// 3, 5. For moves in any order, use [`subtraction`](Self::subtraction).
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves or a move of 0. A later question gives it too, if it reads a
@@ -224,7 +226,8 @@ impl Game {
     /// A rule of your own: `options(n)` lists what a heap of n can become.
     ///
     /// Every heap left must be smaller than n, or a question gives [`Error::NoProgress`]. The same
-    /// n must always give the same list. Heap 0 has no moves, and is never asked about.
+    /// n must always give the same list. Heap 0 has no moves, and is never asked about. A
+    /// [guess](crate::Values::guess) also asks about heaps past its table.
     ///
     /// [`can_win`](Self::can_win) and [`position`](Self::position) work out only the heaps that can
     /// be reached, if those are few; otherwise the rule is asked about every smaller heap. For a

@@ -44,12 +44,14 @@
 //! | judge a solution of your own | [`Judge::submit`], [`FnStrategy`], [`Submission`], [`Verdict`] |
 //! | state a rule | [`Game`], in code or as text; [`MoveRange`]; [`parse_heap`] |
 //! | tabulate it | [`Game::outcomes`], [`Game::values`]; [`tabulate`] for any recurrence |
-//! | prove its pattern | [`Game::solve`], [`Period`], [`Growth`]; [`Search`] for a slice at a time |
+//! | prove its pattern | [`Game::solve`], [`Period`], [`Growth`] |
+//! | see why it holds | [`Values::explain`], [`Position::explain`] |
+//! | search for hours, and save the work | [`Search`], [`Game::resume`] |
 //! | guess a pattern that nothing proves | [`Guess`] |
-//! | paste the pattern as code | [`Values::source`], [`Guess::source`], [`Language`] |
+//! | paste a pattern or a table as code | [`Values::source`], [`Guess::source`], [`Language`] |
 //! | write an opponent | [`Position`], [`Move`], [`Played`], [`Illegal`] |
 //! | do that with no allocator | [`FixedValues`], [`Game::position_array`] |
-//! | play or study misère games | [`Game::misere_position`], [`Quotient`] |
+//! | play or study misère games | [`Game::misere_outcomes`], [`Game::misere_position`], [`Quotient`] |
 //! | bound, watch or cancel the work | [`Limits`], [`Game::with_limits`], [`Usage`] |
 //!
 //! Heaps count from 0, and "wins" is said of the player to move. A limit reached is an [`Error`],
@@ -64,8 +66,11 @@
 //! | none | The strategies, the judge, Nim, ranges and [`FixedValues`], with their positions, on `core` alone. |
 //! | `alloc` | Tables, and so every other rule; rules read from text; guesses and source. |
 //! | `std` (default) | `alloc`, the time limit, and the choice of AVX2 at run time. |
+//! | `serde` | `Serialize` and `Deserialize` for a [`Game`], its moves and the other plain values. |
 
 #![no_std]
+// On docs.rs, each item shows the feature that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // The docs link to items that need `alloc`.
 #![cfg_attr(not(feature = "alloc"), allow(rustdoc::broken_intra_doc_links))]
 

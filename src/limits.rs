@@ -10,7 +10,6 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 
 #[cfg(feature = "alloc")]
-#[allow(unused_imports)]
 pub(crate) use memory::{try_box, try_collect, try_push, try_reserve};
 #[cfg(feature = "alloc")]
 pub(crate) use meter::Footprint;

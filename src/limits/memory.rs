@@ -145,20 +145,3 @@ pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>> {
     vec.push(item);
     vec.try_into().map_err(|_| failed())
 }
-
-// What follows is on its way out: each caller is moving to `Meter::scope` and the functions above.
-
-#[allow(dead_code)]
-impl Meter<'_> {
-    pub(crate) fn all_or_nothing<T>(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let before = self.memory_in_use();
-        work(self).inspect_err(|_| self.release_memory(self.memory_in_use().saturating_sub(before)))
-    }
-
-    pub(crate) fn free<T>(&mut self, vec: Vec<T>) {
-        self.release_memory(vec.bytes());
-    }
-}

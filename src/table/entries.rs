@@ -97,6 +97,38 @@ impl Entries {
         }
     }
 
+    /// The first of the entries `first..=last` that is 0.
+    pub(super) fn first_zero(&self, first: u64, last: u64) -> Option<u64> {
+        debug_assert!(first <= last);
+        match self {
+            Self::Bits(words) => {
+                let mut wanted = u64::MAX << (first % 64);
+                for index in first / 64..=last / 64 {
+                    let zeros = !words[index as usize] & wanted;
+                    if zeros != 0 {
+                        let heap = index * 64 + u64::from(zeros.trailing_zeros());
+                        return (heap <= last).then_some(heap);
+                    }
+                    wanted = u64::MAX;
+                }
+                None
+            }
+            Self::Segments(segments) => {
+                // A segment with no 0 in one cycle has none.
+                for segment in segments.from(first).take_while(|segment| segment.first <= last) {
+                    let start = segment.first.max(first);
+                    let end = start.saturating_add(segment.cycle - 1).min(segment.last).min(last);
+                    let mut cycle = (start..=end).zip(segments.cycling(start));
+                    if let Some((heap, _)) = cycle.find(|&(_, entry)| entry == 0) {
+                        return Some(heap);
+                    }
+                }
+                None
+            }
+            _ => (first..=last).find(|&heap| self.entry(heap) == 0),
+        }
+    }
+
     /// Drops the entries past `last`.
     pub(super) fn trim(&mut self, last: u64, meter: &mut Meter<'_>) {
         match self {

@@ -17,7 +17,7 @@ use crate::rule::Rule;
 /// It comes from [`Game::values`](crate::Game::values) or [`Game::solve`](crate::Game::solve).
 /// Values are stored in one, two or four bytes, as the largest needs. It prints as the rule for who
 /// loses, with long lists cut short; `{:#}` prints that sentence whole, and adds a line with the
-/// values.
+/// values. `{:#.12}` does so with at most 12 items to a list.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {

@@ -110,7 +110,7 @@ impl Sieve {
         for run in runs {
             let last = long_part(run).map_or(run.max(), |part| part.min() - 1).min(end - 1);
             for take in run.min().max(self.grouped + 1)..last + 1 {
-                meter.charge_steps(1)?;
+                meter.charge_steps(u64::from(self.grouped_moves % 2 == 1))?;
                 let (word, mask) = ((take / 64) as usize, 1 << (take % 64));
                 match self.groups.last_mut() {
                     Some(group) if group.word == word => group.mask |= mask,

@@ -68,7 +68,7 @@ fn write_by_residue(table: &Table, period: Period, f: &mut Formatter<'_>) -> fmt
 /// A clause for each segment that has a losing heap. With a period, they speak of the folded heap r.
 fn write_by_segment(table: &Table, period: Option<Period>, f: &mut Formatter<'_>) -> fmt::Result {
     let name = if period.is_some() { 'r' } else { 'n' };
-    let most = if f.alternate() { usize::MAX } else { LIST_LENGTH };
+    let most = most_items(f);
     let mut losing = table.segments().filter(|s| table.stored_zeros(s.first, s.last) > 0);
     write_segments(&mut losing, most, "; or ", f, &|segment, f| {
         let Segment { first, last, cycle } = segment;
@@ -186,7 +186,12 @@ fn write_segments(
     }
 }
 
-/// `1, 2 or 3`. A long list ends as `1, 2, … (40 more)`, but not under `{:#}`.
+/// How many items of a list are printed: a few under `{}`, all under `{:#}`, and 30 under `{:#.30}`.
+fn most_items(f: &Formatter<'_>) -> usize {
+    if f.alternate() { f.precision().map_or(usize::MAX, |most| most.max(1)) } else { LIST_LENGTH }
+}
+
+/// `1, 2 or 3`. A long list ends as `1, 2, … (40 more)`.
 fn write_list(
     items: &mut dyn Iterator<Item = u64>,
     conjunction: &str,
@@ -194,7 +199,7 @@ fn write_list(
 ) -> fmt::Result {
     let (mut next, mut written) = (items.next(), 0u64);
     while let Some(item) = next {
-        if written == LIST_LENGTH as u64 && !f.alternate() {
+        if written == most_items(f) as u64 {
             return write!(f, ", … ({} more)", items.fold(1u64, |more, _| more + 1));
         }
         next = items.next();
