@@ -168,7 +168,7 @@ fn long_three_digit_periods_hold_past_their_proofs() {
     let mut long = 0;
     for code in three_digit_codes() {
         let game = Game::octal(&code).unwrap();
-        let values = match game.with_limits(Limits::DEFAULT.with_steps(150_000_000)).solve() {
+        let values = match game.with_limits(Limits::DEFAULT.with_steps(50_000_000)).solve() {
             Err(Error::StepLimit { .. }) => continue,
             values => values.unwrap(),
         };

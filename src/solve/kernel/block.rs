@@ -95,8 +95,8 @@ impl Block {
     pub(crate) fn cost(&self) -> u64 {
         let later = &self.offsets[self.long.end..];
         let turn_legal = later.iter().take_while(|offset| offset.back < self.start + LANES).count();
-        let each_heap = 3 + self.long.start + turn_legal + self.sets.len() / 2;
-        LANES as u64 * (each_heap as u64 + self.long.len().div_ceil(4) as u64)
+        let each_heap = 2 + self.long.start + turn_legal + self.sets.len() / 2;
+        LANES as u64 * each_heap as u64 + (LANES / 4) as u64 * self.long.len() as u64
     }
 
     /// The least value that no move reaches from the first heap after `values`. A result at or past

@@ -16,6 +16,10 @@
 //! With r rare heaps and values below w, a heap costs O(r + w) in place of O(n). The moves of both
 //! stages are option offsets, which `kernel/block.rs` follows for 32 heaps at once.
 //!
+//! Grundy's game forbids equal halves, which an offset cannot leave out. That does no harm. They
+//! are worth 0, which is rare at an even heap, so stage 1 ignores them. And a split in the sample
+//! was legal at an earlier heap, so at a later one its smaller part is less than half.
+//!
 //! A game with no good mask has no common values and no candidate, and stage 2 goes on until a
 //! value is missing. The mask and the sample decide only how long the work takes, never its result.
 
@@ -161,6 +165,7 @@ impl Sparse {
             self.begin(values, limit, meter)?;
         }
 
+        // Whatever the block was not set up for ends it early, and the next one is.
         for heap in start..len.min(start + LANES) {
             let answer = self.next_value(moves, values, &labels.cells, limit, meter)?;
             let (value, kind, rank) = match answer {
@@ -213,7 +218,7 @@ impl Sparse {
         Ok(Labelling::new(mask, self.census.width(), space == Space::Ample))
     }
 
-    /// Drops what was made with the old labelling, and gives the blocks the moves that leave one heap.
+    /// Drops what was made with the old labelling. The blocks get the moves that leave one heap.
     fn start_over(&mut self, labelling: Labelling, moves: &Moves, meter: &mut Meter) -> Result<()> {
         (self.labelling, self.checked) = (labelling, 0);
         self.sample.offsets.clear();
@@ -279,8 +284,8 @@ impl Sparse {
         Ok(())
     }
 
-    /// Sizes the sample for the block at heap `start`, and returns the first rank that
-    /// the block need not mark.
+    /// Sizes the sample for the block at heap `start`, and returns the first rank that the block
+    /// need not mark.
     fn prepare(
         &mut self,
         moves: &Moves,
@@ -314,6 +319,7 @@ impl Sparse {
             self.common.begin(labels, limit.0);
             cost += self.common.cost();
         }
+        // A step here covers eight options.
         meter.charge_steps(cost / 2)
     }
 
@@ -336,13 +342,6 @@ impl Sparse {
         let common = self.gap_of_kind(heap, Kind::Common, common, limit);
         let candidate = labelling.value(heap, Kind::Common, common);
 
-        // An offset cannot leave out equal halves, which Grundy's game forbids. They are worth 0,
-        // which is rare at an even heap. So where an offset may be such a split, a scan decides.
-        let doubts_zero = moves.rule.is_unequal() && heap % 2 == 0 && heap / 2 <= moves.depth;
-        if doubts_zero {
-            rare = Rank(0);
-        }
-
         // Stage 2. By this step, the scans have taken about as long as a sweep of every split would.
         let last_step = meter.steps() + moves.splits_of(heap) / 4;
         loop {
@@ -358,10 +357,8 @@ impl Sparse {
             let Some(split) = self.scan(moves, values, value, meter)? else {
                 return Ok(Answer::Value(value, Kind::Rare, rare));
             };
-            if !(doubts_zero && value == Value(0)) {
-                let part_value = Value(values[split.part].index());
-                self.sample.add(split, labelling.label(split.part, part_value));
-            }
+            let part_value = Value(values[split.part].index());
+            self.sample.add(split, labelling.label(split.part, part_value));
             rare = Rank(self.rare.next_gap(rare.0));
         }
     }

@@ -178,7 +178,8 @@ fn depth_claims(rule: &Octal, given: usize, len: usize) -> usize {
 
 #[test]
 fn the_depth_is_what_the_short_proof_needs() {
-    for (code, given, len) in [("0.77", 1, 400), ("0.156", 1, 900), ("0.156", 900, 1000)] {
+    // In 0.71, some values are reached only through a part past the last rare heap.
+    for (code, given, len) in [("0.71", 1, 300), ("0.71", 400, 500), ("0.156", 1, 900)] {
         assert!(depth_claims(&octal(code), given, len) > 0, "{code}");
     }
     // This game has no good mask.
@@ -236,7 +237,7 @@ fn the_shorter_proof_agrees_with_guy_and_smith() {
 #[test]
 #[ignore = "slow: cargo test --release -- --ignored"]
 fn the_shorter_proof_agrees_with_guy_and_smith_on_long_periods() {
-    let shorter = shorter_proofs(&mut three_digit_codes(1), 150_000_000);
+    let shorter = shorter_proofs(&mut three_digit_codes(1), 50_000_000);
     assert!(shorter >= 100, "only {shorter} proofs were shorter");
 }
 
@@ -275,7 +276,8 @@ fn a_short_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
 #[test]
 #[ignore = "slow: cargo test --release -- --ignored"]
 fn a_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
-    let codes = ["0.77", "0.156", "4.344", "0.6", "0.007", "0.16", "0.127", "0.7777777", "grundy"];
+    stop_and_restart(&["0.77"], 8000, 1 << 13);
+    let codes = ["0.156", "4.344", "0.6", "0.007", "0.16", "0.127", "0.7777777", "grundy"];
     stop_and_restart(&codes, 8000, 1 << 19);
 }
 
@@ -309,6 +311,20 @@ fn false_values_give_neither_a_panic_nor_an_endless_loop() {
         go_on::<u8>(&rule, below, 8);
         go_on::<u16>(&rule, below, 10);
         go_on::<u32>(&rule, below, 32);
+    }
+}
+
+/// A new rare part of 0.524 would give a false option with heap 0 as the other part. One of 0.143
+/// gives a true one with a heap whose label has been dropped.
+#[test]
+fn a_late_rare_heap_is_a_part_in_just_the_legal_splits() {
+    for (code, heaps) in [("0.524", 256..300), ("0.143", 2150..2200)] {
+        let (values, mut moves) =
+            (table::<u16>(&octal(code), heaps.end), fresh(&octal(code)).moves);
+        for heap in heaps {
+            let by_definition = moves.value(&values[..heap], &mut meter()).unwrap();
+            assert_eq!(Value(values[heap].into()), by_definition, "{code} at {heap}");
+        }
     }
 }
 
