@@ -45,7 +45,8 @@ pub(super) struct Splitting {
     labels: LabelsByWidth,
     /// The space that the sparse-space method gets, if any.
     space: Option<Space>,
-    /// The spare memory at the end of the last call. While that stays, more space is not worth a try.
+    /// The spare memory at the end of the last call. While that stays, more space is not worth a
+    /// try.
     last_spare: u64,
     /// The heaps that were computed here, and not given. The depth speaks only for these.
     computed: Range<usize>,
@@ -86,7 +87,12 @@ impl Splitting {
             return Ok(None);
         }
         let depth = self.depth(values.len());
-        self.proof.find(values, self.moves.rule.largest(), depth, meter)
+        let period = self.proof.find(values, self.moves.rule.largest(), depth, meter)?;
+        if period.is_some() {
+            // The work is done, and what is made of the table next may need the room.
+            self.shrink_to(None, meter);
+        }
+        Ok(period)
     }
 
     /// What the shorter proof needs, if it is known for a table of `len` heaps.

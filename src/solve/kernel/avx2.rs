@@ -4,13 +4,14 @@
 //! bytes, but its byte shuffle looks up 32 indices at once in a table of 16 bytes, and gives 0 for
 //! an index whose top bit is set. So the values are taken in groups of 16. For the group 32 to 47:
 //!
-//! | Value | Less 32 | Plus 0x70, saturating | In table 1, 2, 4, … 128, 0, … 0 | In 0, … 0, 1, 2, 4, … 128 |
+//! | Value | Less 32 | Plus 0x70, saturating | First lookup | Second lookup |
 //! |---|---|---|---|---|
 //! | 34 | 2 | 0x72 | 4 | 0 |
 //! | 41 | 9 | 0x79 | 0 | 2 |
 //! | 50 | 18 | 0x82 | 0 | 0 |
 //!
-//! The two results are the low and the high byte of the group's 16 bits in that lane's set.
+//! The first table is 1, 2, 4, … 128 and then zeros, and the second the other way round. So the
+//! two results are the low and the high byte of the group's 16 bits in that lane's set.
 
 #![allow(unsafe_code)]
 

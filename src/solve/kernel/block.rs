@@ -24,9 +24,9 @@ use crate::table::Cell;
 
 /// Some moves, and the set of values that they reach from each heap of the current block.
 ///
-/// Call [`begin`](Self::begin) once a block. Then, for each heap, call [`mex`](Self::mex) and append
-/// the heap's value to the slice. Heaps are counted from the start of that slice, so it may be only
-/// the end of a table, as long as it reaches back further than every move.
+/// Call [`begin`](Self::begin) once a block. Then, for each heap, call [`mex`](Self::mex) and
+/// append the heap's value to the slice. Heaps are counted from the start of that slice, so it may
+/// be only the end of a table, as long as it reaches back further than every move.
 pub(crate) struct Block {
     /// The smallest heap that a move may lead to: 0 if it may take every stone, or else 1.
     smallest_heap: usize,
@@ -91,12 +91,13 @@ impl Block {
         super::mark(values, offsets, self.limit, &mut self.sets);
     }
 
-    /// The work of the current block, in units of four options followed by the kernel.
-    pub(crate) fn cost(&self) -> u64 {
+    /// The work for the first `heaps` of the current block. The unit is one option followed heap by
+    /// heap, or four followed by the kernel.
+    pub(crate) fn cost(&self, heaps: usize) -> u64 {
         let later = &self.offsets[self.long.end..];
-        let turn_legal = later.iter().take_while(|offset| offset.back < self.start + LANES).count();
+        let turn_legal = later.iter().take_while(|offset| offset.back < self.start + heaps).count();
         let each_heap = 2 + self.long.start + turn_legal + self.sets.len() / 2;
-        LANES as u64 * each_heap as u64 + (LANES / 4) as u64 * self.long.len() as u64
+        heaps as u64 * each_heap as u64 + (LANES / 4) as u64 * self.long.len() as u64
     }
 
     /// The least value that no move reaches from the first heap after `values`. A result at or past

@@ -1,8 +1,8 @@
 //! The proof that the values of an octal game repeat.
 //!
 //! Let the heaps below N be known, and let k be the most stones that a move takes. Call the last w
-//! values the window. Both theorems say: if the window also stands p heaps earlier, clear of heap 0,
-//! then G(n) = G(n − p) for every n ≥ N − w. They differ in the width w. A try takes O(N) time.
+//! values the window. Both theorems say: if the window also stands p heaps earlier, clear of heap
+//! 0, then G(n) = G(n − p) for every n ≥ N − w. They differ in the width w. A try takes O(N) time.
 //!
 //! **Guy and Smith:** w = ⌈(N + k) / 2⌉. The larger part of any split of heap N is then in the
 //! window, so heaps N and N − p have options of the same values. For Kayles, k = 2, and at N = 168

@@ -4,10 +4,12 @@
 //! common heaps is worth a rare value. The value of a heap is then found in two stages:
 //!
 //! 1. Follow the moves that leave one heap, and the splits with a rare part. No other move is worth
-//!    a common value, so the least common value that these miss is truly missing: the **candidate**.
+//!    a common value, so the least common value that these miss is truly missing: the
+//! **candidate**.
 //! 2. Show that each rare value below the candidate is reached. Most splits are worth a rare value,
 //!    so a few of them, the **sample**, nearly always do. Scan all splits for any value that is
-//!    left. If one is missing, it is the heap's value, and the heap is rare; if none, the candidate.
+//!    left. If one is missing, it is the heap's value, and the heap is rare; if none, the
+//! candidate.
 //!
 //! Take heap 12 of Kayles, whose rare parts so far are 3, 6 and 11. Stage 1 tries 11, 10, 3 + 8,
 //! 3 + 7, 6 + 5 and 6 + 4, and meets the common values 1, 2 and 7. So the candidate is 4. Below it,
@@ -202,8 +204,8 @@ impl Sparse {
         Ok(true)
     }
 
-    /// The labelling for the block at heap `start`. The mask is chosen anew each time that the table
-    /// has grown by a quarter.
+    /// The labelling for the block at heap `start`. The mask is chosen anew each time that the
+    /// table has grown by a quarter.
     fn next_labelling(
         &mut self,
         start: usize,
@@ -314,10 +316,10 @@ impl Sparse {
     fn begin<L: Cell>(&mut self, labels: &[L], limit: Rank, meter: &mut Meter<'_>) -> Result<()> {
         self.rare.begin(labels, limit.0);
         self.rare.follow_too(labels, &self.sample.offsets);
-        let mut cost = self.rare.cost() + (self.sample.offsets.len() * LANES / 4) as u64;
+        let mut cost = self.rare.cost(LANES) + (self.sample.offsets.len() * LANES / 4) as u64;
         if self.mask().has_common_values() {
             self.common.begin(labels, limit.0);
-            cost += self.common.cost();
+            cost += self.common.cost(LANES);
         }
         // A step here covers eight options.
         meter.charge_steps(cost / 2)
@@ -342,7 +344,8 @@ impl Sparse {
         let common = self.gap_of_kind(heap, Kind::Common, common, limit);
         let candidate = labelling.value(heap, Kind::Common, common);
 
-        // Stage 2. By this step, the scans have taken about as long as a sweep of every split would.
+        // Stage 2. By this step, the scans have taken about as long as a sweep of every split
+        // would.
         let last_step = meter.steps() + moves.splits_of(heap) / 4;
         loop {
             rare = self.gap_of_kind(heap, Kind::Rare, rare, limit);
@@ -385,8 +388,8 @@ impl Sparse {
     /// Scans every split for `value`, in the order that makes the best sample.
     ///
     /// The sample does best with parts of all sizes, so each scan goes on from where the last one
-    /// ended. It goes past the depth only if it must, which keeps the proof short. The parts that are
-    /// too small for the sample come last.
+    /// ended. It goes past the depth only if it must, which keeps the proof short. The parts that
+    /// are too small for the sample come last.
     #[inline(never)]
     fn scan<C: Cell>(
         &mut self,

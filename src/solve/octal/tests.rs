@@ -187,6 +187,20 @@ fn the_depth_is_what_the_short_proof_needs() {
 }
 
 #[test]
+fn no_depth_is_claimed_before_every_given_heap_is_checked() {
+    let rule = octal("0.156");
+    let given = table::<u16>(&rule, 600);
+    let claims = (0..16).filter(|hundreds| {
+        let (mut splitting, mut values) = (fresh(&rule), Vec::with_capacity(700));
+        values.extend(&given);
+        let meter = &mut Meter::new(Limits::DEFAULT.with_steps(100 * hundreds));
+        let _ = splitting.extend(&mut values, 601, meter);
+        check_depth(&splitting, &values, 0)
+    });
+    assert!((1..16).contains(&claims.count()));
+}
+
+#[test]
 #[ignore = "slow: cargo test --release -- --ignored"]
 fn the_depth_is_what_the_short_proof_needs_for_every_code() {
     let claims = |rule: Octal| depth_claims(&rule, 1, 3000) + depth_claims(&rule, 4000, 4500);

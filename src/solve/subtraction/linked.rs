@@ -10,7 +10,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::rule::MoveSet;
 use crate::solve::cells::Recurrence;
 use crate::solve::kernel::block::Block;
@@ -30,12 +30,6 @@ pub(crate) struct Linked {
 impl Default for Linked {
     fn default() -> Self {
         Self { block: Block::new(0), last_move: 0, bound: 0, bounded: 0 }
-    }
-}
-
-impl Footprint for Linked {
-    fn bytes(&self) -> u64 {
-        self.block.bytes()
     }
 }
 
@@ -95,7 +89,7 @@ impl Recurrence for (&mut Linked, &MoveSet) {
             meter.record_progress(values.len() as u64);
             linked.add_moves_below(set, end, meter)?;
             linked.block.begin(values, linked.bound);
-            meter.charge_steps(linked.block.cost())?;
+            meter.charge_steps(linked.block.cost(end - values.len()))?;
             while values.len() < end {
                 let value = linked.block.mex(values);
                 if value >= linked.bound {
