@@ -6,9 +6,9 @@ use crate::table::Cell;
 /// The lanes that are marked together, when there are many offsets.
 const OCTET: usize = 8;
 /// The most words that each of their sets may have.
-const MOST_WORDS: usize = 64;
+const MOST_WORDS: usize = 32;
 /// The offsets whose values are copied out together.
-const BATCH: usize = 64;
+const BATCH: usize = 32;
 
 pub(super) fn mark<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [SetWords]) {
     if offsets.len() >= 16 + sets.len() && sets.len() <= MOST_WORDS {
@@ -25,27 +25,27 @@ pub(super) fn mark<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [
 /// The loop above, in about half the instructions. The XORs are done beforehand, in vectors. And
 /// eight lanes of a word take 64 bytes, so a value less its low six bits is the address of its
 /// word.
+#[inline(never)]
 fn mark_by_octets<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [SetWords]) {
-    let mut worth = [[C::default(); OCTET]; BATCH];
-    let mut octet_sets = [[0u64; OCTET]; MOST_WORDS];
-    for first_lane in (0..LANES).step_by(OCTET) {
-        for offsets in offsets.chunks(BATCH) {
-            for (offset, worth) in offsets.iter().zip(&mut worth) {
-                let cells = &offset.lanes(values)[first_lane..first_lane + OCTET];
-                let xor = narrow::<C>(offset.xor as usize);
-                *worth = core::array::from_fn(|lane| cells[lane] ^ xor);
-            }
+    let mut worth = [[C::default(); LANES]; BATCH];
+    let mut octets = [[[0u64; OCTET]; MOST_WORDS]; LANES / OCTET];
+    for offsets in offsets.chunks(BATCH) {
+        for (offset, worth) in offsets.iter().zip(&mut worth) {
+            let (cells, xor) = (offset.lanes(values), narrow::<C>(offset.xor as usize));
+            *worth = core::array::from_fn(|lane| cells[lane] ^ xor);
+        }
+        for (index, octet) in octets.iter_mut().enumerate() {
             for worth in &worth[..offsets.len()] {
-                for (lane, value) in worth.iter().enumerate() {
+                for (lane, value) in worth[index * OCTET..][..OCTET].iter().enumerate() {
                     // The remainder changes nothing. It shows the compiler that this is in bounds.
-                    octet_sets[value.index() / 64 % MOST_WORDS][lane] |= 1 << (value.index() % 64);
+                    octet[value.index() / 64 % MOST_WORDS][lane] |= 1 << (value.index() % 64);
                 }
             }
         }
-        for (words, octet) in sets.iter_mut().zip(&mut octet_sets) {
-            for (word, marked) in words[first_lane..].iter_mut().zip(core::mem::take(octet)) {
-                *word |= marked;
-            }
+    }
+    for (index, words) in sets.iter_mut().enumerate() {
+        for (lane, word) in words.iter_mut().enumerate() {
+            *word |= octets[lane / OCTET][index][lane % OCTET];
         }
     }
 }
