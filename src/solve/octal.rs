@@ -10,7 +10,7 @@
 //! This file chooses between the two methods. The first heaps get the definition, which needs no
 //! setting up. Later ones get the sparse-space method, in as much memory as the limit leaves.
 //!
-//! Only the table is ever needed. All else can be made again from it, in about two steps a heap. So
+//! Only the table is ever needed. All else can be made again from it, in about a step a heap. So
 //! a search can go on from a table that was saved, and its working space is never the reason for a
 //! refusal: it shrinks, down to none, where it does not fit or the table needs the room.
 

@@ -235,6 +235,7 @@ impl Labelling {
     pub(super) fn value(&self, heap: usize, kind: Kind, rank: Rank) -> Value {
         let below = self.left_out.wrapping_sub(1);
         let without = rank.0 & below | (rank.0 & !below) << 1;
-        Value(without | usize::from(self.mask.kind(heap, Value(without)) != kind) * self.left_out)
+        let needs_bit = self.mask.kind(heap, Value(without)) != kind;
+        Value(without | (usize::from(needs_bit) * self.left_out))
     }
 }

@@ -4,12 +4,11 @@
 //! common heaps is worth a rare value. The value of a heap is then found in two stages:
 //!
 //! 1. Follow the moves that leave one heap, and the splits with a rare part. No other move is worth
-//!    a common value, so the least common value that these miss is truly missing: the
-//! **candidate**.
+//!    a common value. So the least common value that these miss is truly missing. It is the
+//!    **candidate**.
 //! 2. Show that each rare value below the candidate is reached. Most splits are worth a rare value,
 //!    so a few of them, the **sample**, nearly always do. Scan all splits for any value that is
-//!    left. If one is missing, it is the heap's value, and the heap is rare; if none, the
-//! candidate.
+//!    left. The first that is missing is the heap's value. If none is, the candidate is.
 //!
 //! Take heap 12 of Kayles, whose rare parts so far are 3, 6 and 11. Stage 1 tries 11, 10, 3 + 8,
 //! 3 + 7, 6 + 5 and 6 + 4, and meets the common values 1, 2 and 7. So the candidate is 4. Below it,

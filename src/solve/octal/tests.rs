@@ -262,7 +262,9 @@ fn stop_and_restart(codes: &[&str], last: usize, most_steps: u64) {
     for rule in codes.iter().map(|code| octal(code)) {
         let (mut values, mut stopped) = (vec![0], vec![0]);
         let (period, _) = search(&rule, &mut values, last, &mut |_| Limits::DEFAULT);
-        let (stopped_period, stops) = search(&rule, &mut stopped, 2 * last, &mut |in_use| {
+        // Without the depth, a proof can take twice the heaps.
+        let last = if period.is_some() { 2 * last } else { last };
+        let (stopped_period, stops) = search(&rule, &mut stopped, last, &mut |in_use| {
             let [steps, bytes] =
                 [most_steps.ilog2().into(), 22].map(&mut below).map(|bits| below(2 << bits));
             Limits::DEFAULT.with_steps(steps).with_memory(in_use + bytes)
@@ -273,7 +275,6 @@ fn stop_and_restart(codes: &[&str], last: usize, most_steps: u64) {
 
         for given in [1 + below(values.len() as u64) as usize, values.len() - 1, values.len()] {
             let mut resumed = values[..given].to_vec();
-            let last = if period.is_some() { 2 * last } else { last };
             let (resumed_period, _) = search(&rule, &mut resumed, last, &mut |_| Limits::DEFAULT);
             assert!(resumed.iter().zip(&values).all(|(a, b)| a == b), "{rule} from {given}");
             assert_eq!(resumed_period, period, "{rule} from {given}");
