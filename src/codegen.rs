@@ -32,7 +32,7 @@ use crate::guess::words::Summary;
 use crate::guess::{Guess, Shape};
 use crate::limits::{try_collect, try_push};
 use crate::rule::Rule;
-use crate::table::{Outcomes, Period, Table, TableKind, Tail, Values};
+use crate::table::{Period, Table, TableKind, Tail};
 use answers::Answers;
 use array::MAX_NUMBERS;
 use plan::Plan;
@@ -96,77 +96,6 @@ impl FromStr for Language {
             }
         }
         Err(Fault::UnknownLanguage.at(text))
-    }
-}
-
-impl Values {
-    /// `grundy(n)` and `can_win(n)` as source to paste, for the heaps up to
-    /// [`last_heap`](Self::last_heap): see [`Language`]. Needs `alloc`.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToPaste`] past the [size](Language#size) allowed. For a table with a bound it
-    /// gives the bytes that the source would take. To be quick, it does not read all of a table of
-    /// more than 65,000 runs of equal values, and that figure is then an estimate. [`Outcomes`] often
-    /// fit where values do not.
-    ///
-    /// # Example
-    /// ```
-    /// use nim_game::{Game, Language};
-    ///
-    /// let source = Game::subtraction([1, 3, 4])?.solve()?.source(Language::Cpp)?;
-    /// assert!(source.contains("return n % 7 != 0 && n % 7 != 2;"));
-    /// # Ok::<(), nim_game::Error>(())
-    /// ```
-    pub fn source(&self, language: Language) -> Result<String> {
-        self.source_with_prefix(language, "")
-    }
-
-    /// As [`source`](Self::source), with `prefix` before the name of each function, so that several
-    /// sources can stand in one file. Needs `alloc`.
-    ///
-    /// # Errors
-    /// As for [`source`](Self::source), and [`Error::Rule`] unless `prefix` is ASCII letters, digits
-    /// and `_`, with no digit first. It may be empty.
-    ///
-    /// # Example
-    /// ```
-    /// use nim_game::{Game, Language};
-    ///
-    /// let source = Game::KAYLES.solve()?.source_with_prefix(Language::Python, "kayles_")?;
-    /// assert!(source.contains("def kayles_grundy(") && source.contains("def kayles_can_win("));
-    /// # Ok::<(), nim_game::Error>(())
-    /// ```
-    pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
-        of_table(&self.table, &self.rule, self, language, prefix)
-    }
-}
-
-impl Outcomes {
-    /// `can_win(n)` as source to paste, for the heaps up to [`last_heap`](Self::last_heap): see
-    /// [`Language`]. In misère play its comment says that the last stone loses. Needs `alloc`.
-    ///
-    /// # Errors
-    /// As for [`Values::source`].
-    ///
-    /// # Example
-    /// ```
-    /// use nim_game::{Game, Language};
-    ///
-    /// // No period is known for Grundy's game, but few heaps lose.
-    /// let source = Game::GRUNDY.outcomes(2000)?.source(Language::Python)?;
-    /// assert!(source.contains("assert 0 <= n <= 2000") && source.contains("0, 1, 2, 4, 7, 10, 20"));
-    /// # Ok::<(), nim_game::Error>(())
-    /// ```
-    pub fn source(&self, language: Language) -> Result<String> {
-        self.source_with_prefix(language, "")
-    }
-
-    /// As [`source`](Self::source), with `prefix` before the name of the function. Needs `alloc`.
-    ///
-    /// # Errors
-    /// As for [`Values::source_with_prefix`].
-    pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
-        of_table(&self.table, &self.rule, self, language, prefix)
     }
 }
 
@@ -238,7 +167,7 @@ fn check_prefix(prefix: &str) -> Result<()> {
 }
 
 /// The source of a `table` of the game with this `rule`. Its `sentence` says who loses.
-fn of_table(
+pub(crate) fn of_table(
     table: &Table,
     rule: &Rule,
     sentence: &dyn Display,

@@ -1,5 +1,7 @@
 //! The one public type for every rule: how to state one, and how it reads and prints.
 
+#[cfg(feature = "alloc")]
+mod tables;
 mod verbs;
 
 use core::fmt;

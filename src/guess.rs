@@ -25,7 +25,7 @@ pub(crate) use shape::{Clause, Linear, Shape};
 use crate::error::{Error, Result};
 use crate::nimber::Nimber;
 use crate::rule::Rule;
-use crate::table::{Outcomes, Values};
+use crate::table::{Table, TableKind};
 use sample::{EntryKind, Sample};
 use shape::Fit;
 
@@ -192,6 +192,17 @@ impl Guess {
         self.fit.entry(heap).ok_or(Error::ValueOverflow { heap })
     }
 
+    /// Guesses from the first heaps of `table`, and tests each pattern on `rule`.
+    pub(crate) fn of_table(table: &Table, rule: &Rule) -> Result<Self> {
+        let kind = match table.kind() {
+            TableKind::Values => EntryKind::Value,
+            TableKind::Outcomes if table.is_misere() => EntryKind::MisereOutcome,
+            TableKind::Outcomes => EntryKind::Outcome,
+        };
+        let heaps = 0..table.last().min(Self::MAX_HEAPS as u64 - 1) + 1;
+        Self::find(&Sample::collect(kind, 0, heaps.map(|heap| table.entry(heap)))?, Some(rule))
+    }
+
     /// The simplest shape that fits `sample`, of those that its `rule` does not refute.
     fn find(sample: &Sample, rule: Option<&Rule>) -> Result<Self> {
         let (last, heaps) = (sample.last_heap()?, sample.entries.len());
@@ -222,58 +233,5 @@ impl Guess {
             }
         }
         Err(Error::NoPattern { heaps: heaps as u64, refuted_at })
-    }
-}
-
-impl Values {
-    /// An unproved pattern for the heaps past this table. It reads the first
-    /// [`Guess::MAX_HEAPS`] heaps at most. Needs `alloc`.
-    ///
-    /// A pattern that fits is then tested on the rule, for a few milliseconds: is the value that it
-    /// gives a heap past the table the mex of those that it gives the options? One that fails is
-    /// not offered. One that passes is still unproved.
-    ///
-    /// # A rule of your own
-    /// For that test, a [`custom`](crate::Game::custom) rule is asked about some heaps past the
-    /// table, and a [`sequence`](crate::Game::sequence) is read as far as the first move past
-    /// them. They are no larger than 32 times the last heap read, or 65,535 if that is more. The
-    /// rule should be right that far. With `std`, a panic in it or a quarter of a second spent ends
-    /// the test, and the guess is made. For a rule that must not be asked, use
-    /// `Guess::from_values(0, values.iter())`.
-    ///
-    /// # Errors
-    /// [`Error::NoPattern`] if the heaps show none, or only one that the rule refutes. It then
-    /// names the heap at which the test failed.
-    ///
-    /// # Example
-    /// The first 2,000 values of "take a factorial" repeat, but only until a move takes 5,040:
-    /// ```
-    /// use nim_game::{Error, Game, Guess};
-    ///
-    /// let values = Game::sequence((1..=20).map(|k| (1..=k).product()))?.values(2000)?;
-    /// assert!(Guess::from_values(0, values.iter()).is_ok());
-    /// assert!(matches!(values.guess(), Err(Error::NoPattern { refuted_at: Some(5050), .. })));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn guess(&self) -> Result<Guess> {
-        let values = self.iter().take(Guess::MAX_HEAPS).map(Nimber::get);
-        Guess::find(&Sample::collect(EntryKind::Value, 0, values)?, Some(&self.rule))
-    }
-}
-
-impl Outcomes {
-    /// An unproved pattern for the heaps past this table. One from
-    /// [misère outcomes](Self::is_misere) says so. Needs `alloc`.
-    ///
-    /// It is made and tested as by [`Values::guess`], which says what is asked of a rule of your
-    /// own. But outcomes do not tell who wins after a split, so for a game that splits heaps a
-    /// guess from its values is tested better.
-    ///
-    /// # Errors
-    /// As for [`Values::guess`].
-    pub fn guess(&self) -> Result<Guess> {
-        let kind = if self.is_misere() { EntryKind::MisereOutcome } else { EntryKind::Outcome };
-        let wins = self.iter().take(Guess::MAX_HEAPS);
-        Guess::find(&Sample::collect(kind, 0, wins)?, Some(&self.rule))
     }
 }

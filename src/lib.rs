@@ -132,7 +132,7 @@ pub use table::{Growth, Outcomes, Period, Values};
 #[cfg(feature = "alloc")]
 pub use {
     codegen::Language,
-    guess::*,
+    guess::{Guess, TableValue},
     misere::quotient::{Element, Quotient},
     solve::{Mex, Search, tabulate},
 };

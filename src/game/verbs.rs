@@ -242,6 +242,10 @@ pub struct Solver<'a> {
 impl Solver<'_> {
     /// As [`Game::can_win`].
     pub fn can_win(&self, heap: u64) -> Result<bool> {
+        if self.game.rule.legal().is_subtraction() {
+            return self.outcomes(heap)?.can_win(heap);
+        }
+        // A position of a user's rule works out only the heaps that it reaches.
         self.position_array([heap]).map(|position| position.can_win())
     }
 

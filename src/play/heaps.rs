@@ -51,20 +51,18 @@ pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<()> {
     Ok(())
 }
 
-/// Hands `heaps` to `work` a block at a time, and looks at the clock between blocks.
+/// Hands `heaps` to `work` a block at a time, and looks at the limits between blocks.
 ///
-/// It charges no steps. Those measure the solving of a game, which a small input can make endless;
-/// a pass over the heaps takes no longer than it took to write them down.
-#[cfg_attr(not(feature = "alloc"), expect(unused_variables, reason = "there is no clock"))]
+/// The first block is free, so that a position of ordinary size takes only the steps of solving its
+/// game. Each heap after it takes a step.
 pub(super) fn in_blocks(
     heaps: &[u64],
     meter: &mut Meter<'_>,
     work: &mut dyn FnMut(&[u64]),
 ) -> Result<()> {
     for (number, block) in heaps.chunks(Meter::STRIDE as usize).enumerate() {
-        #[cfg(feature = "alloc")]
         if number > 0 {
-            meter.poll()?;
+            meter.charge_steps(block.len() as u64)?;
         }
         work(block);
     }

@@ -400,6 +400,14 @@ impl<'a> Position<'a> {
         Ok(Self::from_parts(copy, Evaluator::solve_misere(rule, heaps, 0, meter)?, limits))
     }
 
+    pub(crate) fn borrowing_values(values: &'a Values, heaps: &[u64]) -> Result<Self> {
+        Self::of_values(MaybeOwned::Borrowed(values), heaps)
+    }
+
+    pub(crate) fn owning_values(values: Values, heaps: &[u64]) -> Result<Self> {
+        Self::of_values(MaybeOwned::own(values)?, heaps)
+    }
+
     fn of_values(values: MaybeOwned<'a, Values>, heaps: &[u64]) -> Result<Self> {
         let is_bounded = values.last_heap() < u64::MAX;
         if is_bounded {
@@ -412,26 +420,6 @@ impl<'a> Position<'a> {
         let meter = &mut Meter::new(Limits::UNLIMITED);
         let evaluator = Evaluator::NimSum(NimSum::new(source, heaps, meter)?);
         Ok(Self::from_parts(Heaps::copy(heaps, meter)?, evaluator, Limits::DEFAULT))
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl Values {
-    /// The position with these heaps, in O(1) a heap.
-    ///
-    /// Making it runs under no limits. What it may have to solve later, in
-    /// [`misere`](Position::misere) play or for an [`undo`](Position::undo), runs under
-    /// [`Limits::DEFAULT`], whatever limits these values were found under.
-    ///
-    /// # Errors
-    /// [`Error::PastTable`] for a heap past [`last_heap`](Self::last_heap).
-    pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'_>> {
-        Position::of_values(MaybeOwned::Borrowed(self), heaps.as_ref())
-    }
-
-    /// As [`position`](Self::position), for a position that owns these values and borrows nothing.
-    pub fn into_position(self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
-        Position::of_values(MaybeOwned::own(self)?, heaps.as_ref())
     }
 }
 
