@@ -2,7 +2,7 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `driver` | Chooses how the table is kept, and runs the work a step at a time. Start here. |
+//! | `driver` | Chooses how the table is kept, and runs the work a piece at a time. Start here. |
 //! | `tabulator` | Grows a plain table, and says when to try a proof. |
 //! | `engine` | Hands the computing and the proving to the rule's family. |
 //! | `subtraction`, `octal`, `custom` | The algorithms of each family. |
@@ -10,7 +10,7 @@
 //! | `cells` | The storage of a plain table. |
 //! | `search`, `checkpoint` | Work that a user runs in slices, and saves. |
 //!
-//! **A step that a limit stops is simply done again.** Every algorithm goes on from the entries that
+//! **A piece of work that a limit stops is simply done again.** Every algorithm goes on from the entries that
 //! the table has, whoever computed them. That one rule serves a search in slices, a search that is
 //! loaded from a checkpoint, and a change of algorithm half way.
 

@@ -2,6 +2,9 @@
 //!
 //! The methods of [`Meter`] also charge for it. The functions `try_…` do not: they are for what is
 //! built under no limits because its size is capped, such as a rule, a guess or printed source.
+//!
+//! Most of these are never inlined. They have hundreds of callers, and a copy in each would only make
+//! the crate slower to build.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -18,6 +21,7 @@ impl<T> Footprint for Vec<T> {
 
 impl Meter<'_> {
     /// Makes room in `vec` for `len` items in all, and returns `len`, now known to fit a `usize`.
+    #[inline(never)]
     pub(crate) fn reserve<T>(&mut self, vec: &mut Vec<T>, len: u64) -> Result<usize> {
         if len > vec.capacity() as u64 {
             let (size, capacity) = (size_of::<T>(), vec.capacity());
@@ -50,17 +54,17 @@ impl Meter<'_> {
     pub(crate) fn make_room<T>(&mut self, vec: &mut Vec<T>, more: u64) -> Result<()> {
         let len = vec.len() as u64;
         if more > vec.capacity() as u64 - len {
-            self.reserve(vec, len.saturating_add(more.max(self.growth(len, size_of::<T>()))))?;
+            self.reserve(vec, self.grown_len(len, more, size_of::<T>()))?;
         }
         Ok(())
     }
 
-    /// How many items to add room for, past `len`. A vector doubles while memory is plentiful. Near
+    /// The room to make for `more` items past `len`. A vector doubles while memory is plentiful. Near
     /// the limit it grows by less, so that room which nothing uses never decides a refusal.
     #[inline(never)]
-    fn growth(&self, len: u64, item_size: usize) -> u64 {
+    fn grown_len(&self, len: u64, more: u64, item_size: usize) -> u64 {
         let spare = self.spare_memory() / item_size.max(1) as u64;
-        (spare / 64).clamp(len / 32, len.max(4)).min(spare / 4)
+        len.saturating_add((spare / 64).clamp(len / 32, len.max(4)).min(spare / 4).max(more))
     }
 
     /// `Vec::push`.
@@ -73,6 +77,7 @@ impl Meter<'_> {
 
     /// Pads `vec` with `item` up to `len`, at a step for every four items. Fresh pages are slow, so
     /// it keeps an eye on the clock.
+    #[inline(never)]
     pub(crate) fn pad<T: Clone>(&mut self, vec: &mut Vec<T>, len: u64, item: T) -> Result<()> {
         let len = self.reserve(vec, len)?;
         while vec.len() < len {
@@ -84,6 +89,7 @@ impl Meter<'_> {
     }
 
     /// `vec![item; len]`.
+    #[inline(never)]
     pub(crate) fn filled<T: Clone>(&mut self, len: u64, item: T) -> Result<Vec<T>> {
         let mut vec = Vec::new();
         self.pad(&mut vec, len, item)?;
@@ -91,6 +97,7 @@ impl Meter<'_> {
     }
 
     /// `<[T]>::to_vec`.
+    #[inline(never)]
     pub(crate) fn copy<T: Copy>(&mut self, items: &[T]) -> Result<Vec<T>> {
         let mut vec = Vec::new();
         self.reserve(&mut vec, items.len() as u64)?;
@@ -99,6 +106,7 @@ impl Meter<'_> {
     }
 
     /// Cuts `vec` to `len`, and gives the rest back if that is most of it and the copy fits.
+    #[inline(never)]
     pub(crate) fn trim<T: Copy>(&mut self, vec: &mut Vec<T>, len: usize) {
         vec.truncate(len);
         if len <= vec.capacity() / 4 {
@@ -112,6 +120,7 @@ impl Meter<'_> {
 }
 
 /// `Vec::reserve`.
+#[inline(never)]
 pub(crate) fn try_reserve<T>(vec: &mut Vec<T>, more: usize) -> Result<()> {
     let needed =
         (vec.len() as u64).saturating_add(more as u64).saturating_mul(size_of::<T>() as u64);

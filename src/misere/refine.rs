@@ -2,7 +2,11 @@
 //!
 //! This is the repair step in the search of Plambeck and Siegel ("Misère quotients for impartial
 //! games", 2008). The candidate is right about all that is less than F, so the trouble is that F
-//! shares its element with a lesser position whose outcome is not the same.
+//! shares its element with a lesser position that is not like it. Either their outcomes differ, or F
+//! is a new heap that no element suits, since each would be wrong in some sum with it.
+//!
+//! Positions are ordered by listing their heaps from the largest down, and comparing those lists as
+//! words are: 2 1 1 is less than 2 2, which is less than 3. Every move leads to a lesser position.
 //!
 //! 1. **Tell them apart.** Pair each element with a [`Counter`] of a heap of which F has more copies
 //!    than the lesser position. Add counters until F is the least position of its element.
@@ -97,7 +101,7 @@ impl Counter {
     }
 }
 
-/// An element of a [`Product`].
+/// An element of a [`Product`]. Below it is always called a pair, and "element" is the old one.
 #[derive(Clone, Copy)]
 struct Pair {
     /// The position's element in the old candidate.
@@ -125,13 +129,13 @@ struct Product<'a> {
     /// Rows that say what each reading becomes when a heap is added. The first is for heaps with no
     /// counter, and changes nothing. Then there is one for each counter.
     next_reading: Vec<u32>,
-    /// The elements, numbered in the order of their least positions.
+    /// The pairs, numbered in the order of their least positions.
     pairs: Vec<Pair>,
     /// Those positions.
     origins: Vec<Origin>,
     /// For every pair that there could be, its number, or [`ABSENT`] if no position has it.
     numbers: Vec<u32>,
-    /// The heaps whose element no sum of smaller heaps has. Least positions have no others.
+    /// The heaps whose pair no sum of smaller heaps has. Least positions have no others.
     generators: Vec<usize>,
 }
 
@@ -263,10 +267,10 @@ impl<'a> Product<'a> {
             })?;
         }
 
-        // Element 0 is the empty position, which wins. Any other has a move.
+        // Pair 0 is the empty position, which wins. Any other has a move.
         let mut heaps = Vec::new();
-        for element in 1..self.pairs.len() {
-            least_position(&self.origins, element, &mut heaps)?;
+        for number in 1..self.pairs.len() {
+            least_position(&self.origins, number, &mut heaps)?;
             meter.charge_steps(heaps.len() as u64)?;
             let mut wins = false;
             for (index, &heap) in heaps.iter().enumerate() {
@@ -282,7 +286,7 @@ impl<'a> Product<'a> {
                     losing[option]
                 });
             }
-            losing[element] = !wins;
+            losing[number] = !wins;
         }
         Ok(())
     }

@@ -4,6 +4,9 @@
 //! 2008) that [`check`](super::check) tests once more at the end. Unlike the check, it takes one
 //! heap at a time and names the position that fails, which is what growing a quotient needs.
 //!
+//! Positions are ordered by listing their heaps from the largest down, and comparing those lists as
+//! words are: 2 1 1 is less than 2 2, which is less than 3. Every move leads to a lesser position.
+//!
 //! Here "wins" and "loses" mean what the candidate says. A *context* of a position is the element
 //! of whatever other heaps stand beside it. A move in the position is a *winning move in context z*
 //! if the element that it leaves, times z, loses. The candidate can be wrong in two ways.
@@ -20,19 +23,19 @@
 //! So all that matters of X is its element, and the contexts in which it has no winning move. For
 //! each pair (x, z) with xz winning, the verifier keeps a [`Witness`]: the least position of
 //! element x, if any, with no winning move in context z. Adding a heap to the witnesses so far
-//! gives the new ones. One in context 1, which stands alone, is a failure, unless it is the empty
+//! gives the new ones. One in context e, the identity, which stands alone, is a failure, unless it is the empty
 //! position, which wins because it has no move.
 //!
 //! # Example
 //!
-//! Take 1 or 2 stones. Let the candidate have elements 1, a and c, where a² = 1, c times anything
+//! Take 1 or 2 stones. Let the candidate have elements e, a and c, where a² = e, c times anything
 //! is c, and only a loses. Heap 1 is a and heap 2 is c: "every position with a 2 in it wins".
 //!
 //! | Heap added | Has a winning move in context | New witnesses (element, context) |
 //! |---|---|---|
-//! | none | | the empty position: (1, 1) and (1, c) |
+//! | none | | the empty position: (e, e) and (e, c) |
 //! | 1 | a | position 1: (a, c) |
-//! | 2 | 1, a | position 2: (c, c); position 2 2: (c, 1) |
+//! | 2 | e, a | position 2: (c, c); position 2 2: (c, e) |
 //!
 //! The last is a failure. Indeed 2 2 loses, and the candidate is right about all that is less.
 //!
@@ -73,7 +76,8 @@ pub(super) struct Verifier {
     witnesses: Vec<Witness>,
     /// For each element, the contexts in which it has a witness.
     witnessed: ContextSets,
-    /// Each heap that made witnesses, after the index of its first. It is their largest heap.
+    /// For each heap that made witnesses: (the index of its first witness, the heap). It is their
+    /// largest heap.
     largest_heaps: Vec<(usize, usize)>,
 
     // The rest is about the current heap, the one last given to `read_options`.
@@ -152,7 +156,7 @@ impl Verifier {
     }
 
     /// Gives the next heap of `table` an element. If that makes the table wrong, this gives the
-    /// least position that may fail. An error leaves both the table and the verifier as they were.
+    /// least position that fails; if no element suits the heap, it gives that heap alone. An error leaves both the table and the verifier as they were.
     pub(super) fn add_next_heap(
         &mut self,
         rule: &Rule,
@@ -236,8 +240,9 @@ impl Verifier {
 
     /// Sets `new_contexts` for the current heap with `element`, and says whether there are any.
     ///
-    /// A context in which `element` has a witness already is left out. Whatever the heap would
-    /// make of a sum there, that witness has made of it in the heap's place, in a lesser position.
+    /// A context in which `element` has a witness already is left out. In any sum, putting that
+    /// witness in the heap's place gives a lesser position, with the same element and still no winning
+    /// move.
     fn find_new_contexts(&mut self, element: Element) -> bool {
         let (losing, witnessed) = (self.losing.of(element), self.witnessed.of(element));
         for (word, new) in self.new_contexts.iter_mut().enumerate() {

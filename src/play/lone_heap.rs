@@ -1,7 +1,8 @@
 //! One heap of a subtraction game, played from who wins each heap, with no Grundy values.
 //!
-//! It is chosen when all the other heaps are empty. Outcomes take a bit a heap, are quicker to work
-//! out than values, and may have a short period where the values have a long one.
+//! It is chosen when all the other heaps are empty, unless the moves are a range, which has a
+//! formula. Outcomes take a bit a heap, are quicker to work out
+//! than values, and may have a short period where the values have a long one.
 //!
 //! In normal play, a move wins if it leaves a heap that loses. In misère play, a lone heap loses
 //! exactly when it is worth 1, and that is when the least move leaves a heap that loses in normal
@@ -57,7 +58,7 @@ impl LoneHeap<'_> {
         like.is_none_or(|like| self.solved.table.entry(like) != 0)
     }
 
-    /// The place in `span` of the first option that wins, which is the largest that loses.
+    /// The place in `span` of the first winning move, which leaves the largest losing heap.
     pub(super) fn first_winning(&self, span: Span) -> Option<u64> {
         let shift = self.shift();
         let least = span.last().larger().saturating_sub(shift);

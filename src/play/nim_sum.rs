@@ -16,19 +16,20 @@
 //!
 //! Bouton proved that for Nim. It is false for games in general, such as Kayles. It holds for every
 //! subtraction game because of **Ferguson's pairing**: if m is the least move, G(n) = 1 exactly when
-//! G(n − m) = 0. For take the least n at which that fails.
-//! - Say G(n) = 1 and G(n − m) > 0. Some move s has G(n − m − s) = 0, so G(n − s) = 1. Then n has an
-//!   option of its own value, which cannot be.
-//! - Say G(n − m) = 0 and G(n) > 1. Some move s has G(n − s) = 1, so G(n − s − m) = 0. Then n − m has
-//!   an option of its own value.
+//! G(n − m) = 0. For take the least n at which that fails, so that it holds for every n − s.
+//! - Say G(n) = 1 and G(n − m) > 0. Some move s has G(n − m − s) = 0. By the pairing at n − s,
+//!   G(n − s) = 1. Then n has an option of its own value, which cannot be.
+//! - Say G(n − m) = 0 and G(n) ≠ 1. As n − m is an option of n, G(n) is not 0, and so is above 1.
+//!   Some move s has G(n − s) = 1. By the pairing at n − s, G(n − s − m) = 0. Then n − m has an option
+//!   of its own value.
 //!
 //! It follows that *a heap n worth 0 that has a move has one to a heap worth 1*: G(n − m) > 0, so
 //! some move s has G(n − m − s) = 0, and then G(n − s) = 1. That is all that Bouton's proof lacks:
 //!
 //! 1. A position with no move has only values of 0. The rule calls it won, as it is.
-//! 2. No move joins two losing positions. Every move changes the sum. A sum of 0 has two large heaps
-//!    if it has one, so a move leaves one of them; and a move that makes the only large heap leaves
-//!    a sum above 1.
+//! 2. No move joins two losing positions, since every move changes the sum. From a sum of 0 with a
+//!    large heap: there are at least two, so one is left, and the sum is no longer 0. From a sum of 1
+//!    with none: the sum becomes 0 and there is still none, or one is made and the sum is above 1.
 //! 3. Every other position that has a move has one to a losing position. With two large heaps, make
 //!    the sum 0. With one, lower it to 0 or 1, whichever makes the sum 1. With none, the sum is 0:
 //!    lower a 1 to 0 or, if all are 0, raise one to 1.

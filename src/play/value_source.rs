@@ -87,6 +87,7 @@ impl ValueSource<'_> {
             #[cfg(feature = "alloc")]
             Self::Table(values) => Nimber::new(values.table.entry(heap)),
             #[cfg(feature = "alloc")]
+            // Every heap that play can come to was reached, so the 0 is never used.
             Self::Reached(reached) => Nimber::new(reached.value(heap).unwrap_or(0)),
         }
     }
@@ -119,7 +120,7 @@ impl ValueSource<'_> {
 /// A table of the heaps `0..=last`, and the rule to keep beside it.
 ///
 /// To undo "take 4" on a heap of 2, a position must know a move that its table has no use for. A
-/// table's own rule keeps a few hundred such runs of moves. Where that is not all of them, the whole
+/// table's own rule keeps the next 256 runs of moves past its last heap. Where that is not all of them, the whole
 /// set is copied, if that takes a mebibyte at most and the memory limit leaves room.
 #[cfg(feature = "alloc")]
 pub(super) fn table_up_to(
@@ -129,7 +130,9 @@ pub(super) fn table_up_to(
     meter: &mut Meter<'_>,
 ) -> Result<(Rule, Table)> {
     let (cut, table) = solve::up_to(rule, kind, last, meter)?;
-    if !matches!(&cut, Rule::Set(_)) || cut.has_text() {
+    // A set has no text exactly when the cut has lost some of its moves.
+    let has_lost_moves = matches!(&cut, Rule::Set(_)) && !cut.has_text();
+    if !has_lost_moves {
         return Ok((cut, table));
     }
     let room = Limits::UNLIMITED.with_memory(meter.spare_memory().min(1 << 20));

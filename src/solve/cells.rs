@@ -104,7 +104,7 @@ pub(super) fn from_segments(
     kind: TableKind,
     meter: &mut Meter<'_>,
 ) -> Result<Entries> {
-    let (mut entries, len) = (Entries::Bits(Vec::new()), last.saturating_add(1));
+    let (mut entries, len) = (Entries::NONE, last.saturating_add(1));
     meter.scope(&mut entries, |kept, meter| {
         let mut plain = start(kind, meter)?;
         reserve(&mut plain, len, meter)?;

@@ -1,4 +1,4 @@
-//! Chooses how a table is kept, and runs the work on it a step at a time.
+//! Chooses how a table is kept, and runs the work on it a piece at a time.
 //!
 //! | Rule | Its table is | Made by |
 //! |---|---|---|
@@ -8,11 +8,9 @@
 //! | a set or a sequence with far moves | segments, while they pay | `subtraction::far_moves` |
 //! | any other, or where segments gave up | plain: an entry for each heap | `tabulator` |
 //!
-//! So the method only ever goes one way: not chosen, then perhaps segments, then plain. For
-//! example, 1,2,10¹² is solved in two segments, and squares up to 10⁶ give segments up within a
-//! fraction of a millisecond.
-
-use alloc::vec::Vec;
+//! So the method only ever goes one way: not chosen, then perhaps segments, then plain. The values of
+//! 1,2,999999999 are two segments: 0 1 2 over and over, and one 3. For the squares up to 10⁶ the
+//! driver abandons segments within a fraction of a millisecond.
 
 use super::cells;
 use super::subtraction::{FarMoves, Stop, all_but, bytes};
@@ -29,8 +27,8 @@ const SHORT_PATTERN: u64 = 1 << 12;
 pub(super) struct Driver {
     goal: Goal,
     method: Method,
-    /// How many steps have been finished. A search tells by this whether a slice made progress.
-    finished_steps: u64,
+    /// How many pieces of work have been finished. A search tells by this whether a slice made progress.
+    finished_pieces: u64,
 }
 
 enum Method {
@@ -41,11 +39,11 @@ enum Method {
 
 impl Driver {
     pub(super) fn new(goal: Goal) -> Self {
-        Self { goal, method: Method::NotChosen, finished_steps: 0 }
+        Self { goal, method: Method::NotChosen, finished_pieces: 0 }
     }
 
-    pub(super) fn finished_steps(&self) -> u64 {
-        self.finished_steps
+    pub(super) fn finished_pieces(&self) -> u64 {
+        self.finished_pieces
     }
 
     /// Works until `table` covers heap `until`. After an error it covers all that was done.
@@ -57,15 +55,15 @@ impl Driver {
         meter: &mut Meter<'_>,
     ) -> Result<()> {
         while table.last() < until {
-            let result = self.step(rule, table, until, meter);
+            let result = self.do_next_piece(rule, table, until, meter);
             table.publish(self.goal.bound());
             result?;
-            self.finished_steps += 1;
+            self.finished_pieces += 1;
         }
         Ok(())
     }
 
-    fn step(
+    fn do_next_piece(
         &mut self,
         rule: &mut Rule,
         table: &mut Table,
@@ -78,9 +76,9 @@ impl Driver {
             *table = Table::of_range(range, table.kind(), bound);
             return Ok(());
         }
-        match (&mut self.method, table.unfinished()) {
+        match (&mut self.method, table.unfinished_entries()) {
             (Method::Plain(tabulator), Some(entries)) => {
-                if let Some(tail) = tabulator.step(rule, entries, until, meter)? {
+                if let Some(tail) = tabulator.do_next_piece(rule, entries, until, meter)? {
                     table.finish(tail, bound, meter);
                 }
                 Ok(())
@@ -101,7 +99,7 @@ impl Driver {
         }
     }
 
-    /// The first step. `table` has heap 0, or whatever was loaded from a checkpoint.
+    /// The first piece of work. `table` has heap 0, or whatever was loaded from a checkpoint.
     fn choose(
         &mut self,
         rule: &mut Rule,
@@ -132,7 +130,7 @@ impl Driver {
         let Some(far_moves) = FarMoves::if_worth_a_try(rule, table, bound) else {
             return self.start_plain(rule, table, meter);
         };
-        if !matches!(table.unfinished(), Some(Entries::Segments(_))) {
+        if !matches!(table.unfinished_entries(), Some(Entries::Segments(_))) {
             let segments = cells::to_segments(table, meter)?;
             replace_entries(table, Entries::Segments(segments), meter);
         }
@@ -143,15 +141,16 @@ impl Driver {
     /// Turns to a plain table. It starts again from heap 0, as its period may show before the heap
     /// that segments had reached. Only an open search keeps its heaps, since its user has seen them.
     fn start_plain(&mut self, rule: &mut Rule, table: &mut Table, meter: &mut Meter) -> Result<()> {
-        if self.goal == Goal::Proof && rule.runs().is_none() && rule.code_length().is_none() {
+        let has_theorem = rule.runs().is_some() || rule.code_length().is_some();
+        if self.goal == Goal::Proof && !has_theorem {
             return Err(no_theorem(rule));
         }
         if self.goal != Goal::Open {
-            replace_entries(table, Entries::Bits(Vec::new()), meter);
+            replace_entries(table, Entries::NONE, meter);
             meter.record_progress(0);
         }
         let (kind, last) = (table.kind(), table.last());
-        match table.unfinished() {
+        match table.unfinished_entries() {
             Some(Entries::Segments(segments)) => {
                 let plain = cells::from_segments(segments, last, kind, meter)?;
                 replace_entries(table, plain, meter);
@@ -170,7 +169,7 @@ impl Driver {
 /// Ends a table of segments with its proved period.
 fn finish_segments(table: &mut Table, period: Period, bound: u64, meter: &mut Meter) -> Result<()> {
     let kind = table.kind();
-    if let Some(Entries::Segments(segments)) = table.unfinished() {
+    if let Some(Entries::Segments(segments)) = table.unfinished_entries() {
         if period.last() < SHORT_PATTERN {
             let plain = cells::from_segments(segments, period.last(), kind, meter)?;
             replace_entries(table, plain, meter);
@@ -182,13 +181,13 @@ fn finish_segments(table: &mut Table, period: Period, bound: u64, meter: &mut Me
 
 /// Puts `new` in the place of the entries of `table`, and gives the memory of those back.
 fn replace_entries(table: &mut Table, new: Entries, meter: &mut Meter<'_>) {
-    if let Some(old) = table.unfinished() {
-        meter.scope(old, |old, _| *old = Entries::Bits(Vec::new()));
+    if let Some(old) = table.unfinished_entries() {
+        meter.scope(old, |old, _| *old = Entries::NONE);
     }
     *table = Table::listing(new, table.kind());
 }
 
-/// Why a rule that is neither a set nor an octal code cannot be solved.
+/// Why a rule that no theorem covers cannot be solved. The one such `Octal` is Grundy's game.
 fn no_theorem(rule: &Rule) -> Error {
     Error::unsupported(match rule {
         Rule::Octal(_) => "no period is known for Grundy's game; tabulate it up to a bound",

@@ -91,9 +91,9 @@ impl Search {
         result
     }
 
-    /// What changes when a piece of work is finished: the heaps, the moves read, or the driver's step.
+    /// What changes when a piece of work is finished: the heaps, the moves read, or the driver's count.
     fn progress(&self) -> [u64; 3] {
-        [self.values.table.last(), self.values.rule.known(), self.driver.finished_steps()]
+        [self.values.table.last(), self.values.rule.known(), self.driver.finished_pieces()]
     }
 
     /// The values so far. They cover heap 0 at first, and every heap once a pattern is proved.

@@ -1,7 +1,7 @@
 //! Grows a plain table, and now and then tries to prove its tail.
 //!
 //! Nothing tells beforehand how long a table a proof needs. So the table grows in rounds, and each
-//! [step](Tabulator::step) is one of two things: a try at a proof if one is due, or else more entries.
+//! piece of work is one of two things: a try at a proof if one is due, or else more entries.
 //!
 //! For 1,8,31,38,39, whose period needs 11,853 heaps, the first try is at 103 heaps. The table then
 //! grows by half between tries, so all of them together read it about three times.
@@ -71,7 +71,7 @@ impl Tabulator {
     }
 
     /// Does the next piece of work toward heap `until`, and gives the tail if that proves it.
-    pub(super) fn step(
+    pub(super) fn do_next_piece(
         &mut self,
         rule: &mut Rule,
         entries: &mut Entries,
@@ -89,7 +89,7 @@ impl Tabulator {
         }
         let stop = next_try.unwrap_or(u64::MAX).min(until.saturating_add(1));
         match self.add_entries(rule, entries, len, stop, meter) {
-            // Working space that only saves time gives way, and the step is done again.
+            // Working space that only saves time gives way, and the piece is done again.
             Err(Error::MemoryLimit { .. }) if self.engine.give_up_spare_memory(meter) => Ok(None),
             result => result.map(|()| None),
         }
@@ -141,8 +141,8 @@ impl Tabulator {
     /// before any work.
     fn first_capacity(&self, rule: &Rule, entries: &Entries, meter: &Meter<'_>) -> Result<u64> {
         let (least, all) = (self.least_len(rule), self.goal.len());
-        let is_users = matches!(rule, Rule::Sequence(moves) if !moves.is_named());
-        if is_users && rule.known() < self.goal.bound() {
+        let is_user_sequence = matches!(rule, Rule::Sequence(moves) if !moves.is_named());
+        if is_user_sequence && rule.known() < self.goal.bound() {
             // It may yet end, and then need only a short table.
             meter.foresee_memory(least / cells::heaps_in(entries, 4) * 4)?;
             return Ok(least.min(64));
@@ -154,11 +154,11 @@ impl Tabulator {
     /// How many entries to make room for, past `len`.
     ///
     /// A try at a proof reads the whole table, and heaps past a proof are wasted. With s steps a
-    /// heap, growing by about 1/√s of the table keeps the sum of the two least. Near the memory
-    /// limit it grows by less.
+    /// heap, growing by about 2/√s of the table keeps the sum of the two least. That is held between
+    /// a sixteenth and a half, and is less only near the memory limit.
     fn growth(&self, entries: &Entries, len: u64, meter: &Meter<'_>) -> u64 {
         let left = self.goal.len() - len;
-        let parts = if self.spent < 36 * len { 2 } else { (self.spent / len.max(1) / 4).isqrt() };
+        let parts = (self.spent / len.max(1) / 4).isqrt();
         let share = (len / parts.clamp(2, 16)).max(64);
         let share = if is_nearly(len + share, self.goal.len()) { left } else { share };
         let spare = cells::heaps_in(entries, meter.spare_memory() / 8 * 7);

@@ -59,6 +59,9 @@ impl Footprint for Entries {
 }
 
 impl Entries {
+    /// No entries, and no memory.
+    pub(crate) const NONE: Self = Self::Bits(Vec::new());
+
     #[inline]
     pub(crate) fn entry(&self, at: u64) -> u64 {
         with_entries!(self, |entry| entry(at))

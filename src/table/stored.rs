@@ -1,7 +1,7 @@
 //! Tables whose entries are in memory: how a search fills one, how outcomes are read off another
 //! table, and how one is read a segment at a time.
 //!
-//! A search starts from [`Table::listing`], adds to the [`unfinished`](Table::unfinished) entries,
+//! A search starts from [`Table::listing`], adds to the [entries](Table::unfinished_entries),
 //! and [`publish`](Table::publish)es them after each piece of work, so that what it has can be read
 //! if a limit stops it. Once a theorem proves a tail, it [`finish`](Table::finish)es the table.
 
@@ -38,7 +38,7 @@ impl Table {
     }
 
     /// The entries, for a search to add to, unless the table is complete.
-    pub(crate) fn unfinished(&mut self) -> Option<&mut Entries> {
+    pub(crate) fn unfinished_entries(&mut self) -> Option<&mut Entries> {
         match (&mut self.body, self.tail) {
             (Body::Listed(entries), Tail::Unknown) => Some(entries),
             (Body::Formula(_), _) | (_, Tail::Repeats(_) | Tail::Grows(_)) => None,
@@ -47,7 +47,7 @@ impl Table {
 
     /// Lets the entries so far be read, up to heap `bound`.
     pub(crate) fn publish(&mut self, bound: u64) {
-        if let Some(last) = self.unfinished().and_then(|entries| entries.last()) {
+        if let Some(last) = self.unfinished_entries().and_then(|entries| entries.last()) {
             self.last = last.min(bound);
         }
     }

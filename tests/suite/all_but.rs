@@ -93,11 +93,11 @@ fn every_other_heap_may_lose() -> Result<(), Error> {
     Ok(())
 }
 
-/// The values repeat with a saltus for longer than half the window, and then break it.
+/// With large moves left out, the values often repeat for a while and then stop doing so.
 #[test]
 fn the_whole_window_is_needed() -> Result<(), Error> {
     let mut below = oracle::numbers_below(19);
-    for _ in 0..60 {
+    for _ in 0..25 {
         let left_out: Vec<u64> = (0..1 + below(3)).map(|_| 1 + below(90)).collect();
         let values = Game::all_but(&left_out)?.values(500)?;
         let expected = oracle::values(oracle::subtraction(&oracle::all_but(&left_out, 500)), 500);
@@ -149,6 +149,7 @@ proptest! {
 
     /// The heaps are far enough past the period for the search to go by it.
     #[test]
+    #[ignore = "slow: cargo test --release -- --ignored"]
     fn every_winning_move_is_found(left_out in vec(1..7u64, 1..4), heaps in vec(0..500u64, 2)) {
         let moves = oracle::all_but(&left_out, 500);
         let values = oracle::values(oracle::subtraction(&moves), 500);

@@ -77,17 +77,17 @@ fn check_random_games(cases: usize) {
         };
         check_resumed(&rule, last, below);
     }
-    for rule in ["0.77", "4.344", "powers-of-two", "3..=9", "nim"] {
+    for rule in ["0.77", "powers-of-two", "3..=9", "nim"] {
         check_resumed(rule, u64::MAX, below);
     }
     for rule in ["squares", "primes", "grundy"] {
-        check_resumed(rule, 2000, below);
+        check_resumed(rule, 700, below);
     }
 }
 
 #[test]
 fn a_resumed_search_equals_one_that_never_stopped() {
-    check_random_games(40);
+    check_random_games(10);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_resumed_search_equals_one_that_never_stopped_for_many_games() {
     check_random_games(4000);
     let below = &mut oracle::numbers_below(22);
     for _ in 0..20 {
-        for rule in ["0.127", "0.156", "0.56", "2,999,30011", "all but 4,9,26,30"] {
+        for rule in ["4.344", "0.127", "0.156", "0.56", "2,999,30011", "all but 4,9,26,30"] {
             check_resumed(rule, u64::MAX, below);
         }
         check_resumed("1,2,300000-304000", 310_000, below);

@@ -118,6 +118,7 @@ proptest! {
 
     /// The moves are just far enough for stretches to be tried, and so some give up on the way.
     #[test]
+    #[ignore = "slow: cargo test --release -- --ignored"]
     fn tables_and_periods_equal_the_oracle(near in vec(1..9u64, 0..4), far in 33_000..60_000u64) {
         let moves = [near, vec![far]].concat();
         let game = Game::subtraction(&moves)?;

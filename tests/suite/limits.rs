@@ -133,6 +133,7 @@ fn hopeless_tables_are_refused_before_any_work() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn an_unsolved_game_says_how_far_it_got() {
     let error = Game::OFFICERS.with_limits(steps(5_000_000)).solve().unwrap_err();
     let Error::StepLimit { reached, .. } = error else { panic!("{error}") };
@@ -144,6 +145,7 @@ fn an_unsolved_game_says_how_far_it_got() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn a_long_splitting_table_needs_little_beside_itself() {
     // The tables alone take a byte a heap, and two.
     let game: Game = "0.56".parse().unwrap();
@@ -154,6 +156,7 @@ fn a_long_splitting_table_needs_little_beside_itself() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn a_limit_gives_an_error_or_the_same_answer() {
     for (game, last) in long_work() {
         let expected: Vec<_> = game.values(last).unwrap().iter().collect();
@@ -233,6 +236,7 @@ fn a_watcher_is_not_called_for_every_heap_of_a_users_rule() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn a_larger_request_gets_as_far_as_a_smaller_one() {
     let is_prime = |n: &u64| (2..=n.isqrt()).all(|d| n % d != 0);
     for game in [Game::PRIMES, Game::sequence((2..).filter(is_prime)).unwrap()] {

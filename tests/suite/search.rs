@@ -50,6 +50,7 @@ fn it_starts_at_heap_0_and_stops_where_it_is_told() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn it_goes_on_after_a_cancel_and_after_the_memory_limit() -> Result<(), Error> {
     let (mut search, cancel) = (Game::octal("0.127")?.search()?, |_: Usage| ControlFlow::Break(()));
     let cancelled = search.advance(u64::MAX, Limits::DEFAULT.with_watcher(&cancel));
@@ -69,6 +70,7 @@ fn it_goes_on_after_a_cancel_and_after_the_memory_limit() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn slices_of_no_steps_get_there() {
     for (game, last) in searches() {
         let mut search = game.search().unwrap();
@@ -76,6 +78,19 @@ fn slices_of_no_steps_get_there() {
             (0..3_000_000).find(|_| search.advance(last, Limits::DEFAULT.with_steps(0)).is_ok());
         assert!(slices.is_some(), "{game}");
         assert_eq!(search.values().value(last), game.values(last).unwrap().value(last), "{game}");
+    }
+}
+
+#[test]
+fn slices_of_no_steps_prove_short_periods() {
+    for rule in
+        ["11,16,26,42", "1,3..=200", "all but 2,3,6,8", "0.77", "2,5,7,1e12", "powers-of-two"]
+    {
+        let game: Game = rule.parse().unwrap();
+        let (mut search, hurried) = (game.search().unwrap(), Limits::DEFAULT.with_steps(0));
+        assert!((0..100_000).any(|_| search.advance(u64::MAX, hurried).is_ok()), "{rule}");
+        let (ours, solved) = (search.values(), game.solve().unwrap());
+        assert_eq!((ours.period(), ours.growth()), (solved.period(), solved.growth()), "{rule}");
     }
 }
 
@@ -91,6 +106,7 @@ proptest! {
     #![proptest_config(oracle::seeded(12))]
 
     #[test]
+    #[ignore = "slow: cargo test --release -- --ignored"]
     fn random_stops_change_nothing(stops in vec((0..22u32, 8..24u32, any::<u64>()), 1..80)) {
         for (game, last) in searches() {
             let expected = game.values(last)?;

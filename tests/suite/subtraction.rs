@@ -68,6 +68,7 @@ fn leetcode_292_and_cses_1729() {
 
 /// Althöfer and Bültermann.
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn cubic_outcome_periods() {
     for s in 1..=26 {
         let solved = game(&[s, 4 * s, 12 * s + 1, 16 * s + 1]).solve_outcomes().unwrap();
@@ -76,6 +77,7 @@ fn cubic_outcome_periods() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn every_set_within_1_to_12() {
     let mut longest = [0; 12];
     for bits in 1..1u32 << 12 {
@@ -95,6 +97,7 @@ fn every_set_within_1_to_12() {
 
 /// OEIS A030193; LeetCode 1510.
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn squares() {
     let outcomes = Game::SQUARES.outcomes(10_000_000).unwrap();
     let losing = (0..=44).filter(|&heap| !outcomes.can_win(heap).unwrap());
@@ -106,6 +109,7 @@ fn squares() {
 
 /// OEIS A025043.
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn primes() {
     let outcomes = Game::PRIMES.outcomes(1_000_000).unwrap();
     assert!((0..=34).filter(|&heap| !outcomes.can_win(heap).unwrap()).eq([0, 1, 9, 10, 25, 34]));
@@ -118,6 +122,7 @@ fn primes() {
 
 /// The sieve goes by the losing heaps while those are few, and by the large moves when not.
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn many_far_moves_equal_the_oracle() {
     let scattered = |take: &u64| take.wrapping_mul(0x9e37_79b9_7f4a_7c15).count_ones() % 2 == 0;
     for least in [1, 70, 3000] {
@@ -155,7 +160,35 @@ fn sequences_equal_the_oracle() {
         check_tables(&Game::FIBONACCI, &fibonacci, last);
         check_tables(&Game::sequence(fibonacci).unwrap(), &fibonacci, last);
     }
+}
+
+#[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
+fn a_sequence_that_is_read_in_parts_equals_the_oracle() {
+    let squares: Vec<u64> = (1..=300).map(|k| k * k).collect();
     check_tables(&Game::SQUARES, &squares, 90_000);
+}
+
+/// Every method on a small table, and the least period that each kind of window proves.
+#[test]
+fn some_tables_and_periods_equal_the_oracle() {
+    let mut below = oracle::numbers_below(17);
+    for case in 0..24 {
+        let (count, largest, length) =
+            [(5, 40, 1), (60, 400, 1), (30, 5000, 1), (3, 300, 200)][case % 4];
+        let firsts: Vec<u64> = (0..1 + below(count)).map(|_| 1 + below(largest)).collect();
+        let moves: Vec<u64> = firsts.iter().flat_map(|&first| first..first + length).collect();
+        check_tables(&game(&moves), &moves, below(2 * largest + 300));
+    }
+    for _ in 0..60 {
+        let moves: Vec<u64> = (0..1 + below(9)).map(|_| 1 + below(12)).collect();
+        let values = oracle::values(oracle::subtraction(&moves), 600);
+        let wins: Vec<bool> = values.iter().map(|&value| value != 0).collect();
+        assert_eq!(pair(game(&moves).solve().unwrap().period()), oracle::period(&values));
+        assert_eq!(pair(game(&moves).solve_outcomes().unwrap().period()), oracle::period(&wins));
+    }
+    let primes: Vec<u64> = (2..600).filter(|n| (2..*n).all(|d| n % d != 0)).collect();
+    check_tables(&Game::PRIMES, &primes, 599);
 }
 
 /// Eight values to a word hold only while the values are below 8, and the moves few.
@@ -220,6 +253,7 @@ fn a_question_pays_only_for_what_it_needs() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn the_search_is_linear_in_the_largest_move() {
     for rule in ["1,2,1000000", "1,3..=300000", "2,999999"] {
         let game: Game = rule.parse().unwrap();
@@ -230,6 +264,7 @@ fn the_search_is_linear_in_the_largest_move() {
 }
 
 #[test]
+#[ignore = "slow: cargo test --release -- --ignored"]
 fn large_values_are_never_truncated() {
     // Below its one far move this is Nim, up to the first heap that the long run cannot empty.
     let game: Game = "1..=70000,70010".parse().unwrap();
@@ -283,6 +318,7 @@ proptest! {
     #![proptest_config(oracle::seeded(300))]
 
     #[test]
+    #[ignore = "slow: cargo test --release -- --ignored"]
     fn tables_equal_the_oracle(
         moves in prop_oneof![vec(1..40u64, 1..6), vec(1..400u64, 1..200), vec(1..5000u64, 1..99), runs()],
         last in prop_oneof![0..3000u64, 0..9000u64],
@@ -291,6 +327,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow: cargo test --release -- --ignored"]
     fn far_moves_equal_the_oracle(near in vec(1..90u64, 0..3), far in vec(32_700..33_000u64, 1..4)) {
         let moves = [near, far].concat();
         check_tables(&game(&moves), &moves, 70_000);

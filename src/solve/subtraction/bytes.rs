@@ -128,8 +128,8 @@ fn steps(heaps: usize, moves: &[u16]) -> u64 {
 /// the word that has the first value past 7. `moves` are in order, and one that leads to before
 /// `sets` is not yet legal.
 fn fill(sets: &mut [u8], start: usize, moves: &[u16]) -> usize {
-    let (short_moves, other_moves) = moves.split_at(moves.partition_point(|&take| take < 8));
-    let passes = short_moves.first().map_or(1, |&least| 8u16.div_ceil(least));
+    let (moves_below_8, other_moves) = moves.split_at(moves.partition_point(|&take| take < 8));
+    let passes = moves_below_8.first().map_or(1, |&least| 8u16.div_ceil(least));
     let mut previous = sets.word_before(start as u64);
     let mut heap = start;
     while heap < sets.len() {
@@ -138,12 +138,12 @@ fn fill(sets: &mut [u8], start: usize, moves: &[u16]) -> usize {
         for &take in other_moves {
             earlier |= sets.word_before((heap + 8).saturating_sub(take.into()) as u64);
         }
-        for &take in short_moves {
+        for &take in moves_below_8 {
             earlier |= previous >> (64 - 8 * take);
         }
         let mut word = mex(earlier);
         for _ in 1..passes {
-            word = mex(short_moves.iter().fold(earlier, |seen, &take| seen | word << (8 * take)));
+            word = mex(moves_below_8.iter().fold(earlier, |seen, &take| seen | word << (8 * take)));
         }
         // A heap that sees all eight values has an empty byte, and spoils the one after it.
         if word.wrapping_sub(ONE_IN_EACH_BYTE) & !word & ONE_IN_EACH_BYTE << 7 != 0 {

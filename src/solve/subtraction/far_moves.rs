@@ -3,9 +3,9 @@
 //!
 //! **The induction.** An entry depends only on the entries that its moves lead to. So if, for some
 //! shift p, every move reads from heap n what it read from heap n − p, then heap n is like heap n − p.
-//! Then the same can be asked of heap n + 1, and so on. It stops in only two ways: a move reads an
-//! entry that differs from the one p before it (the *first mismatch*), or a new move becomes legal.
-//! Both heaps can be found without going there. So the method repeats two things:
+//! Then the same can be asked of heap n + 1, and so on. It stops in only two ways: a new move becomes
+//! legal, or a move reads an entry that differs from the one p before it, or that has none there (the
+//! *first mismatch*). Both heaps can be found without going there. So the method repeats two things:
 //!
 //! 1. **Walk**: work out heap after heap from the definition, until some shift looks likely.
 //! 2. **Skip** to where the induction stops, and keep the heaps between as one segment.
@@ -16,8 +16,9 @@
 //! from heap 600       … and so on, until `proof` sees that the whole repeats, with period 301
 //! ```
 //!
-//! If nothing ever stops the induction, the table is periodic from there on. That proves
-//! `powers-of-two` from the moves 1 and 2, as no later move changes anything.
+//! A new move is passed over if it never joins two heaps of equal value, since it then changes no
+//! value. If no mismatch and no other move ever comes, the table is periodic from there on. That
+//! proves `powers-of-two` from the moves 1 and 2.
 //!
 //! **Cost.** A lookup for each move and each heap that is walked. **Chosen** where a plain table would
 //! be long. Some tables never fall into few segments, so the work has a [`Budget`].
@@ -37,6 +38,8 @@ use proof::first_mismatch;
 
 /// The steps to look up one entry.
 const LOOKUP_STEPS: u64 = 3;
+/// The fewest heaps that are walked between two looks for a shift.
+const LEAST_WALK: u64 = 4;
 /// The shortest skip that is worth a segment.
 const LEAST_SKIP: u64 = 8;
 /// The most steps that the method gets without a skip.
@@ -157,6 +160,7 @@ impl FarMoves {
                 period = proof::across_segments(table, largest, meter)?;
                 self.schedule.next_proof = table.size() + (table.size() / 8).max(1);
             } else if heap < self.schedule.next_look || heap == u64::MAX {
+                // One more heap of the walk. From the last heap of all there is nowhere to skip to.
                 let entry = self.entry(table, heap, meter)?;
                 table.push(entry, meter)?;
             } else {
@@ -212,7 +216,7 @@ impl FarMoves {
         let heap = table.last() + 1;
         let Some((shift, mismatch)) = self.shift_worth_a_skip(table, next_move, meter)? else {
             let walked = heap - self.schedule.walk_start;
-            self.schedule.next_look = heap.saturating_add((walked / 4).max(4));
+            self.schedule.next_look = heap.saturating_add((walked / 4).max(LEAST_WALK));
             return Ok(None);
         };
         let cycle = proof::shortest_cycle(table, shift, meter)?;
@@ -231,7 +235,7 @@ impl FarMoves {
         table.repeat(cycle, (end - 1).min(until), meter)?;
         self.budget.add_for(table.last() + 1 - heap);
         self.schedule.walk_start = table.last() + 1;
-        self.schedule.next_look = table.last().saturating_add(5);
+        self.schedule.next_look = self.schedule.walk_start.saturating_add(LEAST_WALK);
         Ok(None)
     }
 
@@ -271,6 +275,7 @@ impl FarMoves {
             }
         }
         // The entry that ruled out one shift mostly rules out the next too, so it is compared first.
+        // It is named by how far back it is, and 0 means that there is nothing to compare.
         let mut witness = reach.min(1);
         for shift in (1..=(walked - reach) / unit).map(|times| times * unit) {
             let differs = |back: &u64| table.entry(heap - back) != table.entry(heap - back - shift);
@@ -305,7 +310,8 @@ impl FarMoves {
         Ok(first)
     }
 
-    /// The first move still to come that may change a table with this period, or that is past `until`.
+    /// The first move still to come that may change a table with this period. A move that is past
+    /// `until`, or that the budget cannot check, is taken to do so.
     ///
     /// One more option changes a heap's value only if it has that same value. It changes an outcome
     /// only if it leads from a loss to a loss. Whether a move ever does so is a check of the preperiod
@@ -333,6 +339,7 @@ impl FarMoves {
                     return Ok(Some(take));
                 }
             }
+            // Paying at once bounds this loop. The caller charges all the steps again afterward.
             self.budget.steps -= steps;
             self.budget.add_for(take - checked);
             checked = take;

@@ -9,7 +9,8 @@
 //! beside the table, however large the moves are.
 //!
 //! - The moves are kept in [`Group`]s of 64, so that one shift marks for many of them.
-//! - Where many heaps lose, it is quicker to go by the large moves than by the heaps: see `strips`.
+//! - A move is *large* from 4,096 on, and *small* below. Where many heaps lose, it is quicker to go by
+//!   the large moves than by the heaps: see `strips`.
 //! - A run of 64 moves or more is in no group, and marks all at once: see `spans`.
 //!
 //! **Cost.** A word operation for each losing heap and group or long run, or, if that is less, about a
@@ -72,19 +73,19 @@ impl Sieve {
         len: u64,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        // The new words gather spans until they are settled. Those that an error leaves are dropped.
+        // Until a word is settled, it holds the marks of long runs. An error drops such words.
         let mut settled = wins.len();
         let mut work = || {
             meter.record_progress(settled as u64 * 64);
             meter.pad(wins, len.div_ceil(64), 0)?;
             self.long_runs.start(set, wins, settled, meter)?;
             while settled < wins.len() {
-                let len = BLOCK.min(wins.len() - settled);
-                self.group_moves_below(set, (settled + len) as u64 * 64, meter)?;
-                let mut block = Block::new(settled, len, &self.groups);
+                let words = BLOCK.min(wins.len() - settled);
+                self.group_moves_below(set, (settled + words) as u64 * 64, meter)?;
+                let mut block = Block::new(settled, words, &self.groups);
                 self.mark_from_earlier_words(&wins[..settled], &mut block, meter)?;
                 let steps = self.settle(wins, &mut block);
-                settled += len;
+                settled += words;
                 meter.record_progress(settled as u64 * 64);
                 meter.charge_steps(steps)?;
             }
@@ -146,7 +147,8 @@ impl Sieve {
             }
         }
         // Go back through the words before the block. A group lands in it from a word that is `back`
-        // words before it if `group.word` is from `back - 1` to `back + block.len - 1`.
+        // words before it if `group.word` is from `back - 1` to `back + block.len - 1`. Those that
+        // do are `groups[..landing]`.
         let (mut back, mut landing, moves_a_group) = (1, 0, self.moves_a_group());
         while let (Some(least), Some(word)) = (groups.first(), wins.len().checked_sub(back)) {
             if least.word + 1 < back {
@@ -170,11 +172,13 @@ impl Sieve {
 
     /// Settles the words of `block`, each of which marks the later ones. Returns the steps taken.
     fn settle(&mut self, wins: &mut [u64], block: &mut Block) -> u64 {
-        let short_moves = self.groups.first().filter(|group| group.word == 0).map_or(0, |g| g.mask);
+        let moves_below_64 =
+            self.groups.first().filter(|group| group.word == 0).map_or(0, |g| g.mask);
         let mut landing = self.groups.partition_point(|group| group.word < block.len);
         let (moves_a_group, mut steps) = (self.moves_a_group(), block.len as u64);
         for (index, word) in (block.first..block.first + block.len).enumerate() {
-            let losses = Losses::among(word, !(wins[word] | block.marks[index + 1]), short_moves);
+            let losses =
+                Losses::among(word, !(wins[word] | block.marks[index + 1]), moves_below_64);
             wins[word] = !losses.mask;
             if losses.mask != 0 {
                 // Ever fewer groups still land in the block.
@@ -209,16 +213,16 @@ impl Losses {
     }
 
     /// Settles a word in which the `open` heaps have no move to a loss in an earlier word. The lowest
-    /// of them loses, and marks those that are one of the `short_moves` above it.
-    fn among(word: usize, mut open: u64, short_moves: u64) -> Self {
-        if short_moves == 0 {
+    /// of them loses, and marks those that are one of the `moves_below_64` above it.
+    fn among(word: usize, mut open: u64, moves_below_64: u64) -> Self {
+        if moves_below_64 == 0 {
             return Self::of(word, open);
         }
         let mut losses = Self { word, mask: 0, count: 0 };
         while open != 0 {
             let heap = open.trailing_zeros();
             (losses.mask, losses.count) = (losses.mask | 1 << heap, losses.count + 1);
-            open &= !((short_moves | 1) << heap);
+            open &= !((moves_below_64 | 1) << heap);
         }
         losses
     }

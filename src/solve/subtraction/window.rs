@@ -10,11 +10,12 @@
 //!
 //! **An all-but game**, in which a is the largest move left out (A. Siegel; Sleator and Slusky).
 //!
-//! 1. Two heaps of one value are no move apart, so they lie within a of each other. And values first
-//!    occur in increasing order, since a heap has an option of every value below its own.
+//! 1. Of two heaps with one value, neither is an option of the other, so they lie within a of each
+//!    other. And values first occur in increasing order, since a heap has an option of every value
+//!    below its own.
 //! 2. The heaps up to n − a − 1 are all options of heap n. By (1) they hold exactly the values from 0
-//!    to some M. And M occurs among the last a + 1 of them: one of those is a move away from each
-//!    earlier heap, and so is worth at least as much as any.
+//!    to some M. And M occurs among the last a + 1 of them. For heap n − a − 1 can move to every heap
+//!    before those a + 1, which hold all values from 0 to their largest, and so it is worth more.
 //! 3. So G(n) is the least value above M that no option among the last a heaps has. That depends
 //!    only on the 2a + 1 values before it, in a way that adding a constant to them does not change.
 //!
@@ -49,7 +50,7 @@ impl Window {
         }
     }
 
-    /// The shortest table that the theorem may be tried on: a little more than it can hold in.
+    /// The shortest table that the theorem is tried on: the least that it needs, and 64 heaps more.
     pub(crate) fn first_try(self) -> u64 {
         let least = match self {
             Self::Finite { largest_move } => largest_move,
