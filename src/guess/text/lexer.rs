@@ -1,15 +1,34 @@
 //! The lines, cells and words of a table, and what a word can mean.
 
+use super::scan::{CharTest, cut, cut_at_either, has, has_only, has_pair, skip, split, starts};
+use super::scan::{trim, without_prefix, without_suffix};
 use crate::error::{Error, Fault, Result};
 use crate::rule::parse_heap;
 
-pub(super) const OPENING: [char; 3] = ['[', '{', '('];
-pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
-pub(super) const COMMAS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
+pub(super) fn is_opening(c: char) -> bool {
+    matches!(c, '[' | '{' | '(')
+}
+
+pub(super) fn is_closing(c: char) -> bool {
+    matches!(c, ']' | '}' | ')')
+}
+
+pub(super) fn is_comma(c: char) -> bool {
+    matches!(c, ',' | ';' | '\u{ff0c}' | '\u{3001}' | '\u{ff1b}')
+}
+
 /// What stands between a heap and its value, as `->` does too.
-const LINKS: [char; 4] = [':', '=', '\u{2192}', '\u{ff1a}'];
-const QUOTES: [char; 3] = ['"', '\'', '`'];
-const SIGNS: [char; 3] = ['-', '+', '\u{2212}'];
+fn is_link(c: char) -> bool {
+    matches!(c, ':' | '=' | '\u{2192}' | '\u{ff1a}')
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`')
+}
+
+fn is_sign(c: char) -> bool {
+    matches!(c, '-' | '+' | '\u{2212}')
+}
 
 const WINS: &str = "win wins winning true yes first";
 const LOSSES: &str = "lose loses losing loss false no second";
@@ -21,7 +40,7 @@ pub(super) const NOT_AN_ENTRY: &str =
 pub(super) const EMPTY_CELL: &str = "a cell is empty";
 
 /// A part of the text, and the number of its line: a line, a row, a cell or a word.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Piece<'t> {
     pub(super) text: &'t str,
     pub(super) line: u32,
@@ -36,21 +55,21 @@ pub(super) struct Lines<'t> {
 
 impl<'t> Lines<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        Self { rest: text.trim_start_matches('\u{feff}'), line: 0 }
+        Self { rest: skip(text, |c| c == '\u{feff}'), line: 0 }
     }
 }
 
 impl<'t> Iterator for Lines<'t> {
     type Item = Piece<'t>;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Piece<'t>> {
         while !self.rest.is_empty() {
-            let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+            let (line, rest) = cut_at_either(self.rest, b'\n', b'\r');
+            self.rest = without_prefix(rest, "\r\n").or(split(rest, |_| true).1).unwrap_or("");
             self.line = self.line.saturating_add(1);
             let text = without_comment(line);
-            if !text.trim().is_empty() {
+            if !has_only(text, char::is_whitespace) {
                 return Some(Piece { text, line: self.line });
             }
         }
@@ -60,34 +79,32 @@ impl<'t> Iterator for Lines<'t> {
 
 fn without_comment(line: &str) -> &str {
     // Markdown puts a fence around a table, and a rule under its heading.
-    let bare = line.trim();
-    let is_fence = bare.strip_prefix("```").is_some_and(|name| {
-        name.chars().all(char::is_alphabetic) && Piece { text: name, line: 0 }.outcomes().is_none()
+    let bare = trim(line);
+    let is_fence = without_prefix(bare, "```").is_some_and(|name| {
+        has_only(name, char::is_alphabetic) && Piece { text: name, line: 0 }.outcomes().is_none()
     });
-    let is_rule = bare.bytes().all(|byte| b"-+|: ".contains(&byte))
-        && bare.contains("--")
-        && bare.contains(['|', '+']);
-    if line.starts_with("//") || is_fence || is_rule {
+    let is_rule = has_only(bare, |c| matches!(c, '-' | '+' | '|' | ':' | ' '))
+        && has_pair(bare, b'-', b'-')
+        && has(bare, |c| matches!(c, '|' | '+'));
+    if without_prefix(line, "//").is_some() || is_fence || is_rule {
         return "";
     }
-    match line.find('#') {
-        Some(at) if !is_spreadsheet_error(&line[at..]) => &line[..at],
-        _ => line,
-    }
+    let (before, comment) = cut_at_either(line, b'#', b'#');
+    if is_spreadsheet_error(comment) { line } else { before }
 }
 
-/// Whether `text` starts with `#DIV/0!`, `#N/A`, `#NAME?` or their like in another language.
+/// Whether `text`, which starts at a `#`, is `#DIV/0!`, `#N/A`, `#NAME?` or their like in another
+/// language.
 fn is_spreadsheet_error(text: &str) -> bool {
-    let word = text.split(ends_word).next().unwrap_or_default();
-    let is_marked = word.ends_with(['!', '?']) || word.contains('/');
-    let is_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
-    word.starts_with('#') && (is_marked && is_capitals || ["#NV", "#GETTING_DATA"].contains(&word))
+    let word = cut(text, ends_word).0;
+    let is_marked = matches!(word.as_bytes(), [.., b'!' | b'?']) || has(word, |c| c == '/');
+    let is_capitals = has(word, char::is_uppercase) && !has(word, char::is_lowercase);
+    is_marked && is_capitals || word == "#NV" || word == "#GETTING_DATA"
 }
 
 fn ends_word(c: char) -> bool {
-    let marks =
-        [&OPENING[..], &CLOSING, &COMMAS, &LINKS, &QUOTES, &['|', '>', '\u{feff}', '\u{1a}']];
-    !c.is_ascii_alphanumeric() && (c.is_whitespace() || marks.iter().any(|set| set.contains(&c)))
+    let is_mark = is_opening(c) || is_closing(c) || is_cell_mark(c) || is_link(c) || is_quote(c);
+    is_mark || c.is_whitespace() || matches!(c, '>' | '\u{feff}' | '\u{1a}')
 }
 
 /// The words of a piece: all that is not space, a quote, a bracket, a separator or a link.
@@ -102,23 +119,28 @@ impl<'t> Words<'t> {
 
     /// Whether the word just read is followed as a name is: `win[`, `win(`, `win =` or `"win":`.
     pub(super) fn follows_name(&self) -> bool {
-        let rest = self.0.text.trim_start_matches(|c| c == ' ' || QUOTES.contains(&c));
-        rest.starts_with(OPENING) || rest.starts_with(LINKS)
+        let rest = skip(self.0.text, |c| c == ' ' || is_quote(c));
+        starts(rest, is_opening) || starts(rest, is_link)
     }
 }
 
 impl<'t> Iterator for Words<'t> {
     type Item = Piece<'t>;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Piece<'t>> {
         loop {
-            let text = self.0.text.trim_start_matches(ends_word);
-            let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
+            let (mut word, rest) = cut(skip(self.0.text, ends_word), ends_word);
             self.0.text = rest;
             // The dash of an arrow is no part of a word.
-            let word = word.strip_suffix('-').filter(|_| rest.starts_with('>')).unwrap_or(word);
-            if !word.is_empty() || rest.is_empty() {
-                return (!word.is_empty()).then_some(self.0.part(word));
+            if let [b'>', ..] = rest.as_bytes() {
+                word = without_suffix(word, "-").unwrap_or(word);
+            }
+            if !word.is_empty() {
+                return Some(self.0.part(word));
+            }
+            if rest.is_empty() {
+                return None;
             }
         }
     }
@@ -140,7 +162,12 @@ enum Separator {
     Space,
 }
 
-impl Cells<'_> {
+impl<'t> Cells<'t> {
+    /// What has not been read.
+    pub(super) fn rest(&self) -> Piece<'t> {
+        self.rest.unwrap_or_default()
+    }
+
     /// Whether only space separates them, as it does the words of a sentence.
     pub(super) fn are_spaced(&self) -> bool {
         self.separator == Separator::Space
@@ -150,16 +177,18 @@ impl Cells<'_> {
 impl<'t> Iterator for Cells<'t> {
     type Item = Piece<'t>;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Piece<'t>> {
         loop {
             let row = self.rest.take()?;
-            let split = row.text.split_once(|c: char| match self.separator {
-                Separator::Mark => is_cell_mark(c),
-                Separator::Tab => c == '\t',
-                Separator::Space => c.is_whitespace(),
-            });
-            self.rest = split.map(|(_, rest)| row.part(rest));
-            let cell = row.part(split.map_or(row.text, |(cell, _)| cell));
+            let ends_cell: CharTest = match self.separator {
+                Separator::Mark => is_cell_mark,
+                Separator::Tab => |c| c == '\t',
+                Separator::Space => char::is_whitespace,
+            };
+            let (cell, rest) = split(row.text, ends_cell);
+            self.rest = rest.map(|rest| row.part(rest));
+            let cell = row.part(cell);
             if !self.are_spaced() || cell.has_word() || matches!(cell.text, "\"\"" | "''") {
                 return Some(cell);
             }
@@ -168,7 +197,7 @@ impl<'t> Iterator for Cells<'t> {
 }
 
 fn is_cell_mark(c: char) -> bool {
-    c == '|' || COMMAS.contains(&c)
+    c == '|' || is_comma(c)
 }
 
 /// A piece as a line, a row or a cell.
@@ -178,8 +207,9 @@ impl<'t> Piece<'t> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn error(self, cause: &'static str) -> Error {
-        Fault::TableText(self.line, cause).at(self.text.trim())
+        Fault::TableText(self.line, cause).at(trim(self.text))
     }
 
     pub(super) fn words(self) -> Words<'t> {
@@ -187,66 +217,159 @@ impl<'t> Piece<'t> {
     }
 
     /// The word at `index`, counting from 0.
-    pub(super) fn word(self, index: usize) -> Option<Self> {
-        self.words().nth(index)
+    #[inline(never)]
+    pub(super) fn word(self, mut index: usize) -> Option<Self> {
+        let mut words = self.words();
+        while index > 0 {
+            words.next()?;
+            index -= 1;
+        }
+        words.next()
+    }
+
+    /// The first word that passes `test`.
+    #[inline(never)]
+    pub(super) fn find_word(self, test: fn(Self) -> bool) -> Option<Self> {
+        let mut words = self.words();
+        loop {
+            match words.next() {
+                Some(word) if !test(word) => {}
+                found => return found,
+            }
+        }
+    }
+
+    /// How many words pass `test`, counting no further than `most`.
+    #[inline(never)]
+    pub(super) fn count_words(self, most: usize, test: fn(Self) -> bool) -> usize {
+        let (mut words, mut count) = (self.words(), 0);
+        while count < most {
+            let Some(word) = words.next() else { break };
+            count += usize::from(test(word));
+        }
+        count
+    }
+
+    /// Whether it has more than `count` words.
+    #[inline(never)]
+    pub(super) fn has_more_words(self, count: usize) -> bool {
+        self.word(count).is_some()
     }
 
     pub(super) fn has_word(self) -> bool {
-        self.word(0).is_some()
+        self.has_more_words(0)
+    }
+
+    pub(super) fn has_number(self) -> bool {
+        self.count_words(1, Self::is_numeric) > 0
     }
 
     pub(super) fn has_link(self) -> bool {
-        self.text.contains(LINKS) || self.text.contains("->")
+        has(self.text, is_link) || has_pair(self.text, b'-', b'>')
     }
 
+    #[inline(never)]
     pub(super) fn cells(self) -> Cells<'t> {
-        let bare = self.text.trim();
-        let inside_bars = bare.strip_prefix('|').and_then(|text| text.strip_suffix('|'));
-        // Tabs that only indent, or that always come several at a time, are there for the eye.
-        let is_lone_tab = |it: &[u8]| it[1] == b'\t' && it[0] != b'\t' && it[2] != b'\t';
-        let separator = match bare.contains(is_cell_mark) {
+        let bare = trim(self.text);
+        let inside_bars = without_prefix(bare, "|").and_then(|text| without_suffix(text, "|"));
+        let separator = match has(bare, is_cell_mark) {
             true => Separator::Mark,
-            false if bare.as_bytes().windows(3).any(is_lone_tab) => Separator::Tab,
+            false if has_lone_tab(bare.as_bytes()) => Separator::Tab,
             false => Separator::Space,
         };
         Cells { rest: Some(self.part(inside_bars.unwrap_or(self.text))), separator }
     }
+
+    /// The cell at `index`, counting from 0. Those past the end are empty.
+    #[inline(never)]
+    pub(super) fn cell(self, index: usize) -> Self {
+        let mut cells = self.cells();
+        for _ in 0..index {
+            cells.next();
+        }
+        cells.next().unwrap_or_default()
+    }
+
+    #[inline(never)]
+    pub(super) fn count_cells(self) -> CellCounts {
+        let mut counts = CellCounts { all: 0, filled: 0, empty_at_start: 0, empty_at_end: 0 };
+        for cell in self.cells() {
+            counts.all += 1;
+            if cell.has_word() {
+                counts.filled += 1;
+                counts.empty_at_end = 0;
+            } else {
+                counts.empty_at_start += usize::from(counts.filled == 0);
+                counts.empty_at_end += 1;
+            }
+        }
+        counts
+    }
+}
+
+/// How many cells a row has.
+pub(super) struct CellCounts {
+    pub(super) all: usize,
+    pub(super) filled: usize,
+    pub(super) empty_at_start: usize,
+    pub(super) empty_at_end: usize,
+}
+
+/// Tabs that only indent, or that always come several at a time, are there for the eye.
+fn has_lone_tab(mut text: &[u8]) -> bool {
+    while let [before, middle, after, ..] = *text {
+        if middle == b'\t' && before != b'\t' && after != b'\t' {
+            return true;
+        }
+        text = &text[1..];
+    }
+    false
 }
 
 /// A piece as a word.
 impl<'t> Piece<'t> {
     /// Whether it is one of `names`, which spaces separate, in any case.
+    #[inline(never)]
     pub(super) fn is_among(self, names: &str) -> bool {
         let mut names = names.as_bytes().split(|&byte| byte == b' ');
         names.any(|name| name.eq_ignore_ascii_case(self.text.as_bytes()))
     }
 
     /// Whether it is meant as a number, be it a valid one or not.
+    #[inline(never)]
     pub(super) fn is_numeric(self) -> bool {
-        self.text.trim_start_matches(SIGNS).trim_start_matches('.').starts_with(char::is_numeric)
+        starts(skip(skip(self.text, is_sign), |c| c == '.'), char::is_numeric)
     }
 
+    #[inline(never)]
     pub(super) fn is_entry(self) -> bool {
         self.is_numeric() || self.outcomes().is_some()
     }
 
     /// Whether it is what stands where an entry went wrong: `NaN`, `#N/A`, `?`, or `WWL?WW`.
+    #[inline(never)]
     pub(super) fn is_broken_entry(self) -> bool {
-        let letters = self.text.bytes().filter(|byte| b"WL".contains(byte)).count();
-        self.part(self.text.trim_start_matches(SIGNS)).is_among(NO_NUMBER)
-            || self.text.starts_with('#')
-            || self.text.chars().nth(2).is_none() && !self.text.contains(char::is_alphanumeric)
-            || self.text.chars().all(|c| ".?".contains(c))
-            || 4 * letters > 3 * self.text.len()
+        let Self { text, .. } = self;
+        let (mut characters, mut letters) = (0usize, 0);
+        for c in text.chars() {
+            characters += 1;
+            letters += usize::from(matches!(c, 'W' | 'L'));
+        }
+        self.part(skip(text, is_sign)).is_among(NO_NUMBER)
+            || matches!(text.as_bytes(), [b'#', ..])
+            || characters <= 2 && !has(text, char::is_alphanumeric)
+            || has_only(text, |c| matches!(c, '.' | '?'))
+            || 4 * letters > 3 * text.len()
     }
 
+    #[inline(never)]
     pub(super) fn number(self) -> Result<u64> {
         // Programs that count in floating point print `3.`, `3.0` or `3.000000e+00`. But to some
         // readers `3.000` is three thousand.
-        let plain = ["e+00", "E+00"].iter().find_map(|power| self.text.strip_suffix(power));
-        let text = match plain.unwrap_or(self.text).split_once('.') {
-            Some((whole, zeros))
-                if zeros.bytes().all(|it| it == b'0') && (zeros.len() != 3 || plain.is_some()) =>
+        let plain = without_suffix(self.text, "e+00").or(without_suffix(self.text, "E+00"));
+        let text = match split(plain.unwrap_or(self.text), |c| c == '.') {
+            (whole, Some(zeros))
+                if has_only(zeros, |c| c == '0') && (zeros.len() != 3 || plain.is_some()) =>
             {
                 whole
             }
@@ -257,21 +380,33 @@ impl<'t> Piece<'t> {
                 "a leading zero is ambiguous; separate the values, and do not group their digits",
             ));
         }
-        text.parse().or_else(|_| parse_heap(text)).map_err(|_| {
-            self.error(match text.chars().next() {
-                Some('-' | '\u{2212}') if self.is_numeric() => "a value cannot be negative",
-                Some('0'..='9') => "this is not a whole number below 2^64",
+        if let Ok(number) = text.parse() {
+            return Ok(number);
+        }
+        parse_heap(text).map_err(|_| {
+            self.error(match text.as_bytes() {
+                [b'0'..=b'9', ..] => "this is not a whole number below 2^64",
+                _ if starts(text, |c| matches!(c, '-' | '\u{2212}')) && self.is_numeric() => {
+                    "a value cannot be negative"
+                }
                 _ => NOT_AN_ENTRY,
             })
         })
     }
 
+    /// It as a number, if it is a valid one.
+    #[inline(never)]
+    pub(super) fn valid_number(self) -> Option<u64> {
+        self.number().ok()
+    }
+
     /// It as the letters `W` and `L`, in either case, if it is a word for outcomes. `LWW` stands
     /// for three heaps.
+    #[inline(never)]
     pub(super) fn outcomes(self) -> Option<&'t str> {
         match self.text {
-            text if !text.starts_with(|c: char| c.is_ascii_alphabetic()) => None,
-            text if text.bytes().all(|byte| b"WLwl".contains(&byte)) => Some(text),
+            text if !starts(text, |c| c.is_ascii_alphabetic()) => None,
+            text if has_only(text, |c| matches!(c, 'W' | 'L' | 'w' | 'l')) => Some(text),
             _ if self.is_among(WINS) => Some("W"),
             _ if self.is_among(LOSSES) => Some("L"),
             _ => None,
