@@ -1,6 +1,6 @@
 //! Why the heaps of a table win and lose: the public methods, and the choice of a reason.
 
-use core::fmt::{self, Display, Formatter};
+use core::fmt::{self, Display, Formatter, Write};
 
 use super::range;
 #[cfg(feature = "alloc")]
@@ -76,7 +76,7 @@ impl Display for TableExplanation<'_> {
         write_sentence(table, f)?;
         match rule.legal() {
             _ if table.last() < u64::MAX => write!(
-                f,
+                f as &mut dyn Write,
                 "\nthis was tabulated up to heap {}, and proves nothing of larger heaps",
                 table.last()
             ),

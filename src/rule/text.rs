@@ -9,7 +9,7 @@ use super::Rule;
 use super::code::MAX_OCTAL_DIGITS;
 use super::move_list::{self, is_separator};
 use super::number::{after, before, is_digit, leading, number, only, plain};
-use super::number::{split, starts_with, trailing, trim};
+use super::number::{split, starts_with, trailing, trim, up_to};
 use super::octal::Octal;
 use super::range::MoveRange;
 use super::sequence::Sequence;
@@ -64,18 +64,25 @@ static NAMED: [(&str, Rule); 13] = [
 
 /// The game with this name, whatever its case and punctuation.
 fn named(text: &str) -> Option<Rule> {
-    let from_letter = |text| leading(text, |c| !c.is_alphanumeric()).1;
-    'games: for (name, rule) in &NAMED {
-        let mut rest = from_letter(text);
-        for at in 0..name.len() {
-            let Some(later) = after(rest, &name[at..=at]) else { continue 'games };
-            rest = from_letter(later);
-        }
-        if rest.is_empty() {
+    for (name, rule) in &NAMED {
+        if spells(text, name) {
             return Some(rule.clone());
         }
     }
     None
+}
+
+/// Whether the letters and digits of `text` are those of `name`.
+#[inline(never)]
+fn spells(text: &str, name: &str) -> bool {
+    let mut wanted = name.bytes();
+    for c in text.chars() {
+        let c = plain(c);
+        if c.is_alphanumeric() && wanted.next().map(char::from) != Some(c) {
+            return false;
+        }
+    }
+    wanted.next().is_none()
 }
 
 /// What follows `all but`, `all-but` or `all except`.
@@ -112,7 +119,7 @@ fn code(text: &str) -> Option<Result<Rule>> {
     }
     if let Some(repeated) = after(rest, "[").and_then(|rest| before(rest, "]")) {
         if !repeated.is_empty() && only(repeated, |c| c == '0') {
-            return code(&text[..text.len() - rest.len()]);
+            return code(up_to(text, rest));
         }
         let is_subtraction = splits.is_none() && only(digits, |c| matches!(c, '0' | '3'));
         if is_subtraction && !repeated.is_empty() && only(repeated, |c| c == '3') {
@@ -132,6 +139,7 @@ fn code(text: &str) -> Option<Result<Rule>> {
     }
 }
 
+#[inline(never)]
 fn after_point(text: &str) -> Option<&str> {
     after(text, ".").or_else(|| after(text, "·"))
 }
@@ -140,7 +148,8 @@ fn after_point(text: &str) -> Option<&str> {
 /// digit is 0: `0.3003330[3]` is all but 2, 3 and 7.
 fn all_but_code(digits: &str, text: &str) -> Result<Rule> {
     let mut left_out = Vec::new();
-    for (take, digit) in (1..).zip(digits.chars()) {
+    for (index, digit) in digits.chars().enumerate() {
+        let take = index as u64 + 1;
         if take > MAX_OCTAL_DIGITS as u64 {
             return Err(Fault::OctalLength(MAX_OCTAL_DIGITS).at(text));
         }
@@ -162,13 +171,14 @@ fn without_full_stop(text: &str) -> &str {
 }
 
 /// Drops one pair of brackets from around `text`.
+#[inline(never)]
 fn unbracketed(text: &str) -> Result<&str> {
-    for (open, close) in [("{", "}"), ("[", "]"), ("(", ")")] {
+    for (open, close) in &[("{", "}"), ("[", "]"), ("(", ")")] {
         let Some(rest) = after(text, open) else { continue };
         return match before(trailing(rest, is_separator).0, close) {
             Some(inner) => Ok(inner),
             None if split(rest, close).is_some() => Err(Fault::StrayBracket.at(text)),
-            None => Err(Fault::Unclosed.at(&text[..text.len() - rest.len()])),
+            None => Err(Fault::Unclosed.at(up_to(text, rest))),
         };
     }
     Ok(text)

@@ -8,7 +8,7 @@
 //! | A plain one that repeats | `n mod 3 is 0, except that heap 1 loses and heap 3 wins` |
 //! | One in segments | `r is from 0 to 999999998 and r mod 3 is 0; where r is n mod 1000000000` |
 
-use core::fmt::{self, Formatter};
+use core::fmt::{self, Formatter, Write};
 
 use crate::table::iter::LosingHeaps;
 use crate::table::{Period, Segment, Table, Tail};
@@ -18,8 +18,9 @@ const LIST_LENGTH: usize = 12;
 /// The same for values, which are short and are wanted whole.
 const ROW_LENGTH: u64 = 72;
 
-/// Ends the sentence "the player to move loses exactly when …". Some heap does.
-pub(super) fn write_condition(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
+/// Ends the sentence "the player to move loses exactly when …". Some heap does. A list has
+/// `most` items.
+pub(super) fn write_condition(table: &Table, most: usize, f: &mut dyn Write) -> fmt::Result {
     let last = table.last_stored().min(table.last());
     // The period, if it brings a losing heap back.
     let period = table.cycle().filter(|p| table.stored_zeros(p.preperiod(), p.last()) > 0);
@@ -27,17 +28,18 @@ pub(super) fn write_condition(table: &Table, f: &mut Formatter<'_>) -> fmt::Resu
         // Segments are worth naming only if they say in a few words what a list would in many.
         let long_segment = |s: Segment| table.stored_zeros(s.first, s.last) > LIST_LENGTH as u64;
         if period.is_some() || table.segments().any(|s| s.repeats() && long_segment(s)) {
-            return write_by_segment(table, period, f);
+            return write_by_segment(table, period, most, f);
         }
     } else if let Some(period) = period.and_then(|_| table.outcome_period()) {
-        return write_by_residue(table, period, f);
+        return write_by_residue(table, period, most, f);
     }
     f.write_str("n is ")?;
-    write_list(&mut LosingHeaps::new(table, 0, last), "or", f)
+    write_list(&mut LosingHeaps::new(table, 0, last), "or", most, f)
 }
 
 /// The residues that lose, and the heaps of the preperiod that go against theirs.
-fn write_by_residue(table: &Table, period: Period, f: &mut Formatter<'_>) -> fmt::Result {
+#[inline(never)]
+fn write_by_residue(table: &Table, period: Period, most: usize, f: &mut dyn Write) -> fmt::Result {
     let (length, loses) = (period.length(), |heap| table.entry(heap) == 0);
     let residue_loses = |heap| loses(first_with_residue(period.preperiod(), length, heap));
     let exceptions = |losing: bool| {
@@ -45,10 +47,10 @@ fn write_by_residue(table: &Table, period: Period, f: &mut Formatter<'_>) -> fmt
     };
     if length == 1 {
         f.write_str("n is not ")?;
-        return write_list(&mut exceptions(false), "or", f);
+        return write_list(&mut exceptions(false), "or", most, f);
     }
     write!(f, "n mod {length} is ")?;
-    write_losing_residues(table, period.preperiod(), length, f)?;
+    write_losing_residues(table, period.preperiod(), length, most, f)?;
     let mut lead = ", except that";
     for (losing, verb) in [(true, "lose"), (false, "win")] {
         let mut heaps = exceptions(losing);
@@ -58,7 +60,7 @@ fn write_by_residue(table: &Table, period: Period, f: &mut Formatter<'_>) -> fmt
             (Some(_), Some(_)) => ("heaps", ""),
         };
         write!(f, "{lead} {noun} ")?;
-        write_list(&mut exceptions(losing), "and", f)?;
+        write_list(&mut exceptions(losing), "and", most, f)?;
         write!(f, " {verb}{ending}")?;
         lead = " and";
     }
@@ -66,9 +68,14 @@ fn write_by_residue(table: &Table, period: Period, f: &mut Formatter<'_>) -> fmt
 }
 
 /// A clause for each segment that has a losing heap. With a period, they speak of the folded heap r.
-fn write_by_segment(table: &Table, period: Option<Period>, f: &mut Formatter<'_>) -> fmt::Result {
+#[inline(never)]
+fn write_by_segment(
+    table: &Table,
+    period: Option<Period>,
+    most: usize,
+    f: &mut dyn Write,
+) -> fmt::Result {
     let name = if period.is_some() { 'r' } else { 'n' };
-    let most = most_items(f);
     let mut losing = table.segments().filter(|s| table.stored_zeros(s.first, s.last) > 0);
     write_segments(&mut losing, most, "; or ", f, &|segment, f| {
         let Segment { first, last, cycle } = segment;
@@ -77,13 +84,14 @@ fn write_by_segment(table: &Table, period: Option<Period>, f: &mut Formatter<'_>
             return write_list(
                 &mut LosingHeaps::new(table, first, last.min(table.last())),
                 "or",
+                most,
                 f,
             );
         }
         write!(f, "{name} is from {first} to {last}")?;
         if cycle > 1 {
             write!(f, " and {name} mod {cycle} is ")?;
-            write_losing_residues(table, first, cycle, f)?;
+            write_losing_residues(table, first, cycle, most, f)?;
         }
         Ok(())
     })?;
@@ -97,13 +105,20 @@ fn write_by_segment(table: &Table, period: Option<Period>, f: &mut Formatter<'_>
 }
 
 /// The residues mod `length` of the losing heaps among the `length` heaps from `first` on.
-fn write_losing_residues(table: &Table, first: u64, length: u64, f: &mut Formatter) -> fmt::Result {
+#[inline(never)]
+fn write_losing_residues(
+    table: &Table,
+    first: u64,
+    length: u64,
+    most: usize,
+    f: &mut dyn Write,
+) -> fmt::Result {
     let loses = |&residue: &u64| table.entry(first_with_residue(first, length, residue)) == 0;
-    write_list(&mut (0..length).filter(loses), "or", f)
+    write_list(&mut (0..length).filter(loses), "or", most, f)
 }
 
 /// Says what each heap is worth.
-pub(super) fn write_values(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
+pub(super) fn write_values(table: &Table, f: &mut dyn Write) -> fmt::Result {
     if let Some(period) = table.cycle().filter(|_| !table.has_segments()) {
         if period.preperiod() > 0 {
             write_values_by_heap(table, 0, period.preperiod() - 1, f)?;
@@ -134,17 +149,19 @@ pub(super) fn write_values(table: &Table, f: &mut Formatter<'_>) -> fmt::Result 
     }
 }
 
-fn write_values_by_heap(table: &Table, first: u64, last: u64, f: &mut Formatter) -> fmt::Result {
+#[inline(never)]
+fn write_values_by_heap(table: &Table, first: u64, last: u64, f: &mut dyn Write) -> fmt::Result {
     write!(f, "the values of heaps {first} to {last} are")?;
     write_row(&|index| table.entry(first + index), last - first, f)
 }
 
 /// The values of the `length` heaps from `first` on, in the order of their residues.
+#[inline(never)]
 fn write_values_by_residue(
     table: &Table,
     first: u64,
     length: u64,
-    f: &mut Formatter<'_>,
+    f: &mut dyn Write,
 ) -> fmt::Result {
     write!(f, "the values for n mod {length} = 0, 1, … are")?;
     write_row(&|residue| table.entry(first_with_residue(first, length, residue)), length - 1, f)
@@ -152,13 +169,15 @@ fn write_values_by_residue(
 
 /// The first heap from `first` on that equals `heap` mod `length`. The length is that of entries in
 /// memory, so twice it does not overflow.
+#[inline(never)]
 fn first_with_residue(first: u64, length: u64, heap: u64) -> u64 {
     first + (heap % length + length - first % length) % length
 }
 
 /// ` 0 1 0 2`, or ` 0 1 … 2 and 40 more`: the values with the indices `0..=last`.
-fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut Formatter<'_>) -> fmt::Result {
-    for index in 0..=last.min(ROW_LENGTH - 1) {
+#[inline(never)]
+fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut dyn Write) -> fmt::Result {
+    for index in 0..last.min(ROW_LENGTH - 1) + 1 {
         write!(f, " {}", value(index))?;
     }
     match last.saturating_sub(ROW_LENGTH - 1) {
@@ -168,12 +187,13 @@ fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut Formatter<'_>) -> fm
 }
 
 /// What `write` says of each of the first `most` segments, and how many more there are.
+#[inline(never)]
 fn write_segments(
     segments: &mut dyn Iterator<Item = Segment>,
     most: usize,
     between: &str,
-    f: &mut Formatter<'_>,
-    write: &dyn Fn(Segment, &mut Formatter<'_>) -> fmt::Result,
+    f: &mut dyn Write,
+    write: &dyn Fn(Segment, &mut dyn Write) -> fmt::Result,
 ) -> fmt::Result {
     for index in 0..most {
         let Some(segment) = segments.next() else { break };
@@ -187,27 +207,30 @@ fn write_segments(
 }
 
 /// How many items of a list are printed: a few under `{}`, all under `{:#}`, and 30 under `{:#.30}`.
-fn most_items(f: &Formatter<'_>) -> usize {
+pub(super) fn most_items(f: &Formatter<'_>) -> usize {
     if f.alternate() { f.precision().map_or(usize::MAX, |most| most.max(1)) } else { LIST_LENGTH }
 }
 
 /// `1, 2 or 3`. A long list ends as `1, 2, … (40 more)`.
+#[inline(never)]
 fn write_list(
     items: &mut dyn Iterator<Item = u64>,
     conjunction: &str,
-    f: &mut Formatter<'_>,
+    most: usize,
+    f: &mut dyn Write,
 ) -> fmt::Result {
     let (mut next, mut written) = (items.next(), 0u64);
     while let Some(item) = next {
-        if written == most_items(f) as u64 {
+        if written == most as u64 {
             return write!(f, ", … ({} more)", items.fold(1u64, |more, _| more + 1));
         }
         next = items.next();
         match (written, next) {
-            (0, _) => write!(f, "{item}")?,
-            (_, Some(_)) => write!(f, ", {item}")?,
-            (_, None) => write!(f, " {conjunction} {item}")?,
+            (0, _) => {}
+            (_, Some(_)) => f.write_str(", ")?,
+            (_, None) => write!(f, " {conjunction} ")?,
         }
+        write!(f, "{item}")?;
         written += 1;
     }
     Ok(())
