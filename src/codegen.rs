@@ -277,12 +277,10 @@ fn shortest(
     }
     let (is_refused, bytes, index) = best;
     if is_refused {
-        let bytes = has_bound.then_some((bytes, MAX_BYTES));
-        return Err(Error::TooLargeToPaste {
-            entries: numbers[index],
-            allowed: MAX_NUMBERS,
-            bytes,
-        });
+        let entries = numbers[index];
+        let that_fit = entries.saturating_mul(MAX_BYTES) / bytes;
+        let allowed = if has_bound { that_fit } else { MAX_NUMBERS };
+        return Err(Error::TooLargeToPaste { entries, allowed, bytes: has_bound.then_some(bytes) });
     }
     header.source(&|out| functions(index, out), bytes)
 }

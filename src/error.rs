@@ -131,8 +131,8 @@ pub enum Error {
         entries: u64,
         /// The most that it may list.
         allowed: u64,
-        /// If it is refused for its length: the bytes that it would take, and the most that it may.
-        bytes: Option<(u64, u64)>,
+        /// For a table with a bound, which may take 64 KiB: about how many bytes it would take.
+        bytes: Option<u64>,
     },
 
     /// A rule, or the text of a rule, a number or a table, is not valid.
@@ -187,7 +187,7 @@ pub enum Error {
     /// A search cannot be [resumed](crate::Game::resume) from these bytes.
     #[error("cannot resume: {reason}")]
     #[non_exhaustive]
-    Checkpoint {
+    BadCheckpoint {
         /// What is wrong with them.
         reason: BadCheckpoint,
     },
@@ -252,7 +252,7 @@ pub enum Illegal {
     NotInRule,
 }
 
-/// Why a search cannot be resumed, in [`Error::Checkpoint`].
+/// Why a search cannot be resumed, in [`Error::BadCheckpoint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadCheckpoint {
@@ -309,14 +309,14 @@ impl fmt::Display for Refuted {
 struct PasteSize {
     entries: u64,
     allowed: u64,
-    bytes: Option<(u64, u64)>,
+    bytes: Option<u64>,
 }
 
 impl fmt::Display for PasteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.bytes {
-            Some((bytes, most)) => {
-                write!(f, "it takes {}, allowed {}", ByteCount(bytes), ByteCount(most))
+            Some(bytes) => {
+                write!(f, "it takes about {}, allowed {}", ByteCount(bytes), ByteCount(64 << 10))
             }
             None => write!(f, "it lists {} numbers, allowed {}", self.entries, self.allowed),
         }

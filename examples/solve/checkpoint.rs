@@ -61,7 +61,7 @@ impl Checkpoint<'_> {
             Ok(_) => {}
         }
         match game.with_limits(self.limits).resume(&bytes) {
-            Err(error @ Error::Checkpoint { .. }) => {
+            Err(error @ Error::BadCheckpoint { .. }) => {
                 Err(format!("{:?}: {error}", self.path).into())
             }
             search => Ok(search?),

@@ -42,7 +42,7 @@ fn run(matches: &ArgMatches, out: &mut impl Write, err: &mut impl Write) -> u8 {
         match (error.downcast_ref::<nim_game::Error>(), error.downcast_ref::<io::Error>()) {
             (_, Some(error)) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             (Some(nim_game::Error::TooLargeToPaste { .. }), _) => {
-                (1, "\n--outcomes and --to print less")
+                (1, "\n--outcomes, or a smaller --to, prints less")
             }
             (Some(nim_game::Error::Unsupported { .. }), _) if is_source => {
                 (2, "\n--to LAST prints the heaps up to a bound")

@@ -13,8 +13,6 @@ use crate::progress::Progress;
 
 const NO_PERIOD: &str =
     "this game does not repeat among the heaps below 2^64; ask `values`, `losing` or `move`";
-const ONLY_VALUES: &str = "a checkpoint holds Grundy values, which this question does not use; \
-    it serves `period`, `values`, `losing`, `move`, `moves`, `why` and `source` in normal play";
 
 pub struct Question<'a, W> {
     pub game: &'a Game,
@@ -30,11 +28,10 @@ pub struct Question<'a, W> {
 
 impl<W: Write> Question<'_, W> {
     pub fn answer(&mut self, name: &str) -> Outcome {
-        let needs_no_values = self.flag("misere") || self.flag("outcomes") || name == "table";
-        if self.checkpoint.is_some()
-            && (needs_no_values || name == "source" && self.last().is_some())
-        {
-            return Err(ONLY_VALUES.into());
+        if let (Some(_), Some(part)) = (&self.checkpoint, self.unfit_for_a_checkpoint(name)) {
+            return Err(
+                format!("--checkpoint holds Grundy values, and cannot go with {part}").into()
+            );
         }
         match name {
             "table" => self.table(),
@@ -45,6 +42,18 @@ impl<W: Write> Question<'_, W> {
             "moves" => self.moves(),
             "why" => self.why(),
             _ => self.source(),
+        }
+    }
+
+    /// The part of the question, if any, that a search for Grundy values does not serve. A search
+    /// may know more heaps than were asked for, so it gives no source with an exact bound.
+    fn unfit_for_a_checkpoint(&self, name: &str) -> Option<&'static str> {
+        match name {
+            _ if self.flag("misere") => Some("--misere"),
+            _ if self.flag("outcomes") => Some("--outcomes"),
+            "table" => Some("`table`"),
+            "source" if self.last().is_some() => Some("--to"),
+            _ => None,
         }
     }
 

@@ -224,7 +224,7 @@ impl Game {
     /// to the same values and period as one that never stopped.
     ///
     /// # Errors
-    /// [`Error::Checkpoint`], with the cause, for bytes that are not a whole checkpoint of this game.
+    /// [`Error::BadCheckpoint`], with the cause, for bytes that are not a whole checkpoint of this game.
     /// A limit, if the values do not fit it.
     pub fn resume(&self, checkpoint: &[u8]) -> Result<solve::Search> {
         self.solver().resume(checkpoint)

@@ -61,6 +61,7 @@ pub(super) fn extend(
 ) -> Result<()> {
     debug_assert!(len <= capacity);
     loop {
+        reserve(entries, capacity, meter)?;
         match entries {
             Entries::U8(values) => recurrence.extend(values, len as usize, meter)?,
             Entries::U16(values) => recurrence.extend(values, len as usize, meter)?,
@@ -76,11 +77,13 @@ pub(super) fn extend(
     }
 }
 
-/// Copies the values into cells of twice the width, with room for `capacity`.
+/// Copies the values into cells of twice the width, with room for `capacity` if that fits beside the
+/// old ones.
 fn widen(entries: &mut Entries, capacity: u64, meter: &mut Meter<'_>) -> Result<()> {
     fn copy<C: Cell, W: From<C>>(cells: &[C], capacity: u64, meter: &mut Meter) -> Result<Vec<W>> {
         let mut wide = Vec::new();
-        meter.reserve(&mut wide, capacity)?;
+        let is_roomy = capacity <= meter.spare_memory() / size_of::<W>() as u64;
+        meter.reserve(&mut wide, if is_roomy { capacity } else { cells.len() as u64 })?;
         for cells in cells.chunks(Meter::STRIDE as usize) {
             meter.charge_steps(cells.len() as u64 / 4)?;
             wide.extend(cells.iter().map(|&cell| W::from(cell)));

@@ -25,7 +25,7 @@ const CHUNK: usize = 1 << 16;
 const DAMAGED: Error = refusal(BadCheckpoint::Damaged);
 
 const fn refusal(reason: BadCheckpoint) -> Error {
-    Error::Checkpoint { reason }
+    Error::BadCheckpoint { reason }
 }
 
 pub(super) fn write(rule: &Rule, table: &Table) -> Result<Vec<u8>> {

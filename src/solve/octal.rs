@@ -3,12 +3,15 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `moves.rs` | The value of one heap from the definition. It needs no memory, and O(n) time. |
-//! | `sparse.rs` | The sparse-space method, which for most games needs O(1) time a heap. |
+//! | `sparse.rs` | The sparse-space method, whose time for a heap in most games hardly grows with n. |
 //! | `mask.rs`, `labels.rs` | Its division of values into common and rare, and their renumbering. |
 //! | `proof.rs` | The two theorems that prove a period. |
 //!
 //! This file chooses between the two methods. The first heaps get the definition, which needs no
 //! setting up. Later ones get the sparse-space method, in as much memory as the limit leaves.
+//!
+//! Both keep track of the **depth**: how large the smaller part of a split has had to be to reach a
+//! value, or the last rare heap if that is larger. A small depth allows a shorter proof.
 //!
 //! Only the table is ever needed. All else can be made again from it, in about a step a heap. So
 //! a search can go on from a table that was saved, and its working space is never the reason for a
@@ -97,7 +100,7 @@ impl Splitting {
 
     /// What the shorter proof needs, if it is known for a table of `len` heaps.
     fn depth(&self, len: usize) -> Option<Depth> {
-        let depth = Depth { largest_part: self.moves.depth, known_for: self.computed.len() };
+        let depth = Depth { smaller_part: self.moves.depth, known_for: self.computed.len() };
         (self.common_up_to == len && self.computed.end == len).then_some(depth)
     }
 

@@ -161,8 +161,10 @@ impl Tabulator {
         let parts = (self.spent / len.max(1) / 4).isqrt();
         let share = (len / parts.clamp(2, 16)).max(64);
         let share = if is_nearly(len + share, self.goal.len()) { left } else { share };
-        let spare = cells::heaps_in(entries, meter.spare_memory() / 8 * 7);
-        share.min(spare).max(len / 64 + 1).min(left)
+        let spare = cells::heaps_in(entries, meter.spare_memory());
+        // The last of the memory is used too. With none left, asking for more gives the error.
+        let least = if spare > 0 { spare.min(len / 64 + 1) } else { len / 64 + 1 };
+        share.min(spare / 8 * 7).max(least).min(left)
     }
 
     /// Refuses the values of a sequence if its moves alone show that they take too many steps.

@@ -105,6 +105,26 @@ impl Iterator for LosingHeaps<'_> {
         Some(heap)
     }
 
+    /// It counts its way past blocks of heaps, which grow until one has too many losing heaps.
+    fn nth(&mut self, n: usize) -> Option<u64> {
+        let (mut to_skip, mut width) = (n as u64, 1u64);
+        while to_skip > 0 {
+            let first = self.next?;
+            let last = first.saturating_add(width - 1).min(self.last);
+            if let Some(left) = to_skip.checked_sub(self.table.losing(first, last)) {
+                (to_skip, width) = (left, width.saturating_mul(2));
+                self.next = (last < self.last).then(|| last + 1);
+            } else {
+                width /= 2;
+            }
+        }
+        self.next()
+    }
+
+    fn last(self) -> Option<u64> {
+        self.table.last_with(0, self.next?, self.last)
+    }
+
     /// Stops at `usize::MAX`.
     fn count(self) -> usize {
         let count = self.next.map_or(0, |first| self.table.losing(first, self.last));

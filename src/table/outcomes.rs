@@ -17,7 +17,8 @@ use crate::rule::Rule;
 /// [`Game::solve_outcomes`](crate::Game::solve_outcomes), or for misère play from
 /// [`Game::misere_outcomes`](crate::Game::misere_outcomes) or
 /// [`Game::solve_misere_outcomes`](crate::Game::solve_misere_outcomes). It prints as a rule in
-/// words, with long lists cut short; `{:#}` prints the sentence whole.
+/// words, with long lists cut short; `{:#}` prints the sentence whole, and `{:#.12}` with at most 12
+/// items to a list.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {
@@ -59,7 +60,7 @@ impl Outcomes {
     ///
     /// Each is found when it is asked for, and a solved game may have 10¹⁸ of them, so `take` some
     /// before you `collect`. Winning heaps that only repeat are skipped, however many they are.
-    /// `count` costs what [`count_losing`](Self::count_losing) does, and stops at `usize::MAX`.
+    /// `nth`, `last` and `count` do not visit each heap either; the count stops at `usize::MAX`.
     ///
     /// ```
     /// use nim_game::Game;

@@ -199,9 +199,11 @@ impl Table {
             (Some(range), _) if self.kind == TableKind::Values || wanted == 0 => {
                 range.last_worth(wanted.into(), most).filter(|&heap| heap >= least)
             }
-            (_, Tail::Repeats(period)) if most - least > period.last() => self
-                .scan_down(wanted, most - period.length(), most)
-                .or_else(|| in_preperiod(period)),
+            (_, Tail::Repeats(period)) => {
+                // One period has every entry that the heaps past the preperiod have.
+                let first = most.saturating_sub(period.length()).max(period.preperiod());
+                self.scan_down(wanted, first.max(least), most).or_else(|| in_preperiod(period))
+            }
             (_, Tail::Grows(growth)) if most - least > growth.period().last() => {
                 // A heap of the first period comes back with the wanted entry at most once.
                 let (period, saltus, mut found) = (growth.period(), growth.saltus(), None);
@@ -215,9 +217,7 @@ impl Table {
                 }
                 found.or_else(|| in_preperiod(period))
             }
-            (_, Tail::Unknown | Tail::Repeats(_) | Tail::Grows(_)) => {
-                self.scan_down(wanted, least, most)
-            }
+            (_, Tail::Unknown | Tail::Grows(_)) => self.scan_down(wanted, least, most),
         }
     }
 

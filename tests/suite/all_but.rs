@@ -53,7 +53,10 @@ fn outcomes_cost_by_the_moves_left_out() -> Result<(), Error> {
     let huge: Game = "all but 1e10".parse()?;
     assert!(huge.with_limits(thrifty).can_win(10u64.pow(18))?);
     assert!(!huge.with_limits(thrifty).can_win(10u64.pow(10))?);
-    assert_eq!(huge.position([10u64.pow(10) + 7])?.winning_moves().count(), 2);
+    for heap in [10u64.pow(10) + 7, 2 * 10u64.pow(10) + 1, 10u64.pow(18)] {
+        assert_eq!(huge.position([heap])?.winning_moves().count(), 2);
+        assert_eq!(huge.misere_position([heap + 1])?.winning_moves().count(), 2);
+    }
     assert_eq!(
         huge.solve_outcomes()?.to_string(),
         "the player to move loses exactly when n is 0 or 10000000000"

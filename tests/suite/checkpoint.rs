@@ -15,7 +15,7 @@ fn searched(rule: &str, last: u64) -> (Game, Search) {
 
 fn refusal(game: &Game, bytes: &[u8]) -> BadCheckpoint {
     match game.resume(bytes) {
-        Err(Error::Checkpoint { reason, .. }) => reason,
+        Err(Error::BadCheckpoint { reason, .. }) => reason,
         other => panic!("{other:?}"),
     }
 }

@@ -191,6 +191,26 @@ fn some_tables_and_periods_equal_the_oracle() {
     check_tables(&Game::PRIMES, &primes, 599);
 }
 
+/// The smallest sets are proved apart from the others, and on the shortest tables.
+#[test]
+fn every_pair_of_moves_up_to_64_has_the_period_of_the_oracle() {
+    for largest in 2..=64 {
+        for moves in [[1, largest], [largest / 2, largest], [largest - 1, largest]] {
+            let values = oracle::values(oracle::subtraction(&moves), 700);
+            assert_eq!(pair(game(&moves).solve().unwrap().period()), oracle::period(&values));
+        }
+    }
+}
+
+/// The first moves of this sequence give a period at once. It is false, as a later move shows.
+#[test]
+fn no_period_is_proved_before_every_move_is_read() {
+    // Odd moves make the even heaps lose. They are too many to be read at the start.
+    let moves = || (1..10_000).step_by(2).chain([70_001, 140_001, 280_001, 400_000]);
+    let outcomes = Game::sequence(moves()).unwrap().outcomes(400_000).unwrap();
+    assert_eq!(outcomes.losing_heaps().last(), Some(399_998));
+}
+
 /// Eight values to a word hold only while the values are below 8, and the moves few.
 #[test]
 fn small_sets_equal_the_oracle_across_the_change_of_method() {

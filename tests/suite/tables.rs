@@ -114,6 +114,21 @@ fn losing_heaps_skip_what_only_repeats() {
     assert!(Game::KAYLES.solve().unwrap().losing_heaps().eq([0]));
     assert!(read("all but 1,3").solve().unwrap().losing_heaps().eq([0, 1]));
     assert_eq!(read("1,3,4").solve().unwrap().losing_heaps().nth(1001), Some(3502));
+    let fours = read("1..=3").solve_outcomes().unwrap();
+    assert_eq!(fours.losing_heaps().nth(4_000_000_000), Some(16_000_000_000));
+    assert_eq!(fours.losing_heaps().last(), Some(u64::MAX - 3));
+    for rule in ["1,3,4", "2,4,7", "squares", "all but 2,3,7", "3..=5", "0.07"] {
+        for outcomes in [read(rule).outcomes(300), read(rule).misere_outcomes(20)] {
+            let outcomes = outcomes.unwrap();
+            let all: Vec<u64> =
+                (0..).zip(outcomes.iter()).filter(|it| !it.1).map(|it| it.0).collect();
+            assert_eq!(outcomes.losing_heaps().last(), all.last().copied(), "{rule}");
+            for step in 1..=all.len() + 1 {
+                let expected = all.iter().copied().step_by(step);
+                assert!(outcomes.losing_heaps().step_by(step).eq(expected), "{rule}");
+            }
+        }
+    }
     // Codeforces 1194D: n loses when n mod (k + 1) is a multiple of 3 other than k.
     let k = 30_000 + 3_000;
     let expected = (0..).filter(|n| n % (k + 1) % 3 == 0 && n % (k + 1) != k).take(12_000);

@@ -2,11 +2,12 @@
 //!
 //! A value is **common** if an odd number of its bits are under the mask, and **rare** otherwise.
 //! The XOR of two values of the same kind is therefore rare. A mask is good if nearly every heap is
-//! common. For Kayles that is 0b1111: the values 1, 2, 4, 7 and 8 are common, and only ten heaps
+//! common. For Kayles it covers all four bits: 1, 2, 4, 7 and 8 are common, and only nine heaps
 //! past 0 have one of the rare values 0, 3, 5 and 6.
 //!
 //! Some games favour one kind at even heaps and the other at odd ones. So the mask is laid over a
-//! [`Key`], which is the value with one more bit, for the parity of the heap.
+//! [`Key`], which is the value with one more bit below it, for the parity of the heap. Kayles has
+//! no use for that bit, so the mask over its keys is 0b11110.
 //!
 //! The kernels take time in proportion to the range of the numbers that they mark, and each search
 //! wants only one kind. So values are renumbered within their kind. For Kayles:

@@ -13,10 +13,13 @@
 //! most one heap, or a part of at most d stones. The depth d must be such that
 //!
 //! 1. every heap past d and below N is common, and
-//! 2. each of the last p heaps has, for each value below its own, a shallow move that is worth it.
+//! 2. each of the last p heaps has, for each value below its own, a shallow move of that value.
+//!
+//! `sparse.rs` raises d to each rare heap, for (1). `moves.rs` raises it to the smaller part of each
+//! split that it has relied on, for (2).
 //!
 //! Let m = N − p, so that m > w. A shallow move of N leaves its other part in the window, so the
-//! shallow moves of N and of m are worth the same. By (2) these are all values below G(m), and they
+//! shallow moves of N and of m have the same values. By (2) these are all values below G(m), and they
 //! are not G(m). Any other move of N leaves two parts past d, which are common by (1), so it is
 //! worth a value that is rare for N. But G(m) is common for m, and so for N: heaps N − 1 and m − 1
 //! have one value and are both common, so either p is even or the mask ignores parity. Hence
@@ -37,8 +40,8 @@ const SPAN: usize = 64;
 /// What Flammenkamp's theorem needs to know.
 #[derive(Clone, Copy)]
 pub(super) struct Depth {
-    /// The depth d, for which (1) holds.
-    pub(super) largest_part: usize,
+    /// The depth d, for which (1) holds: the most stones in the smaller part of a shallow move.
+    pub(super) smaller_part: usize,
     /// (2) is known for this many of the last heaps.
     pub(super) known_for: usize,
 }
@@ -60,10 +63,11 @@ impl Proof {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Period>> {
         let long = (values.len() + largest_take).div_ceil(2).max(1);
-        if let Some(Depth { largest_part, known_for }) = depth {
-            let short = largest_part + largest_take + 1;
+        if let Some(Depth { smaller_part, known_for }) = depth {
+            let short = smaller_part + largest_take + 1;
             if short < long {
                 match self.repeat(values, short, meter)? {
+                    // (2) is not known for a whole period, so only the long window can prove it.
                     Some(period) if period.length() > known_for as u64 => {}
                     // The long window ends with the short one, and repeats only if that does.
                     result => return Ok(result),

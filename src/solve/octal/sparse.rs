@@ -4,8 +4,8 @@
 //! common heaps is worth a rare value. The value of a heap is then found in two stages:
 //!
 //! 1. Follow the moves that leave one heap, and the splits with a rare part. No other move is worth
-//!    a common value. So the least common value that these miss is truly missing. It is the
-//!    **candidate**.
+//!    a common value. So a common value that these miss is missed by every move. The smallest such
+//!    value is the **candidate**.
 //! 2. Show that each rare value below the candidate is reached. Most splits are worth a rare value,
 //!    so a few of them, the **sample**, nearly always do. Scan all splits for any value that is
 //!    left. The first that is missing is the heap's value. If none is, the candidate is.
@@ -133,8 +133,8 @@ impl Sparse {
         self.sample.offsets = Vec::new();
     }
 
-    /// Appends up to a block of values, not past `len`. It may append none, and have learnt that it
-    /// must mark higher ranks. Returns false if the next value is too large for a cell.
+    /// Appends the values of up to 32 heaps, not past `len`. It may append none, and have learnt that
+    /// it must mark higher ranks. Returns false if the next value is too large for a cell.
     ///
     /// No move may take the whole of these heaps. After an error, it can be called again.
     pub(super) fn add_block<C: Cell, L: Cell>(
@@ -166,7 +166,8 @@ impl Sparse {
             self.begin(values, limit, meter)?;
         }
 
-        // Whatever the block was not set up for ends it early, and the next one is.
+        // The loop ends early at anything that it was not set up for, such as a higher rank. The
+        // next call sets up for that.
         for heap in start..len.min(start + LANES) {
             let answer = self.next_value(moves, values, &labels.cells, limit, meter)?;
             let (value, kind, rank) = match answer {
@@ -190,13 +191,14 @@ impl Sparse {
             if labelling.is_compact() {
                 labels.cells.push(narrow(labelling.join(kind, rank).0));
             }
-            let is_part = kind == Kind::Rare && labelling.mask.has_common_values();
-            if is_part {
+            let is_rare_part = kind == Kind::Rare && labelling.mask.has_common_values();
+            if is_rare_part {
                 self.add_rare_part(heap, value, moves, meter)?;
             }
             self.checked = heap + 1;
-            // The splits with a new part reach back to the first heaps, whose labels may be gone.
-            if is_part && labelling.is_compact() && !labels.has_all() {
+            // For the next heaps, a split with this one as a part leaves a tiny other part. Only
+            // recent labels are kept, so those of tiny heaps must first be made again.
+            if is_rare_part && labelling.is_compact() && !labels.has_all() {
                 break;
             }
         }
@@ -343,8 +345,7 @@ impl Sparse {
         let common = self.gap_of_kind(heap, Kind::Common, common, limit);
         let candidate = labelling.value(heap, Kind::Common, common);
 
-        // Stage 2. By this step, the scans have taken about as long as a sweep of every split
-        // would.
+        // Stage 2. Past `last_step`, the scans have taken as long as the definition would.
         let last_step = meter.steps() + moves.splits_of(heap) / 4;
         loop {
             rare = self.gap_of_kind(heap, Kind::Rare, rare, limit);

@@ -119,7 +119,7 @@ fn the_short_proof_takes_a_whole_window_and_a_whole_period_of_known_depth() {
     // From heap 100 on, these repeat with period 7.
     let values: Vec<u8> = (0..250).map(|n| if n < 100 { 100 + n } else { n % 7 }).collect();
     let prove = |len: usize, known_for| {
-        let depth = Some(Depth { largest_part: 10, known_for });
+        let depth = Some(Depth { smaller_part: 10, known_for });
         Proof::default().find(&values[..len], 2, depth, &mut meter()).unwrap()
     };
     let (period, short, long) = (Some(Period::new(100, 7)), 107 + 10 + 2 + 1, 2 * 107 + 2);
@@ -137,11 +137,11 @@ fn no_period_is_proved_for_grundys_game() {
 /// Checks the two conditions of the short proof from their definitions, for the heaps from `from`
 /// on, if `splitting` claims them. Says whether it does.
 fn check_depth(splitting: &Splitting, values: &[u16], from: usize) -> bool {
-    let Some(Depth { largest_part, known_for }) = splitting.depth(values.len()) else {
+    let Some(Depth { smaller_part, known_for }) = splitting.depth(values.len()) else {
         return false;
     };
     let (rule, mask) = (&splitting.moves.rule, splitting.sparse.mask());
-    for (heap, &value) in values.iter().enumerate().skip(largest_part + 1) {
+    for (heap, &value) in values.iter().enumerate().skip(smaller_part + 1) {
         assert_eq!(mask.kind(heap, Value(value.into())), Kind::Common, "{rule} at {heap}");
     }
     for heap in from.max(values.len() - known_for)..values.len() {
@@ -151,7 +151,7 @@ fn check_depth(splitting: &Splitting, values: &[u16], from: usize) -> bool {
             if if left == 0 { digit.leaves_nothing() } else { digit.leaves_one() } {
                 is_reached[usize::from(values[left])] = true;
             }
-            for part in 1..=largest_part.min(left / 2) * usize::from(digit.leaves_two()) {
+            for part in 1..=smaller_part.min(left / 2) * usize::from(digit.leaves_two()) {
                 is_reached[usize::from(values[part] ^ values[left - part])] = true;
             }
         }

@@ -177,7 +177,11 @@ fn a_prefix_is_an_identifier() {
 /// The bytes that a source is refused for.
 fn refused_bytes(source: Result<String, Error>) -> u64 {
     match source {
-        Err(Error::TooLargeToPaste { bytes: Some((bytes, 65_536)), .. }) => bytes,
+        Err(Error::TooLargeToPaste { bytes: Some(bytes), entries, allowed, .. })
+            if entries > allowed =>
+        {
+            bytes
+        }
         other => panic!("{:?}", other.map(|source| source.len())),
     }
 }

@@ -75,3 +75,47 @@ fn a_far_move_costs_a_few_segments() {
     let pattern = segmented(&[1, 2, 300], TableKind::Values);
     assert!(pattern.segments().map(|segment| segment.cycle).eq([3, 1]));
 }
+
+/// A table of segments, each given by its cycle and its last heap.
+fn table_of(segments: &[(&[u32], u64)], meter: &mut Meter<'_>) -> Segments {
+    let mut table = Segments::of_cells(segments.iter().flat_map(|it| it.0).copied().collect());
+    let mut cell = 0;
+    for &(cycle, last) in segments {
+        assert!(table.add_segment(cell, cycle.len() as u64, last, meter).unwrap());
+        cell += cycle.len() as u64;
+    }
+    table
+}
+
+/// The cycles 0 1 0 and 0 1 0 0 1 agree for six entries, which is longer than either of them.
+#[test]
+fn two_cycles_are_compared_for_as_long_as_both_together() {
+    let meter = &mut Meter::new(Limits::DEFAULT);
+    let table = table_of(&[(&[0, 1, 0], 99), (&[0, 1, 0, 0, 1], 199)], meter);
+    assert_eq!(first_mismatch(&table, 100..200, 100, meter), Ok(Some(106)));
+}
+
+/// Every other period is stored in another way, so that like segments end only two periods apart.
+#[test]
+fn a_period_across_segments_is_the_least() {
+    let meter = &mut Meter::new(Limits::DEFAULT);
+    let mut segments: Vec<(&[u32], u64)> = Vec::new();
+    for first in [0, 42, 84] {
+        segments.extend([(&[0, 1][..], first + 19), (&[2], first + 20)]);
+        segments.extend([(&[0, 1, 0, 1][..], first + 40), (&[2], first + 41)]);
+    }
+    let period = proof::across_segments(&table_of(&segments, meter), 20, meter);
+    assert_eq!(period, Ok(Some(Period::new(0, 21))));
+}
+
+/// Under the moves 1 and 2, a move of 3,000 matters. Checking that takes 18 steps.
+#[test]
+fn a_move_that_the_budget_cannot_check_may_matter() {
+    let meter = &mut Meter::new(Limits::DEFAULT);
+    let moves = [1, 2, 3000].map(|take| MoveRange::new(take..=take));
+    let mut rule = Rule::Set(MoveSet::new(moves.into_iter()).unwrap());
+    let table = table_of(&[(&[0, 1, 2], 9)], meter);
+    let mut far = FarMoves::new(TableKind::Values, u64::MAX, Budget { steps: 5, cap: 5 }, 0);
+    let first = far.first_move_that_matters(&mut rule, &table, Period::new(0, 3), u64::MAX, meter);
+    assert_eq!(first, Ok(Some(3000)));
+}
