@@ -191,14 +191,13 @@ fn some_tables_and_periods_equal_the_oracle() {
     check_tables(&Game::PRIMES, &primes, 599);
 }
 
-/// The smallest sets are proved apart from the others, and on the shortest tables.
+/// At the first try at a proof for each of these sets, one value fewer than the largest move
+/// repeats. That is not enough, and the period that it suggests is false.
 #[test]
-fn every_pair_of_moves_up_to_64_has_the_period_of_the_oracle() {
-    for largest in 2..=64 {
-        for moves in [[1, largest], [largest / 2, largest], [largest - 1, largest]] {
-            let values = oracle::values(oracle::subtraction(&moves), 700);
-            assert_eq!(pair(game(&moves).solve().unwrap().period()), oracle::period(&values));
-        }
+fn a_window_that_is_one_heap_short_proves_nothing() {
+    for moves in [&[3, 4, 9, 13][..], &[1, 6, 9, 15, 21], &[2, 10, 19, 20, 23]] {
+        let values = oracle::values(oracle::subtraction(moves), 3000);
+        assert_eq!(pair(game(moves).solve().unwrap().period()), oracle::period(&values));
     }
 }
 
