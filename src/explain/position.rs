@@ -86,6 +86,7 @@ impl<'p> Explanation<'p> {
         })
     }
 
+    #[inline(never)]
     fn by_values(&self, values: &NimSum<'_>, rows: usize, f: &mut dyn Write) -> fmt::Result {
         let value = |heap| xor_and_or(values, &[heap]).0;
         let all_bits = xor_and_or(values, self.heaps).1;
@@ -129,6 +130,7 @@ impl<'p> Explanation<'p> {
     }
 
     #[cfg(feature = "alloc")]
+    #[inline(never)]
     fn by_quotient(&self, table: &QuotientTable, rows: usize, f: &mut dyn Write) -> fmt::Result {
         self.table(f, rows, format_args!("element"), "product", &|heaps, f| {
             write!(f, "{:>7}", product(table, Element::IDENTITY, heaps))
@@ -166,6 +168,7 @@ impl<'p> Explanation<'p> {
 
     /// Writes a heading, a row for each heap, and a last one for all of them. The heaps past
     /// the first `rows` share one.
+    #[inline(never)]
     fn table(
         &self,
         f: &mut dyn Write,
@@ -200,6 +203,7 @@ impl<'p> Explanation<'p> {
 
     /// Says who wins, and on the next line the winning move, or why there is none. The caller goes on
     /// to say what that move achieves.
+    #[inline(never)]
     fn verdict(&self, no_escape: &str, f: &mut dyn Write) -> fmt::Result {
         writeln!(f, "the player to move {}", if self.can_win { "wins" } else { "loses" })?;
         let Some(play) = self.winning_move else {

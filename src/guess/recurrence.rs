@@ -103,6 +103,7 @@ struct ClauseFinder<'t> {
 }
 
 impl<'t> ClauseFinder<'t> {
+    #[inline(never)]
     fn new(first: u64, entries: &'t [u64]) -> Result<Self> {
         let (len, classes) = (entries.len() as u64, ((MAX_MODULUS + 1) * MAX_MODULUS) as usize);
         let mut memo = Vec::new();
@@ -113,7 +114,6 @@ impl<'t> ClauseFinder<'t> {
 
     /// The clause of the widest class that includes the heaps `modulus * k + residue` and has one.
     /// For 4k + 2, a clause of all the even heaps is preferred.
-    #[inline(never)]
     fn widest_clause(&mut self, modulus: u64, residue: u64) -> Result<Option<TestedClause>> {
         for divisor in 2..modulus + 1 {
             if modulus % divisor != 0 {
@@ -131,6 +131,7 @@ impl<'t> ClauseFinder<'t> {
         Ok(None)
     }
 
+    #[inline(never)]
     fn simplest_clause(&self, class: ResidueClass) -> Result<Option<TestedClause>> {
         let tested = class.k_from(self.tested.start)..class.k_from(self.tested.end);
         if tested.end < tested.start + LEAST_TESTED {
@@ -202,7 +203,6 @@ impl<'t> ClauseFinder<'t> {
 
     /// The only clause with this `smaller` that fits from k to k + 2, where the second difference
     /// of the class is `difference`.
-    #[inline(never)]
     fn solve_for(
         &self,
         class: ResidueClass,
@@ -220,7 +220,6 @@ impl<'t> ClauseFinder<'t> {
     }
 
     /// The only clause with this `factor` and `smaller` that fits at k and k + 1.
-    #[inline(never)]
     fn clause_through(
         &self,
         ResidueClass { modulus, residue }: ResidueClass,

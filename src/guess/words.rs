@@ -218,6 +218,7 @@ struct GeneralClause {
 
 impl GeneralClause {
     /// The one that covers the most of `clauses`, if that makes them easier to read.
+    #[inline(never)]
     fn widest(clauses: &[Clause]) -> Option<Self> {
         let (mut widest, mut most) = (None, 0);
         for (index, base) in clauses.iter().enumerate() {

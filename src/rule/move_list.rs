@@ -166,6 +166,7 @@ fn needs_right(word: &str) -> bool {
     is_word(word, "to") || !trailing(word, |c| matches!(c, '=' | '.' | '-' | '~')).1.is_empty()
 }
 
+#[inline(never)]
 fn first_word(text: &str) -> (&str, &str) {
     leading(text, |c| !is_separator(c))
 }
@@ -175,6 +176,7 @@ fn is_word(text: &str, word: &str) -> bool {
     after(text, word) == Some("")
 }
 
+#[inline(never)]
 fn is_conjunction(word: &str) -> bool {
     is_word(word, "or") || is_word(word, "and") || is_word(word, "&")
 }

@@ -22,7 +22,7 @@ impl Rule {
         let whole = trim(text);
         let text = trim(unbracketed(without_full_stop(whole))?);
         if let Some(rule) = named(text) {
-            return Ok(rule);
+            return Ok(rule.clone());
         }
         if let Some(left_out) = after_all_but(text) {
             let left_out = move_list::read(unbracketed(left_out)?, whole)?;
@@ -63,10 +63,11 @@ static NAMED: [(&str, Rule); 13] = [
 ];
 
 /// The game with this name, whatever its case and punctuation.
-fn named(text: &str) -> Option<Rule> {
+#[inline(never)]
+fn named(text: &str) -> Option<&'static Rule> {
     for (name, rule) in &NAMED {
         if spells(text, name) {
-            return Some(rule.clone());
+            return Some(rule);
         }
     }
     None
@@ -146,6 +147,7 @@ fn after_point(text: &str) -> Option<&str> {
 
 /// The game whose code is `digits`, each 0 or 3, and then 3 for ever. It leaves out the moves whose
 /// digit is 0: `0.3003330[3]` is all but 2, 3 and 7.
+#[inline(never)]
 fn all_but_code(digits: &str, text: &str) -> Result<Rule> {
     let mut left_out = Vec::new();
     for (index, digit) in digits.chars().enumerate() {

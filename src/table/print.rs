@@ -11,6 +11,9 @@
 //! ```
 //!
 //! The words for a range of moves are here, and those for stored entries are in `listed`.
+//!
+//! Here, as in `guess`, `codegen` and `explain`, text goes to a `dyn Write`. A `write!` to that is
+//! one call, where a `write!` to a `Formatter` is inlined and takes far longer to compile.
 
 #[cfg(feature = "alloc")]
 mod listed;

@@ -66,7 +66,8 @@ impl<'t> Iterator for Lines<'t> {
     fn next(&mut self) -> Option<Piece<'t>> {
         while !self.rest.is_empty() {
             let (line, rest) = cut_at_either(self.rest, b'\n', b'\r');
-            self.rest = without_prefix(rest, "\r\n").or(split(rest, |_| true).1).unwrap_or("");
+            let line_break = if let [b'\r', b'\n', ..] = rest.as_bytes() { 2 } else { 1 };
+            self.rest = rest.get(line_break..).unwrap_or("");
             self.line = self.line.saturating_add(1);
             let text = without_comment(line);
             if !has_only(text, char::is_whitespace) {
@@ -78,7 +79,16 @@ impl<'t> Iterator for Lines<'t> {
 }
 
 fn without_comment(line: &str) -> &str {
-    // Markdown puts a fence around a table, and a rule under its heading.
+    if !line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && is_decoration(line) {
+        return "";
+    }
+    let (before, comment) = cut_at_either(line, b'#', b'#');
+    if comment.is_empty() || is_spreadsheet_error(comment) { line } else { before }
+}
+
+/// Whether `line` is a `//` comment, or what Markdown adds to a table: a fence around it, and a
+/// rule under its heading.
+fn is_decoration(line: &str) -> bool {
     let bare = trim(line);
     let is_fence = without_prefix(bare, "```").is_some_and(|name| {
         has_only(name, char::is_alphabetic) && Piece { text: name, line: 0 }.outcomes().is_none()
@@ -86,11 +96,7 @@ fn without_comment(line: &str) -> &str {
     let is_rule = has_only(bare, |c| matches!(c, '-' | '+' | '|' | ':' | ' '))
         && has_pair(bare, b'-', b'-')
         && has(bare, |c| matches!(c, '|' | '+'));
-    if without_prefix(line, "//").is_some() || is_fence || is_rule {
-        return "";
-    }
-    let (before, comment) = cut_at_either(line, b'#', b'#');
-    if is_spreadsheet_error(comment) { line } else { before }
+    without_prefix(line, "//").is_some() || is_fence || is_rule
 }
 
 /// Whether `text`, which starts at a `#`, is `#DIV/0!`, `#N/A`, `#NAME?` or their like in another
@@ -103,6 +109,9 @@ fn is_spreadsheet_error(text: &str) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
+    if c.is_ascii_alphanumeric() {
+        return false;
+    }
     let is_mark = is_opening(c) || is_closing(c) || is_cell_mark(c) || is_link(c) || is_quote(c);
     is_mark || c.is_whitespace() || matches!(c, '>' | '\u{feff}' | '\u{1a}')
 }
@@ -130,7 +139,7 @@ impl<'t> Iterator for Words<'t> {
     #[inline(never)]
     fn next(&mut self) -> Option<Piece<'t>> {
         loop {
-            let (mut word, rest) = cut(skip(self.0.text, ends_word), ends_word);
+            let (mut word, rest) = first_word(self.0.text);
             self.0.text = rest;
             // The dash of an arrow is no part of a word.
             if let [b'>', ..] = rest.as_bytes() {
@@ -144,6 +153,22 @@ impl<'t> Iterator for Words<'t> {
             }
         }
     }
+}
+
+/// The first word of `text`, and what follows it. Every character of a table passes through here.
+fn first_word(text: &str) -> (&str, &str) {
+    let (mut start, mut end) = (0, 0);
+    for c in text.chars() {
+        if ends_word(c) {
+            if start < end {
+                break;
+            }
+            start += c.len_utf8();
+        }
+        end += c.len_utf8();
+    }
+    let (spanned, rest) = text.split_at(end);
+    (spanned.split_at(start).1, rest)
 }
 
 /// The cells of a row, empty ones too.
@@ -331,8 +356,16 @@ impl<'t> Piece<'t> {
     /// Whether it is one of `names`, which spaces separate, in any case.
     #[inline(never)]
     pub(super) fn is_among(self, names: &str) -> bool {
-        let mut names = names.as_bytes().split(|&byte| byte == b' ');
-        names.any(|name| name.eq_ignore_ascii_case(self.text.as_bytes()))
+        let (names, mut start) = (names.as_bytes(), 0);
+        for end in 0..names.len() + 1 {
+            if end == names.len() || names[end] == b' ' {
+                if names[start..end].eq_ignore_ascii_case(self.text.as_bytes()) {
+                    return true;
+                }
+                start = end + 1;
+            }
+        }
+        false
     }
 
     /// Whether it is meant as a number, be it a valid one or not.

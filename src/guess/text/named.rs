@@ -350,23 +350,23 @@ fn bands(mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
     let [Role::Heap, _, ..] = *roles else { return Ok(false) };
     let Some(fields) = Fields::settle(&roles) else { return Err(names[1].error(UNCLEAR_COLUMNS)) };
 
-    // What is unread of each line of a band.
-    let mut band = [Piece::default(); MAX_FIELDS];
-    let (band, mut record) = (&mut band[..names.len()], ShortList::new());
+    // `band` has what is unread of each line.
+    let (mut band, mut record) = (ShortList::new(), ShortList::new());
     while let Some(top) = lines.clone().next() {
-        for index in 0..band.len() {
+        band.clear();
+        for expected in &*names {
             let Some(line) = lines.next() else {
                 return Err(top.error("a line is missing under this one"));
             };
             let (name, rest) = split_name(line);
-            if name.text != names[index].text {
+            if name.text != expected.text {
                 return Err(name.error("every band must have the same lines as the first"));
             }
-            band[index] = rest;
+            band.push(rest);
         }
         loop {
             record.clear();
-            for unread in &mut *band {
+            for unread in band.as_mut_slice() {
                 let mut words = unread.words();
                 if let Some(word) = words.next() {
                     record.push(word);

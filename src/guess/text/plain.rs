@@ -11,7 +11,7 @@ use super::Doubt;
 use super::lexer::{Lines, Piece, is_closing, is_comma, is_opening};
 use super::named::UNCLEAR_COLUMNS;
 use super::reader::Reader;
-use super::scan::{CharTest, SHORT, ShortList, has, split};
+use super::scan::{CharTest, SHORT, ShortList, cut_at_either, has, split};
 use crate::error::{Error, Result};
 use crate::guess::sample::EntryKind;
 
@@ -236,7 +236,11 @@ fn doubtful_outcome<'t>(top: Piece<'t>, rows: &Rows<'_>) -> Option<Piece<'t>> {
     }
     let has_number = top.has_number();
     'words: for word in top.words() {
-        let Some(&[letter]) = word.outcomes().map(str::as_bytes) else { continue };
+        let is_same: CharTest = match word.outcomes().map(str::as_bytes) {
+            Some(b"W" | b"w") => |c| matches!(c, 'W' | 'w'),
+            Some(b"L" | b"l") => |c| matches!(c, 'L' | 'l'),
+            _ => continue,
+        };
         let (mut later_rows, mut is_said_otherwise) = (rows.clone(), false);
         later_rows.next();
         for row in later_rows {
@@ -248,13 +252,13 @@ fn doubtful_outcome<'t>(top: Piece<'t>, rows: &Rows<'_>) -> Option<Piece<'t>> {
                     is_said_otherwise |= later.is_numeric() && !has_number;
                     continue;
                 };
-                for &other in letters.as_bytes() {
-                    // The `W` of `LWW` is said in the same way as a `W` alone.
-                    if word.text.as_bytes() == [other] && letters.len() == later.text.len() {
+                // The `W` of `LWW` is said in the same way as a `W` alone.
+                if let (&[own], true) = (word.text.as_bytes(), letters.len() == later.text.len()) {
+                    if !cut_at_either(letters, own, own).1.is_empty() {
                         continue 'words;
                     }
-                    is_said_otherwise |= other.eq_ignore_ascii_case(&letter);
                 }
+                is_said_otherwise |= has(letters, is_same);
             }
         }
         if is_said_otherwise {

@@ -104,9 +104,14 @@ impl<T: Copy + Default> ShortList<T> {
         Self { items: [T::default(); SHORT], len: 0 }
     }
 
+    #[inline(never)]
     pub(super) fn push(&mut self, item: T) {
         self.items[self.len] = item;
         self.len += 1;
+    }
+
+    pub(super) fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
     }
 
     pub(super) fn clear(&mut self) {

@@ -34,7 +34,46 @@ pub(super) fn write_condition(table: &Table, most: usize, f: &mut dyn Write) -> 
         return write_by_residue(table, period, most, f);
     }
     f.write_str("n is ")?;
-    write_list(&mut LosingHeaps::new(table, 0, last), "or", most, f)
+    write_losing_heaps(table, 0, last, most, f)
+}
+
+#[inline(never)]
+fn write_losing_heaps(
+    table: &Table,
+    first: u64,
+    last: u64,
+    most: usize,
+    f: &mut dyn Write,
+) -> fmt::Result {
+    let mut heaps = LosingHeaps::new(table, first, last);
+    write_list(&mut || heaps.next(), "or", most, f)
+}
+
+/// The first number from `from` on, and below `end`, that passes `test`.
+#[inline(never)]
+fn find(mut from: u64, end: u64, test: &dyn Fn(u64) -> bool) -> Option<u64> {
+    while from < end && !test(from) {
+        from += 1;
+    }
+    (from < end).then_some(from)
+}
+
+/// Lists the numbers below `end` that pass `test`.
+#[inline(never)]
+fn write_those(
+    end: u64,
+    test: &dyn Fn(u64) -> bool,
+    conjunction: &str,
+    most: usize,
+    f: &mut dyn Write,
+) -> fmt::Result {
+    let mut from = 0;
+    let mut next = || {
+        let found = find(from, end, test)?;
+        from = found + 1;
+        Some(found)
+    };
+    write_list(&mut next, conjunction, most, f)
 }
 
 /// The residues that lose, and the heaps of the preperiod that go against theirs.
@@ -42,25 +81,22 @@ pub(super) fn write_condition(table: &Table, most: usize, f: &mut dyn Write) -> 
 fn write_by_residue(table: &Table, period: Period, most: usize, f: &mut dyn Write) -> fmt::Result {
     let (length, loses) = (period.length(), |heap| table.entry(heap) == 0);
     let residue_loses = |heap| loses(first_with_residue(period.preperiod(), length, heap));
-    let exceptions = |losing: bool| {
-        (0..period.preperiod()).filter(move |&n| loses(n) == losing && residue_loses(n) != losing)
-    };
+    let end = period.preperiod();
+    let exception = |losing| move |heap| loses(heap) == losing && residue_loses(heap) != losing;
     if length == 1 {
         f.write_str("n is not ")?;
-        return write_list(&mut exceptions(false), "or", most, f);
+        return write_those(end, &exception(false), "or", most, f);
     }
     write!(f, "n mod {length} is ")?;
     write_losing_residues(table, period.preperiod(), length, most, f)?;
     let mut lead = ", except that";
-    for (losing, verb) in [(true, "lose"), (false, "win")] {
-        let mut heaps = exceptions(losing);
-        let (noun, ending) = match (heaps.next(), heaps.next()) {
-            (None, _) => continue,
-            (Some(_), None) => ("heap", "s"),
-            (Some(_), Some(_)) => ("heaps", ""),
-        };
+    for &(losing, verb) in &[(true, "lose"), (false, "win")] {
+        let is_exception = &exception(losing);
+        let Some(first) = find(0, end, is_exception) else { continue };
+        let is_alone = find(first + 1, end, is_exception).is_none();
+        let (noun, ending) = if is_alone { ("heap", "s") } else { ("heaps", "") };
         write!(f, "{lead} {noun} ")?;
-        write_list(&mut exceptions(losing), "and", most, f)?;
+        write_those(end, is_exception, "and", most, f)?;
         write!(f, " {verb}{ending}")?;
         lead = " and";
     }
@@ -76,17 +112,12 @@ fn write_by_segment(
     f: &mut dyn Write,
 ) -> fmt::Result {
     let name = if period.is_some() { 'r' } else { 'n' };
-    let mut losing = table.segments().filter(|s| table.stored_zeros(s.first, s.last) > 0);
-    write_segments(&mut losing, most, "; or ", f, &|segment, f| {
+    let has_loss = |segment: Segment| table.stored_zeros(segment.first, segment.last) > 0;
+    write_segments(table, &has_loss, most, "; or ", f, &|segment, f| {
         let Segment { first, last, cycle } = segment;
         if !segment.repeats() {
             write!(f, "{name} is ")?;
-            return write_list(
-                &mut LosingHeaps::new(table, first, last.min(table.last())),
-                "or",
-                most,
-                f,
-            );
+            return write_losing_heaps(table, first, last.min(table.last()), most, f);
         }
         write!(f, "{name} is from {first} to {last}")?;
         if cycle > 1 {
@@ -113,8 +144,8 @@ fn write_losing_residues(
     most: usize,
     f: &mut dyn Write,
 ) -> fmt::Result {
-    let loses = |&residue: &u64| table.entry(first_with_residue(first, length, residue)) == 0;
-    write_list(&mut (0..length).filter(loses), "or", most, f)
+    let loses = |residue| table.entry(first_with_residue(first, length, residue)) == 0;
+    write_those(length, &loses, "or", most, f)
 }
 
 /// Says what each heap is worth.
@@ -126,7 +157,7 @@ pub(super) fn write_values(table: &Table, f: &mut dyn Write) -> fmt::Result {
         }
         return write_values_by_residue(table, period.preperiod(), period.length(), f);
     }
-    write_segments(&mut table.segments(), LIST_LENGTH, "; ", f, &|segment, f| {
+    write_segments(table, &|_| true, LIST_LENGTH, "; ", f, &|segment, f| {
         let Segment { first, last, cycle } = segment;
         if !segment.repeats() {
             write_values_by_heap(table, first, last, f)
@@ -186,21 +217,27 @@ fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut dyn Write) -> fmt::R
     }
 }
 
-/// What `write` says of each of the first `most` segments, and how many more there are.
+/// What `write` says of each of the first `most` wanted segments, and how many more there are.
 #[inline(never)]
 fn write_segments(
-    segments: &mut dyn Iterator<Item = Segment>,
+    table: &Table,
+    is_wanted: &dyn Fn(Segment) -> bool,
     most: usize,
     between: &str,
     f: &mut dyn Write,
     write: &dyn Fn(Segment, &mut dyn Write) -> fmt::Result,
 ) -> fmt::Result {
-    for index in 0..most {
-        let Some(segment) = segments.next() else { break };
-        f.write_str(if index == 0 { "" } else { between })?;
-        write(segment, f)?;
+    let mut count = 0;
+    for segment in table.segments() {
+        if is_wanted(segment) {
+            if count < most {
+                f.write_str(if count == 0 { "" } else { between })?;
+                write(segment, f)?;
+            }
+            count += 1;
+        }
     }
-    match segments.count() {
+    match count.saturating_sub(most) {
         0 => Ok(()),
         more => write!(f, "{between}… ({more} more)"),
     }
@@ -214,17 +251,21 @@ pub(super) fn most_items(f: &Formatter<'_>) -> usize {
 /// `1, 2 or 3`. A long list ends as `1, 2, … (40 more)`.
 #[inline(never)]
 fn write_list(
-    items: &mut dyn Iterator<Item = u64>,
+    next_item: &mut dyn FnMut() -> Option<u64>,
     conjunction: &str,
     most: usize,
     f: &mut dyn Write,
 ) -> fmt::Result {
-    let (mut next, mut written) = (items.next(), 0u64);
+    let (mut next, mut written) = (next_item(), 0u64);
     while let Some(item) = next {
         if written == most as u64 {
-            return write!(f, ", … ({} more)", items.fold(1u64, |more, _| more + 1));
+            let mut more = 1u64;
+            while next_item().is_some() {
+                more += 1;
+            }
+            return write!(f, ", … ({more} more)");
         }
-        next = items.next();
+        next = next_item();
         match (written, next) {
             (0, _) => {}
             (_, Some(_)) => f.write_str(", ")?,
