@@ -96,7 +96,7 @@ impl Block {
     pub(crate) fn cost(&self, heaps: usize) -> u64 {
         let later = &self.offsets[self.long.end..];
         let turn_legal = later.iter().take_while(|offset| offset.back < self.start + heaps).count();
-        let each_heap = 2 + self.long.start + turn_legal + self.sets.len() / 2;
+        let each_heap = 1 + self.long.start + turn_legal + self.sets.len() / 2;
         heaps as u64 * each_heap as u64 + (LANES / 4) as u64 * self.long.len() as u64
     }
 

@@ -37,7 +37,7 @@ use crate::table::{Period, Segments, Table, TableKind, gcd};
 use proof::first_mismatch;
 
 /// The steps to look up one entry.
-const LOOKUP_STEPS: u64 = 3;
+const LOOKUP_STEPS: u64 = 2;
 /// The fewest heaps that are walked between two looks for a shift.
 const LEAST_WALK: u64 = 4;
 /// The shortest skip that is worth a segment.

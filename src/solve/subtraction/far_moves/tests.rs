@@ -108,7 +108,7 @@ fn a_period_across_segments_is_the_least() {
     assert_eq!(period, Ok(Some(Period::new(0, 21))));
 }
 
-/// Under the moves 1 and 2, a move of 3,000 matters. Checking that takes 18 steps.
+/// Under the moves 1 and 2, a move of 3,000 matters. Checking that takes more than 5 steps.
 #[test]
 fn a_move_that_the_budget_cannot_check_may_matter() {
     let meter = &mut Meter::new(Limits::DEFAULT);
