@@ -118,12 +118,14 @@ impl Guess {
     /// | Named columns, in any order | A heading such as `heap,value,result` or `sg n`, then a line for each heap |
     /// | Named lines | `heap 0 1 2` over `value 0 1 0`, as [`Values::table`] and [`Outcomes::table`] print |
     ///
-    /// - `#` starts a comment, as in an OEIS b-file. Blank lines, and headings with no number, are
-    ///   skipped.
+    /// - `#` starts a comment, as in an OEIS b-file. Headings with no number are skipped.
     /// - Two numbers to a line are a heap and its value, unless a heading names them otherwise.
     /// - Where the text names no heaps they start at `first`, or else at 0. One entry lost or
     ///   gained would then move all the others, so an empty cell, a cell such as `#DIV/0!`, and a
-    ///   first line that could be a heading or an entry are refused.
+    ///   first line that could be a heading or an entry are refused. In one column a blank line could
+    ///   be an empty cell, so it is refused too, unless every entry has one. Others are skipped.
+    /// - A list of numbers is always taken for values. So give a column that is headed `0` a name,
+    ///   and put the pairs of `0 0 1 1 2 2 3 3 4 0` on lines of their own.
     ///
     /// # Errors
     /// [`Error::Rule`], with the line and the cause, if the text is not such a table, is ambiguous,

@@ -27,7 +27,7 @@ use crate::table::{Period, Segment, TableKind};
 /// The longest cycle that is looked for.
 const MAX_CYCLE: usize = 24;
 /// The longest list that is searched for cycles. A longer one is too long to print, unless it is
-/// a few runs.
+/// a few runs. It is also the most heaps by which a cycle that was found is followed further.
 const MAX_SEARCHED: u64 = 1 << 20;
 /// A run is followed this many heaps at a time.
 const BLOCK: u64 = 256;

@@ -10,7 +10,8 @@
 //!     + TABLE[n % 4]            and the formula for all other heaps
 //! ```
 //!
-//! [`Plan::candidates`] fills the frame in up to three forms, and the shortest text is printed.
+//! [`Plan::candidates`] fills the frame in these forms, and the shortest text is printed. A table has
+//! either the first or the second.
 //!
 //! | Form | Example | Prints as |
 //! |---|---|---|
@@ -88,7 +89,7 @@ impl Plan {
         plan
     }
 
-    /// The forms that are worth measuring: at least one, and each gives all of the `answers`.
+    /// The forms that are worth measuring: at least one. Each alone is a whole function.
     pub(super) fn candidates(answers: &Answers<'_>) -> Result<Vec<Self>> {
         let mut plans = Vec::new();
         let first = Self::add_blank(&mut plans, answers.kind, None)?;
@@ -96,7 +97,8 @@ impl Plan {
             Some(period) => first.say_period(answers, period)?,
             None => first.say_segments(answers, answers.last)?,
         }
-        // A formula says more than any list, and a fold does not serve values that grow.
+        // A short formula shows the pattern, so it is kept even if a list would be shorter. And the
+        // other forms fold `n` into the first period, which is wrong for values that grow.
         if answers.period.is_some() && first.is_short() || !answers.saltus.is_empty() {
             return Ok(plans);
         }
@@ -270,7 +272,7 @@ impl Plan {
         /// The most exceptions that get a case each.
         const MOST: usize = 64;
 
-        let (first, later_cases) = (answers.first, self.cases.len());
+        let (first, old_cases) = (answers.first, self.cases.len());
         // How many heaps are wrong, the first few of them, and the last.
         let (mut count, mut wrong, mut last) = (0, [0; MOST], start.saturating_sub(1));
         let is_read = start - first <= MAX_READ;
@@ -297,7 +299,7 @@ impl Plan {
             self.add_segments(answers, last)?;
         }
         // The cases that were there before, which are fewer than `FEW`, go to the end.
-        for _ in 0..later_cases {
+        for _ in 0..old_cases {
             let case = self.cases.remove(0);
             self.add_case(case.when, &case.then)?;
         }
@@ -318,19 +320,19 @@ impl Plan {
     fn add_segments(&mut self, answers: &Answers<'_>, last: u64) -> Result<()> {
         let entry = |heap| answers.entry(heap);
         for &segment in &answers.segments(answers.first, last)? {
-            let Segment { first, last, cycle: len } = segment;
+            let Segment { first, last, cycle } = segment;
             let formula = if is_long(segment) {
-                self.formula(Cycle { entry: &entry, first, len }.minimised())?
-            } else if len <= MAX_READ && answers.is_one_run(first, last) {
+                self.formula(Cycle { entry: &entry, first, len: cycle }.minimised())?
+            } else if cycle <= MAX_READ && answers.is_one_run(first, last) {
                 Formula::Constant(entry(first))
-            } else if len <= FEW as u64 {
-                for place in 0..len {
+            } else if cycle <= FEW as u64 {
+                for place in 0..cycle {
                     let heap = first + place;
                     self.add_heaps(heap, heap, &Formula::Constant(entry(heap)))?;
                 }
                 continue;
             } else {
-                let entries = self.array(len, &|place| entry(first + place))?;
+                let entries = self.array(cycle, &|place| entry(first + place))?;
                 Formula::Lookup { index: Index::past(first), entries }
             };
             self.add_heaps(first, last, &formula)?;

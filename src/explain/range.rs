@@ -65,6 +65,7 @@ fn write_span(
     match last {
         _ if last < first => Ok(()),
         _ if last == first => write!(f, "\n{r} = {first} {says}"),
+        _ if last == u64::MAX.into() => write!(f, "\n{r} = {first} or more {says}"),
         _ => write!(f, "\n{r} = {first} to {last} {says}"),
     }
 }

@@ -21,7 +21,8 @@ impl Outcomes {
     /// A strategy is the whole proof, and a person can play from it. A winning class has the take
     /// that leaves a losing heap, and a losing class has the reply to every move. A heap that its
     /// class does not serve has a line of its own, such as `n = 5 wins: take 2`, which counts before
-    /// the class's.
+    /// the class's. The lines of a finite set's strategy keep their form in later releases; any other
+    /// wording may change.
     ///
     /// With more than 100 classes, moves or such heaps, `{}` prints the start and says so, and `{:#}`
     /// prints all. The work is done in printing. It reads the preperiod and the period about once
@@ -72,8 +73,19 @@ struct TableExplanation<'a> {
 /// Each part starts its lines with the line break, so the text ends with none.
 impl Display for TableExplanation<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { table, rule } = *self;
+        let table = self.table;
         write_sentence(table, f)?;
+        self.write_reason(f)?;
+        match table.is_misere() {
+            true => f.write_str("\nthis is misère play: the player who makes the last move loses"),
+            false => Ok(()),
+        }
+    }
+}
+
+impl TableExplanation<'_> {
+    fn write_reason(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { table, rule } = *self;
         match rule.legal() {
             _ if table.last() < u64::MAX => write!(
                 f as &mut dyn Write,

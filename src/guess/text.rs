@@ -43,7 +43,7 @@ pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
     };
     let role = Role::of(name);
     reader.is_headed_losing = role == Role::Losing;
-    plain::read(lines, headings.doubt, &mut reader)?;
+    plain::read(lines, headings.doubt, role != Role::Other, &mut reader)?;
     let entries = &reader.sample.entries;
     if role == Role::Heap && plain::counting_up(entries, 1) == entries.len() {
         return Err(name.error("this column is the heaps; the column of values is missing"));

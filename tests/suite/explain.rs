@@ -50,7 +50,8 @@ fn read_advice(text: &str, moves: &[u64]) -> impl Fn(u64) -> (bool, Advice) + us
         let (head, says) = line.split_once(": ").unwrap();
         let (subject, rest) = head.split_once(" = ").unwrap();
         let (span, verb) = rest.rsplit_once(' ').unwrap();
-        let (first, last) = span.split_once(" to ").unwrap_or((span, span));
+        let span = span.replace(" or more", &format!(" to {}", u64::MAX));
+        let (first, last) = span.split_once(" to ").unwrap_or((&span, &span));
         assert!(verb == "wins" || verb == "loses", "{line}");
         let period = subject.strip_prefix("n mod ").map(number);
         rules.push((period, number(first)..=number(last), verb == "wins", says.to_string()));
@@ -136,10 +137,14 @@ fn a_range_gets_the_general_argument() {
     );
     assert_eq!(
         lines(&Game::NIM.solve().unwrap().explain().to_string()),
-        ["n = 0 loses: no move is left", "n = 1 to 18446744073709551615 wins: take n"]
+        ["n = 0 loses: no move is left", "n = 1 or more wins: take n"]
     );
     let huge = Game::range(u64::MAX - 1..=u64::MAX - 1).unwrap().solve_misere_outcomes().unwrap();
-    assert_eq!(lines(&huge.explain().to_string()).len(), 2);
+    let text = huge.explain().to_string();
+    assert_eq!(
+        lines(&text)[2..],
+        ["this is misère play: the player who makes the last move loses"]
+    );
 }
 
 #[test]

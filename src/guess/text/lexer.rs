@@ -51,11 +51,13 @@ pub(super) struct Piece<'t> {
 pub(super) struct Lines<'t> {
     rest: &'t str,
     line: u32,
+    /// The blank lines just before the line that was read last. `None` if a comment was among them.
+    pub(super) blanks: Option<u32>,
 }
 
 impl<'t> Lines<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        Self { rest: skip(text, |c| c == '\u{feff}'), line: 0 }
+        Self { rest: skip(text, |c| c == '\u{feff}'), line: 0, blanks: None }
     }
 }
 
@@ -64,6 +66,7 @@ impl<'t> Iterator for Lines<'t> {
 
     #[inline(never)]
     fn next(&mut self) -> Option<Piece<'t>> {
+        self.blanks = Some(0);
         while !self.rest.is_empty() {
             let (line, rest) = cut_at_either(self.rest, b'\n', b'\r');
             let line_break = if let [b'\r', b'\n', ..] = rest.as_bytes() { 2 } else { 1 };
@@ -73,6 +76,9 @@ impl<'t> Iterator for Lines<'t> {
             if !has_only(text, char::is_whitespace) {
                 return Some(Piece { text, line: self.line });
             }
+            // A spreadsheet shows a cell that is too narrow as `####`.
+            let is_blank = has_only(line, |c| c.is_whitespace() || c == '#') && trim(line) != "#";
+            self.blanks = self.blanks.filter(|_| is_blank).map(|blanks| blanks.saturating_add(1));
         }
         None
     }
@@ -83,7 +89,18 @@ fn without_comment(line: &str) -> &str {
         return "";
     }
     let (before, comment) = cut_at_either(line, b'#', b'#');
-    if comment.is_empty() || is_spreadsheet_error(comment) { line } else { before }
+    if comment.is_empty() || is_spreadsheet_error(comment) || is_narrow_cell(before, comment) {
+        return line;
+    }
+    before
+}
+
+/// Whether `text`, which starts at a `#`, is the `####` of a cell that is too narrow, in a row with
+/// other cells.
+fn is_narrow_cell(before: &str, text: &str) -> bool {
+    let rest = skip(text, |c| c == '#');
+    let ends_row = rest.is_empty() && matches!(before.as_bytes(), [.., b',' | b';' | b'\t']);
+    text.len() - rest.len() > 1 && (ends_row || starts(rest, |c| c == '\t' || is_comma(c)))
 }
 
 /// Whether `line` is a `//` comment, or what Markdown adds to a table: a fence around it, and a

@@ -8,7 +8,7 @@
 //! be something else.
 
 use super::Doubt;
-use super::lexer::{Lines, Piece, is_closing, is_comma, is_opening};
+use super::lexer::{EMPTY_CELL, Lines, Piece, is_closing, is_comma, is_opening};
 use super::named::UNCLEAR_COLUMNS;
 use super::reader::Reader;
 use super::scan::{CharTest, SHORT, ShortList, cut_at_either, has, split};
@@ -60,8 +60,14 @@ impl<'t> Iterator for Rows<'t> {
 const STRAY: &str = "a value stands outside the brackets";
 
 /// Reads `lines` as pairs or as a list. If a skipped line could be entries, `doubt` refuses a list.
+/// `is_named` says that the line above them names one column.
 #[inline(never)]
-pub(super) fn read(lines: Lines<'_>, doubt: Option<Doubt<'_>>, reader: &mut Reader) -> Result<()> {
+pub(super) fn read(
+    lines: Lines<'_>,
+    doubt: Option<Doubt<'_>>,
+    is_named: bool,
+    reader: &mut Reader,
+) -> Result<()> {
     let rows = Rows { lines, rest: None };
     // The layout is learnt from the first rows.
     let (mut survey, mut ahead) = (ShortList::new(), rows.clone());
@@ -106,7 +112,7 @@ pub(super) fn read(lines: Lines<'_>, doubt: Option<Doubt<'_>>, reader: &mut Read
             word.error("this could be a heading, or the first outcome; put # before a heading")
         );
     }
-    read_list(rows.clone(), Margins::of(survey), reader)?;
+    read_list(rows.clone(), Margins::of(survey), is_named, reader)?;
     match doubt_about_list(survey, rows.lines, reader) {
         Some(cause) => Err(top.error(cause)),
         None => Ok(()),
@@ -190,12 +196,19 @@ impl Margins {
 }
 
 #[inline(never)]
-fn read_list(rows: Rows<'_>, margins: Margins, reader: &mut Reader) -> Result<()> {
-    // Whether a cell is empty since the last entry. At the end of the table that moves nothing.
-    let mut has_gap = false;
+fn read_list(
+    mut rows: Rows<'_>,
+    margins: Margins,
+    is_named: bool,
+    reader: &mut Reader,
+) -> Result<()> {
+    // The row of a cell that is empty since the last entry. At the end of the table that moves
+    // nothing.
+    let mut gap: Option<Piece<'_>> = None;
+    let mut spacing = Spacing::default();
     // How many rows there have been, if each had one word.
     let mut single_rows = Some(0u64);
-    for row in rows {
+    while let Some(row) = rows.next() {
         if let Some(word) = row.stray {
             return Err(word.error(STRAY));
         }
@@ -207,7 +220,10 @@ fn read_list(rows: Rows<'_>, margins: Margins, reader: &mut Reader) -> Result<()
                     return Err(unpaired(word));
                 }
                 let allowed = if words == 0 { margins.left } else { 0 };
-                if has_gap || empty > allowed + 1 {
+                if let Some(row) = gap.filter(|row| !row.has_word()) {
+                    return Err(row.error(EMPTY_CELL));
+                }
+                if gap.is_some() || empty > allowed + 1 {
                     return Err(word.error("the value before this one is missing"));
                 }
                 // In one column, `1,234` is more likely one number than two.
@@ -221,10 +237,50 @@ fn read_list(rows: Rows<'_>, margins: Margins, reader: &mut Reader) -> Result<()
                 (empty, words) = (0, words + 1);
             }
         }
-        has_gap |= words == 0 || empty > margins.right;
+        gap = gap.or((words == 0 || empty > margins.right).then_some(row.piece));
+        if words > 0 {
+            // Blank lines at the top are layout, but for those under the name of the column.
+            let counts = |&blanks: &u32| spacing.rows > 0 || is_named && blanks > 0;
+            spacing.add(row.piece, rows.lines.blanks.filter(counts));
+        }
         single_rows = single_rows.filter(|_| words <= 1).map(|rows| rows + 1);
     }
-    Ok(())
+    match spacing.odd_row().filter(|_| spacing.rows == reader.sample.entries.len()) {
+        Some(row) => Err(row.error(BLANK_LINE)),
+        None => Ok(()),
+    }
+}
+
+const BLANK_LINE: &str =
+    "a blank line before this entry could be an empty cell; fill it or remove it";
+
+/// The blank lines between the rows of a list.
+///
+/// In one column, a spreadsheet saves an empty cell as a blank line. So blank lines count as layout
+/// only if there are as many after every entry.
+#[derive(Default)]
+struct Spacing<'t> {
+    rows: usize,
+    /// The fewest blank lines before a row.
+    fewest: Option<u32>,
+    /// The most, and the first row that has them.
+    most: Option<(u32, Piece<'t>)>,
+}
+
+impl<'t> Spacing<'t> {
+    fn add(&mut self, row: Piece<'t>, blanks: Option<u32>) {
+        self.rows += 1;
+        let Some(blanks) = blanks else { return };
+        self.fewest = Some(self.fewest.map_or(blanks, |fewest| fewest.min(blanks)));
+        if self.most.is_none_or(|(most, _)| blanks > most) {
+            self.most = Some((blanks, row));
+        }
+    }
+
+    /// A row with more blank lines before it than another has.
+    fn odd_row(&self) -> Option<Piece<'t>> {
+        self.most.filter(|&(most, _)| Some(most) > self.fewest).map(|(_, row)| row)
+    }
 }
 
 /// A word for an outcome, in a short first row, that the other rows say in another way: `win` over

@@ -133,12 +133,19 @@ fn an_entry_is_never_dropped() {
         for heap in [0, 1, 7] {
             for entry in [|g: u64| g.to_string(), |g: u64| (g != 0).to_string()] {
                 let row = |n, g, _| if n == heap { cell.to_owned() } else { entry(g) } + "\n";
-                // An empty cell is named by the entry after it, unless it comes first.
-                let is_empty = !cell.contains(|c| !"\"',".contains(c));
-                let line = heap + 2 + u64::from(is_empty && heap > 0);
+                let line = heap + 2;
                 assert_refused(&format!("value\n{}", rows(row)), &format!("on line {line},"));
             }
         }
+    }
+    for (cell, end) in [("", "\n"), ("", "\r\n"), (" ", "\n"), ("####", "\n"), ("", "\n\n")] {
+        for heap in [0, 1, 2, 7] {
+            let row = |n, g: u64, _| if n == heap { cell.to_owned() } else { g.to_string() } + end;
+            assert_refused(&format!("value{end}{}", rows(row)), "could be an empty cell");
+        }
+    }
+    for row in ["0,1,####,3", "0,1,2,####", "0\t####\t2\t3"] {
+        assert_refused(&format!("{row}\n{}", "0,1,2,3\n".repeat(9)), "`####`: on line 1");
     }
     for separator in [",", ", ", ";", "\t", " | "] {
         for heap in [0, 1, 9, 10, 19, 20] {
@@ -164,6 +171,9 @@ fn empty_cells_of_the_layout_are_no_entries() {
         rows(|_, g, _| format!("{g},,\n")),
         rows(|_, g, _| format!(",{g}\n")),
         rows(|_, g, _| format!("{g}\n\n")),
+        format!("\n\n{}\n\n", rows(|_, g, _| format!("{g}\n"))),
+        rows(|_, g, _| format!("{}{g}\n", if g == 0 { "\n# a period\n" } else { "" })),
+        "0 1 2 3\n0 1 2 3\n\n".repeat(5),
         rows(|_, g, _| format!("{g}\t\t")),
         rows(|_, g, _| format!("\t{g}\n")),
         rows(|_, g, _| format!("| {g} |\n")),
@@ -287,7 +297,7 @@ fn saved_forms() {
             text.replace(',', ";"),
             text.replace(',', "\t"),
             text.replace(',', ", ").to_uppercase(),
-            text.replacen('\n', "\n  \n", 2),
+            text.replace('\n', "\n  \n"),
             format!("sep=,\n{text},\n,\n"),
             format!("A report\n\"\"\n{text}"),
             format!("# Exported: 2020-07-06\n```csv\n{text}```"),
@@ -295,6 +305,7 @@ fn saved_forms() {
             each_line(&|line| format!("{line},\n")),
         ];
         if text.contains(',') {
+            forms.push(text.replacen('\n', "\n  \n", 2));
             forms.push(text.replacen('\n', "\n-,-\n", 1));
             forms.push(each_line(&|line| format!("{line},checked\n")));
             forms.push(each_line(&|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n"));
