@@ -94,20 +94,11 @@ impl<'a> LosingHeaps<'a> {
     pub(super) fn new(table: &'a Table, first: u64, last: u64) -> Self {
         Self { table, next: (first <= last).then_some(first), last }
     }
-}
 
-impl Iterator for LosingHeaps<'_> {
-    type Item = u64;
-
-    fn next(&mut self) -> Option<u64> {
-        let heap = self.table.first_losing(self.next.take()?, self.last)?;
-        self.next = (heap < self.last).then(|| heap + 1);
-        Some(heap)
-    }
-
-    /// It counts its way past blocks of heaps, which grow until one has too many losing heaps.
-    fn nth(&mut self, n: usize) -> Option<u64> {
-        let (mut to_skip, mut width) = (n as u64, 1u64);
+    /// The losing heap that follows the next `to_skip`. It counts its way past blocks of heaps. They
+    /// double in width, and halve when one has too many losing heaps.
+    fn next_after(&mut self, mut to_skip: u64) -> Option<u64> {
+        let mut width = 1u64;
         while to_skip > 0 {
             let first = self.next?;
             let last = first.saturating_add(width - 1).min(self.last);
@@ -120,9 +111,24 @@ impl Iterator for LosingHeaps<'_> {
         }
         self.next()
     }
+}
 
-    fn last(self) -> Option<u64> {
-        self.table.last_with(0, self.next?, self.last)
+impl Iterator for LosingHeaps<'_> {
+    type Item = u64;
+
+    fn next(&mut self) -> Option<u64> {
+        let heap = self.table.first_losing(self.next.take()?, self.last)?;
+        self.next = (heap < self.last).then(|| heap + 1);
+        Some(heap)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<u64> {
+        self.next_after(n as u64)
+    }
+
+    fn last(mut self) -> Option<u64> {
+        let count = self.table.losing(self.next?, self.last);
+        self.next_after(count.checked_sub(1)?)
     }
 
     /// Stops at `usize::MAX`.
