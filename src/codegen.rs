@@ -121,7 +121,7 @@ impl Guess {
     /// As [`source`](Self::source), with `prefix` before the name of each function.
     ///
     /// # Errors
-    /// As for [`Values::source_with_prefix`].
+    /// As for [`Values::source_with_prefix`](crate::Values::source_with_prefix).
     pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
         check_prefix(prefix)?;
         let (first, start) = (*self.heaps().start(), self.start());

@@ -39,7 +39,8 @@ use shape::Fit;
 ///
 /// A pattern must predict most of the table, and at least 24 heaps. A period must be seen three
 /// times, and the heaps after the last exception must far outnumber those between two exceptions.
-/// 2,000 values are enough for the usual games. [`Values::guess`] and [`Outcomes::guess`] know the
+/// 2,000 values are enough for the usual games. [`Values::guess`](crate::Values::guess) and
+/// [`Outcomes::guess`](crate::Outcomes::guess) know the
 /// rule too, and offer no pattern that they can refute with it.
 ///
 /// It prints as its rule in words, after `unproved` and the heaps that it fits. There `/` rounds
@@ -116,7 +117,7 @@ impl Guess {
     /// | Heaps beside either | `0 0`, `0,0` or `0: 0` on each line; `{0: 0, 1: 1}`; `[(0, 0), (1, 1)]` |
     /// | With labels | `sg[0] = 0, sg[1] = 1`; `SG(2)=1`; `heap 2: W`; `n=2 sg=1` |
     /// | Named columns, in any order | A heading such as `heap,value,result` or `sg n`, then a line for each heap |
-    /// | Named lines | `heap 0 1 2` over `value 0 1 0`, as [`Values::table`] and [`Outcomes::table`] print |
+    /// | Named lines | `heap 0 1 2` over `value 0 1 0`, as [`Values::table`](crate::Values::table) and [`Outcomes::table`](crate::Outcomes::table) print |
     ///
     /// - `#` starts a comment, as in an OEIS b-file. Headings with no number are skipped.
     /// - Two numbers to a line are a heap and its value, unless a heading names them otherwise.

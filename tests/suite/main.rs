@@ -17,6 +17,7 @@ mod misere_outcomes;
 mod moves;
 mod oracle;
 mod play;
+mod printing;
 mod quotient;
 mod search;
 mod serde_forms;
