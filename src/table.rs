@@ -199,6 +199,7 @@ impl Table {
     }
 
     /// The last heap that is not read through the tail.
+    #[inline]
     fn last_stored(&self) -> u64 {
         match self.tail {
             Tail::Unknown => self.last,
@@ -280,6 +281,7 @@ impl Table {
 /// Counting and finding the losing heaps. Each question is folded into a few about stored heaps.
 impl Table {
     /// The heaps of a user's range, or `None` if it is empty. No end means the last heap.
+    #[inline]
     fn select(&self, start: Bound<&u64>, end: Bound<&u64>) -> Result<Option<RangeInclusive<u64>>> {
         let first = match start {
             Bound::Included(&first) => Some(first),
@@ -307,12 +309,19 @@ impl Table {
 
     /// How many of the heaps `first..=last` lose. In a solved game some heap wins, so the count is
     /// below 2⁶⁴.
+    #[inline]
     pub(crate) fn losing(&self, first: u64, last: u64) -> u64 {
         debug_assert!(last <= self.last);
-        let Tail::Repeats(period) = self.tail else {
+        match self.tail {
+            Tail::Repeats(period) => self.losing_with_period(period, first, last),
             // Values that grow are never 0 after the first period.
-            return self.stored_zeros(first, last.min(self.last_stored()));
-        };
+            Tail::Unknown | Tail::Grows(_) => {
+                self.stored_zeros(first, last.min(self.last_stored()))
+            }
+        }
+    }
+
+    fn losing_with_period(&self, period: Period, first: u64, last: u64) -> u64 {
         let (start, end) = (period.preperiod(), period.last());
         let early = if first < start { self.stored_zeros(first, last.min(start - 1)) } else { 0 };
         let first = first.max(start);
