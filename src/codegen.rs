@@ -27,7 +27,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 use core::str::FromStr;
 
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, Fault, MAX_PASTE_BYTES, Result};
 use crate::guess::words::Summary;
 use crate::guess::{Guess, Shape};
 use crate::limits::{try_collect, try_push};
@@ -38,9 +38,6 @@ use array::MAX_NUMBERS;
 use plan::Plan;
 use recurrence::Loop;
 use writer::{Header, Writer, comment_text};
-
-/// Contest judges commonly take 64 KiB of source.
-const MAX_BYTES: u64 = 64 << 10;
 
 /// A language that a table or a guess can print itself in.
 ///
@@ -272,13 +269,13 @@ fn shortest(
     let mut best = (true, u64::MAX, 0);
     for (index, &numbers) in numbers.iter().enumerate() {
         let bytes = header.measure(&|out| functions(index, out));
-        let is_refused = bytes > MAX_BYTES && (has_bound || numbers > MAX_NUMBERS);
+        let is_refused = bytes > MAX_PASTE_BYTES && (has_bound || numbers > MAX_NUMBERS);
         best = best.min((is_refused, bytes, index));
     }
     let (is_refused, bytes, index) = best;
     if is_refused {
         let entries = numbers[index];
-        let that_fit = entries.saturating_mul(MAX_BYTES) / bytes;
+        let that_fit = entries.saturating_mul(MAX_PASTE_BYTES) / bytes;
         let allowed = if has_bound { that_fit } else { MAX_NUMBERS };
         return Err(Error::TooLargeToPaste { entries, allowed, bytes: has_bound.then_some(bytes) });
     }

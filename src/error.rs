@@ -305,6 +305,9 @@ impl fmt::Display for Refuted {
     }
 }
 
+/// The most bytes of source for a table with a bound: a judge's usual limit.
+pub(crate) const MAX_PASTE_BYTES: u64 = 64 << 10;
+
 /// Which size of a source is past its limit.
 struct PasteSize {
     entries: u64,
@@ -316,7 +319,12 @@ impl fmt::Display for PasteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.bytes {
             Some(bytes) => {
-                write!(f, "it takes about {}, allowed {}", ByteCount(bytes), ByteCount(64 << 10))
+                write!(
+                    f,
+                    "it takes about {}, allowed {}",
+                    ByteCount(bytes),
+                    ByteCount(MAX_PASTE_BYTES)
+                )
             }
             None => write!(f, "it lists {} numbers, allowed {}", self.entries, self.allowed),
         }

@@ -57,7 +57,11 @@ impl<'t> Iterator for Rows<'t> {
     }
 }
 
-const STRAY: &str = "a value stands outside the brackets";
+impl TextRow<'_> {
+    fn check_brackets(&self) -> Result<()> {
+        self.stray.map_or(Ok(()), |word| Err(word.error("a value stands outside the brackets")))
+    }
+}
 
 /// Reads `lines` as pairs or as a list. If a skipped line could be entries, `doubt` refuses a list.
 /// `is_named` says that the line above them names one column.
@@ -84,23 +88,18 @@ pub(super) fn read(
     // A column that counts up is the heaps. In long rows only the first is taken for that: the
     // values of "take at most half", four to a line, count up in the second.
     let width = survey[survey.len() / 2].count_words(4, |_| true);
-    let mut is_pair = top.count_words(3, |_| true) == 2 && opening.outcomes().is_none();
-    for column in 0..if width < 4 { width } else { 1 } {
-        if !column_counts_up(survey, column) {
-            continue;
-        }
-        if column > 0 {
-            return Err(opening.error(UNCLEAR_COLUMNS));
-        }
-        if width != 2 {
+    let columns = if width < 4 { width } else { 1 };
+    let is_pair = match (0..columns).find(|&column| column_counts_up(survey, column)) {
+        None => top.count_words(3, |_| true) == 2 && opening.outcomes().is_none(),
+        Some(0) if width == 2 => true,
+        Some(0) => {
             return Err(opening.error(
                 "the columns are unclear, and rows seem to start with their heap; give two \
                  columns, or name them in a heading such as heap,value,result",
             ));
         }
-        is_pair = true;
-        break;
-    }
+        Some(_) => return Err(opening.error(UNCLEAR_COLUMNS)),
+    };
     if is_pair {
         return read_pairs(rows, reader);
     }
@@ -147,9 +146,7 @@ fn unpaired(word: Piece<'_>) -> Error {
 #[inline(never)]
 fn read_pairs(rows: Rows<'_>, reader: &mut Reader) -> Result<()> {
     for row in rows {
-        if let Some(word) = row.stray {
-            return Err(word.error(STRAY));
-        }
+        row.check_brackets()?;
         let mut words = row.piece.words();
         let Some(heap) = words.next() else { continue };
         let (Some(entry), None) = (words.next(), words.next()) else {
@@ -209,9 +206,7 @@ fn read_list(
     // How many rows there have been, if each had one word.
     let mut single_rows = Some(0u64);
     while let Some(row) = rows.next() {
-        if let Some(word) = row.stray {
-            return Err(word.error(STRAY));
-        }
+        row.check_brackets()?;
         let (mut empty, mut words) = (0, 0usize);
         for cell in row.piece.cells() {
             empty += 1;
