@@ -53,7 +53,6 @@ pub(super) struct Answers<'a> {
 
 impl Answers<'_> {
     /// The value of `heap` or, among outcomes, 1 for a win and 0 for a loss.
-    #[inline(never)]
     pub(super) fn entry(&self, heap: u64) -> u64 {
         debug_assert!((self.first..=self.last).contains(&heap));
         match self.kind {
@@ -76,7 +75,6 @@ impl Answers<'_> {
 
     /// The first heap of each run of equal entries up to heap `last`, unless there are more than
     /// `most` runs.
-    #[inline(never)]
     pub(super) fn run_starts(&self, last: u64, most: usize) -> Result<Option<Vec<u64>>> {
         let mut starts = Vec::new();
         let mut start = self.first;
@@ -110,7 +108,6 @@ impl Answers<'_> {
     }
 
     /// The last heap up to `last` that is in the run that starts at `start`.
-    #[inline(never)]
     fn end_of_run(&self, start: u64, last: u64) -> u64 {
         let entry = self.entry(start);
         let mut end = start;
@@ -142,7 +139,6 @@ impl Answers<'_> {
     }
 
     /// Splits the heaps `first..=last` into [long](is_long) segments and the plain lists between.
-    #[inline(never)]
     pub(super) fn segments(&self, first: u64, last: u64) -> Result<Vec<Segment>> {
         let mut segments = Vec::new();
         // The first heap that is in no segment yet.
@@ -163,7 +159,6 @@ impl Answers<'_> {
     }
 
     /// The long segment among the heaps `heap..=last` that starts first. It may go on further.
-    #[inline(never)]
     fn first_long_segment(&self, mut heap: u64, last: u64) -> Option<Segment> {
         // For each length of cycle, a heap up to which no long segment starts.
         let mut ruled_out = [None; MAX_CYCLE];
@@ -177,9 +172,8 @@ impl Answers<'_> {
             }
             let mut skipped = known.last;
             if known.last - heap < MAX_SEARCHED {
-                for cycle in 1..MAX_CYCLE as u64 + 1 {
-                    let ruled_out = &mut ruled_out[cycle as usize - 1];
-                    if ruled_out.is_none_or(|up_to| up_to < heap) {
+                for (cycle, ruled_out) in (1..).zip(&mut ruled_out) {
+                    if *ruled_out < Some(heap) {
                         match self.long_segment_at(heap, cycle, last) {
                             Ok(segment) => return Some(segment),
                             Err(up_to) => *ruled_out = Some(up_to),
@@ -205,7 +199,7 @@ impl Answers<'_> {
             return Err(last);
         }
         let last = first + least_span(cycle);
-        for heap in (first..last - cycle + 1).rev() {
+        for heap in (first..=last - cycle).rev() {
             if self.entry(heap) != self.entry(heap + cycle) {
                 return Err(heap);
             }
@@ -214,7 +208,6 @@ impl Answers<'_> {
     }
 
     /// `segment`, with the heaps on either side that follow its cycle, within `first..=last`.
-    #[inline(never)]
     fn widened(&self, mut segment: Segment, first: u64, last: u64) -> Segment {
         let repeats = |heap| self.entry(heap) == self.entry(heap + segment.cycle);
         while segment.first > first && repeats(segment.first - 1) {
@@ -237,7 +230,6 @@ impl Answers<'_> {
     }
 
     /// The known segment that `heap` is in.
-    #[inline(never)]
     fn known_segment(&self, heap: u64) -> Option<Segment> {
         let index = self.known_segments.partition_point(|segment| segment.last < heap);
         self.known_segments.get(index).copied()

@@ -11,7 +11,7 @@
 //! ASCII. That is up to 18 times as dense as decimal, and the function declares its own `unpack`.
 
 use alloc::vec::Vec;
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 
 use super::Language::{self, Cpp, Python, Rust};
 use super::writer::{WIDTH, Writer};
@@ -82,7 +82,6 @@ pub(super) struct Array {
 
 impl Array {
     /// `number(0)` to `number(len - 1)`, in a function that lists `earlier` numbers already.
-    #[inline(never)]
     pub(super) fn new(len: u64, earlier: u64, number: &dyn Fn(u64) -> u64) -> Result<Self> {
         let mut kept = Vec::new();
         let keeps = earlier.saturating_add(len) <= MAX_KEPT;
@@ -125,7 +124,6 @@ impl Array {
     }
 
     /// Writes `&[0, 1, 2]` or the like, and ends the statement.
-    #[inline(never)]
     fn write_decimal(&self, out: &mut Writer<'_>) {
         let language = out.language();
         let wraps = self.len > MAX_INLINE || self.width > 16;
@@ -144,7 +142,6 @@ impl Array {
     }
 
     /// Writes the packed string, and ends the statement.
-    #[inline(never)]
     fn write_packed(&self, out: &mut Writer<'_>) {
         let language = out.language();
         let open = language.pick(" b\"\\\n    ", "\n    \"", " (\n    b\"");
@@ -156,7 +153,7 @@ impl Array {
         }
         let width = u64::from(self.width);
         let bits = self.kept.len() as u64 * width;
-        let mut previous = b'0';
+        let mut previous = '0';
         for index in 0..bits.div_ceil(6) {
             if index > 0 && index % LINE == 0 {
                 out.put(next_line);
@@ -165,12 +162,12 @@ impl Array {
             for bit in 6 * index..bits.min(6 * index + 6) {
                 digit |= (self.kept[(bit / width) as usize] >> (bit % width) & 1) << (bit % 6);
             }
-            let character = b'0' + digit as u8;
+            let character = char::from(b'0' + digit as u8);
             // In C++, two question marks may start a trigraph.
-            if character == b'\\' || language == Cpp && character == b'?' && previous == b'?' {
+            if character == '\\' || language == Cpp && character == '?' && previous == '?' {
                 out.put("\\");
             }
-            out.push(character);
+            out.put(character.encode_utf8(&mut [0; 4]));
             previous = character;
         }
         out.put(language.pick("\";\n", "\";\n", "\"\n)\n"));
@@ -185,12 +182,10 @@ pub(super) struct Declarer {
 
 impl Declarer {
     /// For a function whose arrays have `listed` numbers in all.
-    #[inline(never)]
     pub(super) fn new(listed: u64) -> Self {
         Self { packs: listed > MAX_IN_DECIMAL, has_unpack: false }
     }
 
-    #[inline(never)]
     pub(super) fn declare(
         &mut self,
         out: &mut Writer<'_>,
@@ -231,9 +226,10 @@ pub(super) struct ArrayName(pub(super) &'static str, pub(super) usize);
 
 impl Display for ArrayName {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(word, number) = *self;
-        f.write_str(word)?;
-        if number > 0 { number.fmt(f) } else { Ok(()) }
+        match *self {
+            Self(word, 0) => f.write_str(word),
+            Self(word, number) => write!(f, "{word}{number}"),
+        }
     }
 }
 
@@ -272,7 +268,6 @@ impl Display for ArrayElement<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { array: Declared { language, name, packed_width, .. }, place, .. } = self;
         let (open, close) = if self.is_variable { ("", "") } else { ("(", ")") };
-        let f: &mut dyn Write = f;
         match (packed_width, language) {
             (Some(width), _) if self.index_is_i128 => {
                 write!(f, "unpack({name}, {width}, {open}{place}{close} as u64)")

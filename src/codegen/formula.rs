@@ -37,7 +37,6 @@ impl Index {
         Self { origin: 0, modulus: Some(modulus) }
     }
 
-    #[inline(never)]
     fn at(self, heap: u64) -> Option<u64> {
         let past = heap.checked_sub(self.origin)?;
         Some(self.modulus.map_or(past, |modulus| past % modulus))
@@ -71,7 +70,6 @@ impl Comparison {
         Self { negated: self.negated != negate, ..self }
     }
 
-    #[inline(never)]
     pub(super) fn holds(self, heap: u64) -> bool {
         let holds = |index| if self.below { index < self.bound } else { index == self.bound };
         self.index.at(heap).is_some_and(holds) != self.negated
@@ -87,7 +85,6 @@ pub(super) struct Test {
 }
 
 impl Test {
-    #[inline(never)]
     pub(super) fn new(all: bool, comparisons: &[Comparison]) -> Self {
         let mut test = Self { all, len: 0, slots: [Comparison::equal(Index::HEAP, 0); FEW] };
         for &comparison in comparisons {
@@ -96,7 +93,6 @@ impl Test {
         test
     }
 
-    #[inline(never)]
     pub(super) fn push(&mut self, comparison: Comparison) {
         self.slots[self.len] = comparison;
         self.len += 1;
@@ -106,7 +102,6 @@ impl Test {
         &self.slots[..self.len]
     }
 
-    #[inline(never)]
     fn holds(&self, heap: u64) -> bool {
         // One comparison that fails decides "all", and one that holds decides "any".
         for comparison in self.comparisons() {
@@ -136,19 +131,14 @@ impl Line {
     }
 
     /// Its value, if that is a `u64`.
-    #[inline(never)]
     pub(super) fn at(self, heap: u64) -> Option<u64> {
         let quotient = i128::from(self.index.at(heap)? / self.divisor);
         quotient.checked_mul(self.factor.into())?.checked_add(self.offset)?.try_into().ok()
     }
 }
 
-/// The place of an array among those of its plan.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct ArrayId(pub(super) usize);
-
 /// An entry in terms of its heap. Where entries are outcomes, 1 is a win.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub(super) enum Formula {
     Constant(u64),
     Line(Line),
@@ -156,20 +146,19 @@ pub(super) enum Formula {
     /// `entries[index]`.
     Lookup {
         index: Index,
-        entries: ArrayId,
+        entries: Array,
     },
     /// The entry of the run that `n` is in, by a binary search among the first heaps of the runs.
     Runs {
-        starts: ArrayId,
-        entries: ArrayId,
+        starts: Array,
+        entries: Array,
     },
     /// Whether `n` is none of these heaps, by a binary search among them.
-    NoneOf(ArrayId),
+    NoneOf(Array),
 }
 
 impl Formula {
     /// The line through `entry` at `heap` that rises by `saltus` every `period` heaps.
-    #[inline(never)]
     pub(super) fn through(heap: u64, entry: u64, period: u64, saltus: u64) -> Self {
         if saltus == 0 {
             return Self::Constant(entry);
@@ -183,13 +172,12 @@ impl Formula {
 
     /// What the printed expression gives, unless it would overflow. A search is not evaluated: it
     /// is made from the answers for all its heaps, so nothing needs to check it against them.
-    #[inline(never)]
-    pub(super) fn at(&self, heap: u64, arrays: &[Array]) -> Option<u64> {
+    pub(super) fn at(&self, heap: u64) -> Option<u64> {
         match self {
             Self::Constant(entry) => Some(*entry),
             Self::Line(line) => line.at(heap),
             Self::Test(test) => Some(test.holds(heap).into()),
-            Self::Lookup { index, entries } => arrays[entries.0].get(index.at(heap)?),
+            Self::Lookup { index, entries } => entries.get(index.at(heap)?),
             Self::Runs { .. } | Self::NoneOf(_) => None,
         }
     }
@@ -210,20 +198,17 @@ impl Cycle<'_> {
     }
 
     /// The heap of the list that is `residue` modulo the length.
-    #[inline(never)]
-    pub(super) fn heap_with(&self, residue: u64) -> u64 {
+    pub(super) fn heap_with(self, residue: u64) -> u64 {
         let (residue, own) = (residue % self.len, self.first % self.len);
         self.first + if residue >= own { residue - own } else { self.len - (own - residue) }
     }
 
     /// The entry of the heaps that are `residue` modulo the length.
-    #[inline(never)]
-    pub(super) fn of(&self, residue: u64) -> u64 {
+    pub(super) fn of(self, residue: u64) -> u64 {
         (self.entry)(self.heap_with(residue))
     }
 
     /// The same list, in the least length.
-    #[inline(never)]
     pub(super) fn minimised(self) -> Self {
         let entry = |index| (self.entry)(self.first + index);
         let same = |a, b| Ok::<_, Infallible>(entry(a) == entry(b));
@@ -232,7 +217,6 @@ impl Cycle<'_> {
     }
 
     /// A formula with no array, if there is one.
-    #[inline(never)]
     pub(super) fn short_formula(self, kind: TableKind) -> Option<Formula> {
         Some(match kind {
             _ if self.len == 1 => Formula::Constant(self.of(0)),
@@ -242,35 +226,20 @@ impl Cycle<'_> {
     }
 
     /// The line for values that climb in equal steps and then start again: `n % 7 / 2`.
-    #[inline(never)]
     fn staircase(self) -> Option<Line> {
         // The foot of the stairs is where the values fall, and the first step gives the rest.
-        let mut origin = 0;
-        while self.of(origin) >= self.of(origin + self.len - 1) {
-            origin += 1;
-            if origin == self.len {
-                return None;
-            }
-        }
-        // Not all the values are equal, so this ends.
-        let (lowest, mut divisor) = (self.of(origin), 1);
-        while self.of(origin + divisor) == lowest {
-            divisor += 1;
-        }
+        let origin = (0..self.len).find(|&at| self.of(at) < self.of(at + self.len - 1))?;
+        let lowest = self.of(origin);
+        let divisor = (1..self.len).find(|&past| self.of(origin + past) != lowest)?;
         let factor = self.of(origin + divisor).checked_sub(lowest)?;
         let index = Index { origin, modulus: Some(self.len) };
         let line = Line { index, divisor, factor, offset: lowest.into() };
-        for place in 0..self.len {
-            if line.at(self.first + place) != Some((self.entry)(self.first + place)) {
-                return None;
-            }
-        }
-        Some(line)
+        let fits = |heap| line.at(heap) == Some((self.entry)(heap));
+        (self.first..=self.last()).all(fits).then_some(line)
     }
 
     /// The test for outcomes of which a few residues differ from the rest, as in `n % 4 != 0`, or
     /// one block of residues does, as in `n % 7 >= 2`.
-    #[inline(never)]
     fn test(self) -> Option<Test> {
         let index = Index::residue(self.len);
         let wins = |residue| self.of(residue) != 0;

@@ -13,9 +13,9 @@
 //! n != LOSING[low as usize] as u64
 //! ```
 
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 
-use super::Language;
+use super::Language::{self, Cpp, Python, Rust};
 use super::array::{Array, ArrayName, Declared, Declarer};
 use super::formula::{Comparison, Formula, Index, Line};
 use super::plan::{GrowthTerm, Plan};
@@ -23,7 +23,6 @@ use super::writer::{Parameter, Spelled, Writer};
 use crate::table::{Period, TableKind};
 
 /// Prints `grundy` or `can_win`, as the plan's kind says.
-#[inline(never)]
 pub(super) fn function(out: &mut Writer<'_>, plan: &Plan) {
     let is_constant = matches!(plan.otherwise, Formula::Constant(_))
         && plan.cases.is_empty()
@@ -39,17 +38,17 @@ pub(super) fn function(out: &mut Writer<'_>, plan: &Plan) {
     let arrays = &mut Declarer::new(plan.listed);
     for (index, case) in plan.cases.iter().enumerate() {
         let name = ArrayName(if index == 0 { "START" } else { "PART" }, index);
-        let value = prepare(out, arrays, name, &case.then, plan);
+        let value = prepare(out, arrays, name, &case.then, plan.kind);
         let test = comparison(out, case.when);
         out.branch(&test);
         out.statement(format_args!("return {value}"));
         out.close();
     }
-    let base = prepare(out, arrays, ArrayName("TABLE", 0), &plan.otherwise, plan);
+    let base = prepare(out, arrays, ArrayName("TABLE", 0), &plan.otherwise, plan.kind);
     let Some(GrowthTerm { periods, saltus }) = &plan.growth else {
         return out.result(format_args!("{base}"));
     };
-    let saltus = prepare(out, arrays, ArrayName("GAIN", 0), saltus, plan);
+    let saltus = prepare(out, arrays, ArrayName("GAIN", 0), saltus, plan.kind);
     out.result(format_args!("{}", Grown { periods: *periods, saltus, base }));
 }
 
@@ -61,7 +60,6 @@ pub(super) fn can_win_by_value(out: &mut Writer<'_>) {
 }
 
 /// Brings `n` back to the heap of the first period that it is like.
-#[inline(never)]
 fn fold(out: &mut Writer<'_>, period: Period) {
     let language = out.language();
     let (start, length) = (language.number(period.preperiod()), language.number(period.length()));
@@ -80,7 +78,6 @@ fn fold(out: &mut Writer<'_>, period: Period) {
 }
 
 /// The text of a comparison that the open function is about to make.
-#[inline(never)]
 pub(super) fn comparison(out: &mut Writer<'_>, test: Comparison) -> Spelled<Comparison> {
     if test.index.modulus.is_some() && !test.below && test.bound == 0 {
         out.allow_remainder();
@@ -90,35 +87,33 @@ pub(super) fn comparison(out: &mut Writer<'_>, test: Comparison) -> Spelled<Comp
 
 /// Prints what must stand before a formula, which is its arrays and its search, and gives its text.
 /// `name` is for the array of entries, if it has one.
-#[inline(never)]
 fn prepare<'f>(
     out: &mut Writer<'_>,
     arrays: &mut Declarer,
     name: ArrayName,
     formula: &'f Formula,
-    plan: &Plan,
+    kind: TableKind,
 ) -> FormulaText<'f> {
-    let array = match *formula {
+    let array = match formula {
         Formula::Constant(_) | Formula::Line(_) => None,
-        Formula::Test(ref test) => {
+        Formula::Test(test) => {
             for &test in test.comparisons() {
                 comparison(out, test);
             }
             None
         }
-        Formula::Lookup { entries, .. } => Some(arrays.declare(out, name, &plan.arrays[entries.0])),
+        Formula::Lookup { entries, .. } => Some(arrays.declare(out, name, entries)),
         Formula::Runs { starts, entries } => {
-            search(out, arrays, "RUN_STARTS", &plan.arrays[starts.0]);
-            Some(arrays.declare(out, name, &plan.arrays[entries.0]))
+            search(out, arrays, "RUN_STARTS", starts);
+            Some(arrays.declare(out, name, entries))
         }
-        Formula::NoneOf(losing) => Some(search(out, arrays, "LOSING", &plan.arrays[losing.0])),
+        Formula::NoneOf(losing) => Some(search(out, arrays, "LOSING", losing)),
     };
-    FormulaText { language: out.language(), kind: plan.kind, formula, array }
+    FormulaText { language: out.language(), kind, formula, array }
 }
 
 /// Prints an array of heaps in order, and a binary search in it. That leaves in `low` the index of
 /// the last heap that is at most `n`, or 0 if none is.
-#[inline(never)]
 fn search(
     out: &mut Writer<'_>,
     arrays: &mut Declarer,
@@ -127,12 +122,11 @@ fn search(
 ) -> Declared {
     let (language, len) = (out.language(), heaps.len());
     let heaps = arrays.declare(out, ArrayName(name, 0), heaps);
-    let declare = language.pick(
-        "let (mut low, mut high) = (0u64,",
-        "unsigned low = 0, high =",
-        "low, high = 0,",
-    );
-    out.statement(format_args!("{declare} {len}{}", language.pick(")", "", "")));
+    match language {
+        Rust => out.statement(format_args!("let (mut low, mut high) = (0u64, {len})")),
+        Cpp => out.statement(format_args!("unsigned low = 0, high = {len}")),
+        Python => out.statement(format_args!("low, high = 0, {len}")),
+    }
     let test = language.pick("high - low > 1", "(high - low > 1)", "high - low > 1");
     out.open(format_args!("while {test}"));
     let declare = language.pick("let ", "const unsigned ", "");
@@ -156,16 +150,14 @@ struct FormulaText<'f> {
 
 impl FormulaText<'_> {
     /// Writes the entry at `index` in the array.
-    #[inline(never)]
-    fn lookup(&self, index: &dyn Display, is_variable: bool, f: &mut dyn Write) -> fmt::Result {
+    fn lookup(&self, index: &dyn Display, is_variable: bool, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(array) = self.array else { return Ok(()) };
         let element = array.at(index, is_variable);
-        let (before, after) = match (self.formula, self.kind) {
-            (Formula::NoneOf(_), _) => ("n != ", array.cast()),
-            (_, TableKind::Outcomes) => ("", " != 0"),
-            (_, TableKind::Values) => ("", array.cast()),
-        };
-        write!(f, "{before}{element}{after}")
+        match (self.formula, self.kind) {
+            (Formula::NoneOf(_), _) => write!(f, "n != {element}{}", array.cast()),
+            (_, TableKind::Outcomes) => write!(f, "{element} != 0"),
+            (_, TableKind::Values) => write!(f, "{element}{}", array.cast()),
+        }
     }
 }
 
@@ -200,7 +192,6 @@ struct Grown<'f> {
 impl Display for Grown<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { periods, saltus, base } = self;
-        let f: &mut dyn Write = f;
         quotient(base.language, *periods, true, f)?;
         match saltus.formula {
             Formula::Constant(1) => {}
@@ -245,7 +236,6 @@ impl Display for Spelled<Comparison> {
             (true, false) => "<",
             (true, true) => ">=",
         };
-        let f: &mut dyn Write = f;
         write!(f, "{} {sign} {}", Spelled(language, index), language.number(bound))
     }
 }
@@ -258,7 +248,6 @@ impl Display for Spelled<Line> {
         let taken = (-offset.div_euclid(factor.into())).max(0);
         let added = (offset + taken * i128::from(factor)) as u64;
         let has_brackets = taken > 0 && factor > 1;
-        let f: &mut dyn Write = f;
         f.write_str(if has_brackets { "(" } else { "" })?;
         quotient(language, line, factor > 1, f)?;
         if taken > 0 {
@@ -276,17 +265,16 @@ impl Display for Spelled<Line> {
 }
 
 /// Writes `index / divisor` of a line, with the brackets that it needs if it `is_multiplied`.
-#[inline(never)]
 fn quotient(
     language: Language,
     Line { index, divisor, .. }: Line,
     is_multiplied: bool,
-    f: &mut dyn Write,
+    f: &mut Formatter<'_>,
 ) -> fmt::Result {
     let is_difference = index.origin > 0 && index.modulus.is_none();
     match is_difference && (is_multiplied || divisor > 1) {
         true => write!(f, "({})", Spelled(language, index))?,
-        false => write!(f, "{}", Spelled(language, index))?,
+        false => Spelled(language, index).fmt(f)?,
     }
     match divisor {
         1 => Ok(()),
@@ -298,15 +286,11 @@ impl Display for Spelled<Index> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(language, index) = *self;
         let origin = language.number(index.origin);
-        let f: &mut dyn Write = f;
         match (index.origin, index.modulus) {
-            (0, _) => f.write_str("n")?,
-            (_, None) => write!(f, "n - {origin}")?,
-            (_, Some(_)) => write!(f, "(n - {origin})")?,
-        }
-        match index.modulus {
-            Some(modulus) => write!(f, " % {}", language.number(modulus)),
-            None => Ok(()),
+            (0, None) => f.write_str("n"),
+            (_, None) => write!(f, "n - {origin}"),
+            (0, Some(modulus)) => write!(f, "n % {}", language.number(modulus)),
+            (_, Some(modulus)) => write!(f, "(n - {origin}) % {}", language.number(modulus)),
         }
     }
 }

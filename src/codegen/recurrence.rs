@@ -67,7 +67,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Prints `grundy` or, for a guess from outcomes, `can_win`.
-    #[inline(never)]
     pub(super) fn print(&self, out: &mut Writer<'_>) {
         let language = out.language();
         let in_i128 = self.counts_in_i128(language);
@@ -104,7 +103,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Prints a branch for each clause. Neighbours that do the same share one.
-    #[inline(never)]
     fn print_clauses(&self, out: &mut Writer<'_>) {
         let language = out.language();
         let mut done = 0;
@@ -152,7 +150,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Prints what a clause does.
-    #[inline(never)]
     fn print_step(&self, out: &mut Writer<'_>, clause: &Clause) {
         let language = out.language();
         let Clause { modulus, factor, smaller, added, .. } = *clause;
@@ -170,14 +167,11 @@ impl<'c> Loop<'c> {
             let falls = added.slope <= 0 && added.offset <= 0;
             let (operator, term) =
                 if falls { ("-=", term(added, -1)) } else { ("+=", term(added, 1)) };
-            let (scale, close) = match (self.has_scale, added.slope) {
-                (false, _) => ("", ""),
-                (true, 0) => ("scale * ", ""),
-                (true, _) => ("scale * (", ")"),
-            };
             match (self.has_scale, added.slope, added.offset) {
+                (false, ..) => out.statement(format_args!("sum {operator} {term}")),
                 (true, 0, 1 | -1) => out.statement(format_args!("sum {operator} scale")),
-                _ => out.statement(format_args!("sum {operator} {scale}{term}{close}")),
+                (true, 0, _) => out.statement(format_args!("sum {operator} scale * {term}")),
+                (true, ..) => out.statement(format_args!("sum {operator} scale * ({term})")),
             }
         }
         // MSVC refuses to negate an unsigned number (C4146), but takes one from 0.
@@ -197,7 +191,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Returns the answer, where G(n) is in the array of early entries.
-    #[inline(never)]
     fn answer_early(&self, out: &mut Writer<'_>, early: Declared) {
         let language = out.language();
         let index = Spelled(language, Index::past(self.first));
@@ -214,7 +207,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Returns the answer, where G(n) is the number `entry`.
-    #[inline(never)]
     fn answer_constant(&self, out: &mut Writer<'_>, entry: u64) {
         let language = out.language();
         match (self.has_sum, self.has_scale, entry) {
@@ -234,7 +226,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Returns the answer, where G(n) is the expression `entry`.
-    #[inline(never)]
     fn answer(&self, out: &mut Writer<'_>, entry: &dyn Display, may_be_sum: bool) {
         let sum = if self.has_sum { "sum + " } else { "" };
         let (scale, close) = match (self.has_scale, may_be_sum) {
@@ -246,7 +237,6 @@ impl<'c> Loop<'c> {
     }
 
     /// Returns a number of the loop as the type of the function.
-    #[inline(never)]
     fn return_number(&self, out: &mut Writer<'_>, number: &dyn Display, is_variable: bool) {
         let (open, close) = match self.kind {
             TableKind::Outcomes => ("", " != 0"),
@@ -287,7 +277,7 @@ impl Display for Spelled<Term> {
         match slope {
             0 => language.number(offset as u64).fmt(f),
             1.. => Spelled(language, Line { offset: offset.into(), ..line }).fmt(f),
-            _ => fmt::write(f, format_args!("{offset} - {}", Spelled(language, line))),
+            _ => write!(f, "{offset} - {}", Spelled(language, line)),
         }
     }
 }

@@ -27,7 +27,6 @@ const ALLOW_REMAINDER: &str = "#[allow(unknown_lints, clippy::manual_is_multiple
 
 impl Language {
     /// The one of three spellings that is this language's.
-    #[inline(never)]
     pub(super) fn pick(
         self,
         rust: &'static str,
@@ -62,8 +61,7 @@ impl Display for Spelled<u64> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(language, number) = *self;
         let suffix = if language == Cpp && number > i32::MAX as u64 { "ULL" } else { "" };
-        number.fmt(f)?;
-        f.write_str(suffix)
+        write!(f, "{number}{suffix}")
     }
 }
 
@@ -85,7 +83,6 @@ pub(super) type Functions<'a> = &'a dyn Fn(&mut Writer<'_>);
 
 impl Header<'_> {
     /// The bytes of the source with these functions.
-    #[inline(never)]
     pub(super) fn measure(&self, functions: Functions<'_>) -> u64 {
         self.write(functions, None).len
     }
@@ -97,7 +94,6 @@ impl Header<'_> {
         Ok(text)
     }
 
-    #[inline(never)]
     fn write(&self, functions: Functions<'_>, text: Option<String>) -> Writer<'_> {
         let mut out = Writer { header: *self, text, len: 0, column: 0, depth: 0, attributes: None };
         out.comment(self.comment);
@@ -142,7 +138,6 @@ impl Writer<'_> {
     }
 
     /// Opens `grundy` or `can_win`, and asserts that `n` is a heap that it is right for.
-    #[inline(never)]
     pub(super) fn function(&mut self, kind: TableKind, parameter: Parameter) {
         let Header { language, prefix, .. } = self.header;
         let (name, result) = match kind {
@@ -159,7 +154,7 @@ impl Writer<'_> {
         self.put(language.pick("\n", "\n", "\n\n"));
         match language {
             Rust => {
-                if !is_snake_case(prefix.as_bytes()) {
+                if prefix.contains("__") || prefix.bytes().any(|byte| byte.is_ascii_uppercase()) {
                     self.put("#[allow(non_snake_case)]\n");
                 }
                 self.attributes = Some(self.len as usize);
@@ -179,7 +174,6 @@ impl Writer<'_> {
         }
     }
 
-    #[inline(never)]
     fn assertion(&mut self, test: &str, bound: u64) {
         let language = self.language();
         let (open, close) = (language.pick("!(", "(", " "), language.pick(")", ")", ""));
@@ -187,7 +181,6 @@ impl Writer<'_> {
     }
 
     /// Notes that the open function compares a remainder with 0: see [`ALLOW_REMAINDER`].
-    #[inline(never)]
     pub(super) fn allow_remainder(&mut self) {
         let Some(start) = self.attributes.take() else { return };
         self.len += ALLOW_REMAINDER.len() as u64;
@@ -197,7 +190,6 @@ impl Writer<'_> {
     }
 
     /// Closes a function with its result.
-    #[inline(never)]
     pub(super) fn result(&mut self, value: Arguments<'_>) {
         match self.language() {
             Rust => self.line(value),
@@ -218,13 +210,11 @@ impl Writer<'_> {
     }
 
     /// Goes on from a branch to the last `else`.
-    #[inline(never)]
     pub(super) fn otherwise(&mut self) {
         self.depth -= 1;
         self.open(format_args!("{}", self.language().pick("} else", "} else", "else")));
     }
 
-    #[inline(never)]
     fn open_if(&mut self, lead: &str, test: &dyn Display) {
         match self.language() {
             Cpp => self.open(format_args!("{lead}if ({test})")),
@@ -233,14 +223,12 @@ impl Writer<'_> {
     }
 
     /// Opens a block.
-    #[inline(never)]
     pub(super) fn open(&mut self, head: Arguments<'_>) {
         self.line(format_args!("{head}{}", self.language().pick(" {", " {", ":")));
         self.depth += 1;
     }
 
     /// Closes a block.
-    #[inline(never)]
     pub(super) fn close(&mut self) {
         self.depth -= 1;
         if self.language() != Python {
@@ -248,39 +236,26 @@ impl Writer<'_> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn statement(&mut self, text: Arguments<'_>) {
         self.line(format_args!("{text}{}", self.language().pick(";", ";", "")));
     }
 
-    #[inline(never)]
     fn line(&mut self, text: Arguments<'_>) {
         self.append(format_args!("{text}\n"));
     }
 
     /// Writes the words of `text`, which are all safe in a comment, on lines that fit the width.
-    #[inline(never)]
     fn comment(&mut self, text: &str) {
         let mark = self.language().pick("//", "//", "#");
         self.put(mark);
-        let (mut start, mut ends_paragraph) = (0, false);
-        // Every word has a space or a line break after it.
-        for end in 0..text.len() {
-            let byte = text.as_bytes()[end];
-            if byte != b' ' && byte != b'\n' {
-                continue;
-            }
-            if start < end {
-                if ends_paragraph || self.column + (end - start) > WIDTH {
-                    self.put("\n");
-                    self.put(mark);
+        for (index, paragraph) in text.lines().enumerate() {
+            let mut new_line = index > 0;
+            for word in paragraph.split_ascii_whitespace() {
+                if core::mem::take(&mut new_line) || self.column + word.len() > WIDTH {
+                    self.append(format_args!("\n{mark}"));
                 }
-                self.put(" ");
-                self.put(&text[start..end]);
-                ends_paragraph = false;
+                self.append(format_args!(" {word}"));
             }
-            ends_paragraph |= byte == b'\n';
-            start = end + 1;
         }
         self.put("\n");
     }
@@ -295,33 +270,29 @@ impl Writer<'_> {
         self.len = self.len.saturating_add(bytes).min(u64::MAX / 2);
     }
 
-    #[inline(never)]
     pub(super) fn append(&mut self, text: Arguments<'_>) {
         // Neither the writer nor anything that is spelled fails.
-        let _ = fmt::write(self, text);
+        let _ = self.write_fmt(text);
     }
 
     /// Writes `text`, with each line indented as deep as the open blocks.
-    #[inline(never)]
     pub(super) fn put(&mut self, text: &str) {
-        for &character in text.as_bytes() {
-            if self.column == 0 && character != b'\n' {
+        for character in text.chars() {
+            if self.column == 0 && character != '\n' {
                 for _ in 0..4 * self.depth {
-                    self.push(b' ');
+                    self.push(' ');
                 }
             }
             self.push(character);
         }
     }
 
-    /// Writes an ASCII character, with no indentation.
-    #[inline(never)]
-    pub(super) fn push(&mut self, character: u8) {
+    fn push(&mut self, character: char) {
         debug_assert!(character.is_ascii());
         self.len += 1;
-        self.column = if character == b'\n' { 0 } else { self.column + 1 };
+        self.column = if character == '\n' { 0 } else { self.column + 1 };
         if let Some(text) = &mut self.text {
-            text.push(character.into());
+            text.push(character);
         }
     }
 }
@@ -337,11 +308,10 @@ impl Write for Writer<'_> {
 /// which must be safe as it is, follows on a line of its own.
 pub(super) fn comment_text(text: Arguments<'_>, note: &str) -> Result<String> {
     let mut comment = SafeComment(string_with_room((MAX_COMMENT + 8 + note.len()) as u64)?);
-    let was_cut = fmt::write(&mut comment, text).is_err();
+    let was_cut = comment.write_fmt(text).is_err();
     let SafeComment(mut comment) = comment;
-    for part in [if was_cut { "...\n" } else { "\n" }, note, "\n"] {
-        append(&mut comment, part);
-    }
+    comment.push_str(if was_cut { "...\n" } else { "\n" });
+    comment.push_str(note);
     Ok(comment)
 }
 
@@ -355,42 +325,22 @@ impl Write for SafeComment {
             if self.0.len() >= MAX_COMMENT {
                 return Err(fmt::Error);
             }
-            let mut bytes = [0; 4];
-            let safe = match character {
-                '…' => "...",
-                'è' => "e",
+            match character {
+                '…' => self.0.push_str("..."),
+                'è' => self.0.push('e'),
                 // In C++, `\` and the trigraph `??/` join the next line to this one.
-                '\\' | '?' => "_",
+                '\\' | '?' => self.0.push('_'),
                 // Python reads a file's encoding from a comment with `coding:` or `coding=`.
-                ':' | '=' if self.0.ends_with("coding") => "_",
-                _ if character.is_ascii_graphic() => character.encode_utf8(&mut bytes),
-                _ if character.is_whitespace() => " ",
-                _ => "_",
-            };
-            append(&mut self.0, safe);
+                ':' | '=' if self.0.ends_with("coding") => self.0.push('_'),
+                _ if character.is_ascii_graphic() => self.0.push(character),
+                _ if character.is_whitespace() => self.0.push(' '),
+                _ => self.0.push('_'),
+            }
         }
         Ok(())
     }
 }
 
-/// Whether Rust would take a name that starts with `prefix` without a warning.
-fn is_snake_case(mut prefix: &[u8]) -> bool {
-    loop {
-        match prefix {
-            [] => return true,
-            [b'A'..=b'Z', ..] | [b'_', b'_', ..] => return false,
-            [_, rest @ ..] => prefix = rest,
-        }
-    }
-}
-
-/// `String::push_str`, compiled once. The string has room already.
-#[inline(never)]
-fn append(string: &mut String, text: &str) {
-    string.push_str(text);
-}
-
-#[inline(never)]
 fn string_with_room(bytes: u64) -> Result<String> {
     let mut text = String::new();
     match text.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX)) {

@@ -2,7 +2,7 @@
 //!
 //! A heap is named by its size, never by its index, so the text suits any numbering of the heaps.
 
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 
 #[cfg(doc)]
 use crate::error::Error;
@@ -57,9 +57,6 @@ struct Explanation<'p> {
     winning_move: Option<Move>,
 }
 
-/// Writes what some heaps come to together.
-type WriteCells<'c> = &'c dyn Fn(&[u64], &mut dyn Write) -> fmt::Result;
-
 /// What decides who wins.
 enum Grounds<'p> {
     Values(NimSum<'p>),
@@ -86,19 +83,18 @@ impl<'p> Explanation<'p> {
         })
     }
 
-    #[inline(never)]
-    fn by_values(&self, values: &NimSum<'_>, rows: usize, f: &mut dyn Write) -> fmt::Result {
-        let value = |heap| xor_and_or(values, &[heap]).0;
-        let all_bits = xor_and_or(values, self.heaps).1;
+    fn by_values(&self, values: &NimSum<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+        let value = |heap| values.source.value(heap).get();
+        let all_bits = self.heaps.iter().fold(0, |bits, &heap| bits | value(heap));
         let bits = all_bits.max(1).ilog2() as usize + 1;
         let (digits, binary) = (digits(all_bits).max("value".len()), bits.max("binary".len()));
+        let xor = |heaps: &[u64]| heaps.iter().fold(0, |sum, &heap| sum ^ value(heap));
         self.table(
             f,
-            rows,
             format_args!("{:>digits$}  {:>binary$}", "value", "binary"),
             "XOR",
             &|heaps, f| {
-                let (sum, indent) = (xor_and_or(values, heaps).0, binary - bits);
+                let (sum, indent) = (xor(heaps), binary - bits);
                 write!(f, "{sum:>digits$}  {:indent$}{sum:0bits$b}", "")
             },
         )?;
@@ -130,10 +126,13 @@ impl<'p> Explanation<'p> {
     }
 
     #[cfg(feature = "alloc")]
-    #[inline(never)]
-    fn by_quotient(&self, table: &QuotientTable, rows: usize, f: &mut dyn Write) -> fmt::Result {
-        self.table(f, rows, format_args!("element"), "product", &|heaps, f| {
-            write!(f, "{:>7}", product(table, Element::IDENTITY, heaps))
+    fn by_quotient(&self, table: &QuotientTable, f: &mut Formatter<'_>) -> fmt::Result {
+        let product = |heaps: &[u64]| {
+            let times = |product, &heap| table.product(product, table.element(heap));
+            heaps.iter().fold(Element::IDENTITY, times)
+        };
+        self.table(f, format_args!("element"), "product", &|heaps, f| {
+            write!(f, "{:>7}", product(heaps))
         })?;
         write!(f, "in misère play, a quotient of order {} decides", table.monoid.order())?;
         match table.last() {
@@ -149,13 +148,13 @@ impl<'p> Explanation<'p> {
         self.verdict(no_escape, f)?;
         let Some(play) = self.winning_move else { return Ok(()) };
         let (earlier, later) = (&self.heaps[..play.index()], &self.heaps[play.index() + 1..]);
-        let others = product(table, product(table, Element::IDENTITY, earlier), later);
-        let after = product(table, others, &[play.parts().0, play.parts().1]);
+        let others = table.product(product(earlier), product(later));
+        let after = table.product(others, product(&[play.parts().0, play.parts().1]));
         write!(f, ": the product becomes {after}, which loses")
     }
 
     #[cfg(feature = "alloc")]
-    fn by_search(&self, f: &mut dyn Write) -> fmt::Result {
+    fn by_search(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(
             "in misère play, Grundy values do not decide this game: a search of its tree does\n",
         )?;
@@ -166,22 +165,19 @@ impl<'p> Explanation<'p> {
         Ok(())
     }
 
-    /// Writes a heading, a row for each heap, and a last one for all of them. The heaps past
-    /// the first `rows` share one.
-    #[inline(never)]
+    /// Writes a heading, a row for each heap, and a last one for all of them. `cells` writes what
+    /// some heaps come to together.
     fn table(
         &self,
-        f: &mut dyn Write,
-        rows: usize,
+        f: &mut Formatter<'_>,
         heading: fmt::Arguments<'_>,
         total: &str,
-        cells: WriteCells<'_>,
+        cells: &dyn Fn(&[u64], &mut Formatter<'_>) -> fmt::Result,
     ) -> fmt::Result {
+        let rows = if f.alternate() { usize::MAX } else { MOST_ROWS };
         let (shown, others) = self.heaps.split_at(rows.min(self.heaps.len()));
-        let mut width = total.len().max("heap".len());
-        for &heap in shown {
-            width = width.max(digits(heap));
-        }
+        let mut width = shown.iter().map(|&heap| digits(heap)).fold("heap".len(), usize::max);
+        width = width.max(total.len());
         if !others.is_empty() {
             width = width.max(digits(others.len() as u64) + " more".len());
         }
@@ -203,8 +199,7 @@ impl<'p> Explanation<'p> {
 
     /// Says who wins, and on the next line the winning move, or why there is none. The caller goes on
     /// to say what that move achieves.
-    #[inline(never)]
-    fn verdict(&self, no_escape: &str, f: &mut dyn Write) -> fmt::Result {
+    fn verdict(&self, no_escape: &str, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "the player to move {}", if self.can_win { "wins" } else { "loses" })?;
         let Some(play) = self.winning_move else {
             return f.write_str(if self.is_over { "there is no move left" } else { no_escape });
@@ -221,39 +216,16 @@ impl<'p> Explanation<'p> {
 
 impl Display for Explanation<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let rows = if f.alternate() { usize::MAX } else { MOST_ROWS };
         match &self.grounds {
-            Grounds::Values(values) => self.by_values(values, rows, f),
+            Grounds::Values(values) => self.by_values(values, f),
             #[cfg(feature = "alloc")]
-            Grounds::Quotient(table) => self.by_quotient(table, rows, f),
+            Grounds::Quotient(table) => self.by_quotient(table, f),
             #[cfg(feature = "alloc")]
             Grounds::Search => self.by_search(f),
         }
     }
 }
 
-/// The XOR of the values of `heaps`, and their OR.
-#[inline(never)]
-fn xor_and_or(values: &NimSum<'_>, heaps: &[u64]) -> (u64, u64) {
-    let (mut xor, mut or) = (0, 0);
-    for &heap in heaps {
-        let value = values.source.value(heap).get();
-        (xor, or) = (xor ^ value, or | value);
-    }
-    (xor, or)
-}
-
-/// `start` times the elements of `heaps`.
-#[cfg(feature = "alloc")]
-#[inline(never)]
-fn product(table: &QuotientTable, mut start: Element, heaps: &[u64]) -> Element {
-    for &heap in heaps {
-        start = table.product(start, table.element(heap));
-    }
-    start
-}
-
-#[inline(never)]
 fn digits(number: u64) -> usize {
     number.max(1).ilog10() as usize + 1
 }

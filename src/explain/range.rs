@@ -15,18 +15,23 @@
 //!
 //! If L + R is past `u64::MAX`, no heap has room for a round, and r is n itself.
 
-use core::fmt::{self, Arguments, Display, Formatter, Write};
+use core::fmt::{self, Arguments, Display, Formatter};
 
 use crate::rule::MoveRange;
 
 /// Writes a line for each span of remainders.
-pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut dyn Write) -> fmt::Result {
+pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut Formatter<'_>) -> fmt::Result {
     let r = Remainder(moves.period());
     // In these, 2L and R + 1 cannot overflow.
     let (min, max) = (u128::from(moves.min()), u128::from(moves.max()));
     let top = r.0.map_or(u64::MAX, |period| period - 1).into();
-    let mut line =
-        |r, first, last: u128, says: Arguments<'_>| write_span(r, first, last.min(top), says, f);
+    let mut line = |r: Remainder, first: u128, last: u128, says: Arguments<'_>| match last.min(top)
+    {
+        last if last < first => Ok(()),
+        last if last == first => write!(f, "\n{r} = {first} {says}"),
+        last if last == u64::MAX.into() => write!(f, "\n{r} = {first} or more {says}"),
+        last => write!(f, "\n{r} = {first} to {last} {says}"),
+    };
     let (heap, round) = (Remainder(None), min + max);
     if misere {
         if r.0.is_some() {
@@ -53,23 +58,6 @@ pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut dyn Write) 
     }
 }
 
-/// `n mod 4 = 1 to 3` and what it `says`, unless the span is empty.
-#[inline(never)]
-fn write_span(
-    r: Remainder,
-    first: u128,
-    last: u128,
-    says: Arguments<'_>,
-    f: &mut dyn Write,
-) -> fmt::Result {
-    match last {
-        _ if last < first => Ok(()),
-        _ if last == first => write!(f, "\n{r} = {first} {says}"),
-        _ if last == u64::MAX.into() => write!(f, "\n{r} = {first} or more {says}"),
-        _ => write!(f, "\n{r} = {first} to {last} {says}"),
-    }
-}
-
 /// `n mod 4`, or with no period `n`.
 #[derive(Clone, Copy)]
 struct Remainder(Option<u64>);
@@ -77,7 +65,7 @@ struct Remainder(Option<u64>);
 impl Display for Remainder {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Some(period) => write!(f as &mut dyn Write, "n mod {period}"),
+            Some(period) => write!(f, "n mod {period}"),
             None => f.write_str("n"),
         }
     }

@@ -24,7 +24,7 @@
 //! heap. Looking at those costs O((q + T)m), however large the other moves are.
 
 use alloc::vec::Vec;
-use core::fmt::{self, Formatter, Write};
+use core::fmt::{self, Formatter};
 
 use crate::limits::try_collect;
 use crate::rule::{Legal, MoveRange, Rule};
@@ -57,7 +57,6 @@ pub(super) struct Replies<'a> {
 
 impl<'a> Replies<'a> {
     /// `None` if the solved `table` is not of a finite set, or has far too many classes to list.
-    #[inline(never)]
     pub(super) fn new(table: &'a Table, rule: &'a Rule) -> Option<Self> {
         let Legal::Runs(moves) = rule.legal() else { return None };
         let is_long = table.has_segments() && table.cycle()?.last() >= MOST_HEAPS_IN_SEGMENTS;
@@ -70,9 +69,7 @@ impl<'a> Replies<'a> {
 
     /// Writes the lines of the classes, and then those of the heaps that they do not serve.
     pub(super) fn write(mut self, f: &mut Formatter<'_>) -> fmt::Result {
-        let is_whole = f.alternate();
-        let f: &mut dyn Write = f;
-        if is_whole {
+        if f.alternate() {
             self.most = u64::MAX;
         }
         let length = self.period.length();
@@ -85,7 +82,7 @@ impl<'a> Replies<'a> {
         }
 
         let served_from = self.period.preperiod().saturating_add(largest_take);
-        if is_whole {
+        if f.alternate() {
             self.heap_takes = remember(served_from, &|heap| self.heap_take(heap));
         }
         // With classes left out, only the heaps below them are spoken of.
@@ -99,7 +96,7 @@ impl<'a> Replies<'a> {
         Ok(())
     }
 
-    fn write_class(&mut self, class: u64, f: &mut dyn Write) -> fmt::Result {
+    fn write_class(&mut self, class: u64, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "\nn mod {} = {class} ", self.period.length())?;
         match self.class_take(class) {
             Some(take) => write!(f, "wins: take {take}"),
@@ -113,20 +110,16 @@ impl<'a> Replies<'a> {
 
     /// Writes a line for each heap up to `last` that needs one. Every take serves the heaps of its
     /// class from `served_from` on.
-    #[inline(never)]
     fn write_unserved_heaps(
         &mut self,
         served_from: u64,
         last: u64,
-        f: &mut dyn Write,
+        f: &mut Formatter<'_>,
     ) -> fmt::Result {
         let (mut next, mut written) = (0, 0);
         // The heaps below `served_from`, and then those that each run of moves puts above them.
-        for index in 0..self.moves.len() + 1 {
-            let (least, most) = match index {
-                0 => (0, 0),
-                _ => (self.moves[index - 1].min(), self.moves[index - 1].max()),
-            };
+        let moves = self.moves.iter().map(|run| (run.min(), run.max()));
+        for (least, most) in [(0, 0)].into_iter().chain(moves) {
             let end = most.saturating_add(served_from - 1).min(last);
             for heap in least.max(next)..=end {
                 if self.line_serves(heap, served_from) {
@@ -147,8 +140,7 @@ impl<'a> Replies<'a> {
         Ok(())
     }
 
-    #[inline(never)]
-    fn write_heap(&mut self, heap: u64, f: &mut dyn Write) -> fmt::Result {
+    fn write_heap(&mut self, heap: u64, f: &mut Formatter<'_>) -> fmt::Result {
         let least_move = self.moves.first().map_or(u64::MAX, |run| run.min());
         write!(f, "\nn = {heap} {}: ", if self.loses(heap) { "loses" } else { "wins" })?;
         if heap < least_move {
@@ -171,12 +163,11 @@ impl<'a> Replies<'a> {
     }
 
     /// `answer 1 with 4, 3 with 4`, for the moves up to `last`.
-    #[inline(never)]
     fn write_replies(
         &mut self,
         last: u64,
         reply: &dyn Fn(&Self, u64) -> Option<u64>,
-        f: &mut dyn Write,
+        f: &mut Formatter<'_>,
     ) -> fmt::Result {
         let mut written = 0;
         for (least, most) in self.runs_within(1, last) {
@@ -199,47 +190,32 @@ impl<'a> Replies<'a> {
     }
 
     /// Whether the line of its class is right for `heap`.
-    #[inline(never)]
     fn line_serves(&self, heap: u64, served_from: u64) -> bool {
         if self.class_take(heap % self.period.length()).is_some() {
             return self.serving_take(heap).is_some();
         }
-        if !self.loses(heap) {
-            return false;
-        }
         // The smaller moves leave heaps that are sure to be served.
-        for (least, most) in self.runs_within(heap.saturating_sub(served_from - 1), heap) {
-            for take in least..=most {
-                if self.serving_take(heap - take).is_none() {
-                    return false;
-                }
-            }
-        }
-        true
+        let mut doubtful = self.runs_within(heap.saturating_sub(served_from - 1), heap);
+        let answered = |take| self.serving_take(heap - take).is_some();
+        self.loses(heap) && doubtful.all(|(least, most)| (least..=most).all(answered))
     }
 
     /// The take of its class, if that is legal from `heap` and leaves a losing heap.
-    #[inline(never)]
     fn serving_take(&self, heap: u64) -> Option<u64> {
         let take = self.class_take(heap % self.period.length())?;
         (take <= heap && self.loses(heap - take)).then_some(take)
     }
 
     /// A winning move from `heap`: that of its class if it serves, or else the largest.
-    #[inline(never)]
     fn heap_take(&self, heap: u64) -> Option<u64> {
         if let Some(take) = recall(&self.heap_takes, heap) {
             return take;
         }
-        if let Some(take) = self.serving_take(heap) {
-            return Some(take);
-        }
-        for (least, most) in self.runs_within(1, heap).rev() {
-            if let Some(losing) = self.table.first_losing(heap - most, heap - least) {
-                return Some(heap - losing);
-            }
-        }
-        None
+        self.serving_take(heap).or_else(|| {
+            self.runs_within(1, heap).rev().find_map(|(least, most)| {
+                Some(heap - self.table.first_losing(heap - most, heap - least)?)
+            })
+        })
     }
 
     /// A move from `class` into a losing class, if there is one.
@@ -247,7 +223,6 @@ impl<'a> Replies<'a> {
     /// It is chosen to serve many heaps. The best stay clear of the preperiod even from the first
     /// heap of the class that is past it, and the largest of those ends the game soonest. Failing
     /// that, the smaller the better.
-    #[inline(never)]
     fn class_take(&self, class: u64) -> Option<u64> {
         if let Some(take) = recall(&self.class_takes, class) {
             return take;
@@ -256,32 +231,21 @@ impl<'a> Replies<'a> {
         if self.loses(first) {
             return None;
         }
-        let clear = first - self.period.preperiod();
-        for (least, most) in self.runs_within(1, clear).rev() {
-            if let Some(take) = self.largest_take(class, least, most) {
-                return Some(take);
-            }
-        }
-        for (least, most) in self.runs_within(clear + 1, u64::MAX) {
-            let most = most.min(least.saturating_add(length - 1));
-            if let Some(take) = self.largest_take(class, least, most) {
-                return Some(take);
-            }
-        }
-        None
-    }
-
-    /// The largest number from `least` to `most` that leads from `class` into a losing class.
-    #[inline(never)]
-    fn largest_take(&self, class: u64, least: u64, most: u64) -> Option<u64> {
-        let left = self.first_of(self.class_after(class, most));
         // Moves that are a period apart lead to the same class.
-        let span = (most - least).min(self.period.length() - 1);
-        Some(most - (self.table.first_losing(left, left + span)? - left))
+        let largest_among = |least: u64, most: u64| {
+            let left = self.first_of(self.class_after(class, most));
+            let losing = self.table.first_losing(left, left + (most - least).min(length - 1))?;
+            Some(most - (losing - left))
+        };
+        let clear = first - self.period.preperiod();
+        let best = self.runs_within(1, clear).rev().find_map(|(a, b)| largest_among(a, b));
+        best.or_else(|| {
+            let mut others = self.runs_within(clear + 1, u64::MAX);
+            others.find_map(|(a, b)| largest_among(a, b.min(a.saturating_add(length - 1))))
+        })
     }
 
     /// The class that `take` leads to from `class`.
-    #[inline(never)]
     fn class_after(&self, class: u64, take: u64) -> u64 {
         let length = self.period.length();
         (class + length - take % length) % length
@@ -293,7 +257,6 @@ impl<'a> Replies<'a> {
     }
 
     /// The moves from `least` to `most`, as the least and the largest of each run.
-    #[inline(never)]
     fn runs_within(
         &self,
         least: u64,
@@ -310,7 +273,6 @@ impl<'a> Replies<'a> {
 }
 
 /// The takes of `0..count`. They only save time, so if there is no memory for them, none is kept.
-#[inline(never)]
 fn remember(count: u64, take: &dyn Fn(u64) -> Option<u64>) -> Vec<u64> {
     let takes = (0..count.min(MOST_REMEMBERED)).map(|index| take(index).unwrap_or(0));
     try_collect(takes).unwrap_or_default()

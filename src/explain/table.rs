@@ -1,6 +1,6 @@
 //! Why the heaps of a table win and lose: the public methods, and the choice of a reason.
 
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 
 use super::range;
 #[cfg(feature = "alloc")]
@@ -88,7 +88,7 @@ impl TableExplanation<'_> {
         let Self { table, rule } = *self;
         match rule.legal() {
             _ if table.last() < u64::MAX => write!(
-                f as &mut dyn Write,
+                f,
                 "\nthis was tabulated up to heap {}, and proves nothing of larger heaps",
                 table.last()
             ),

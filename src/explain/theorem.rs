@@ -10,13 +10,13 @@
 //! | An octal code of length k | Guy and Smith | q ≤ n < 2q + p + k, with q ≥ 1 |
 //! | The same in misère play | Plambeck and Siegel | the same, in the quotient |
 
-use core::fmt::{self, Write};
+use core::fmt::{self, Formatter};
 
 use crate::rule::{MoveSet, Rule};
 use crate::table::{Period, Table, TableKind, Tail};
 
 /// Writes the proof of a solved table.
-pub(super) fn write_proof(table: &Table, rule: &Rule, f: &mut dyn Write) -> fmt::Result {
+pub(super) fn write_proof(table: &Table, rule: &Rule, f: &mut Formatter<'_>) -> fmt::Result {
     let last_left_out = rule.set().and_then(MoveSet::last_left_out);
     match (last_left_out, rule.set(), rule.code_length(), table.proved_period()) {
         (Some(last_left_out), ..) => write_for_all_but(table, last_left_out, f),
@@ -30,14 +30,14 @@ pub(super) fn write_proof(table: &Table, rule: &Rule, f: &mut dyn Write) -> fmt:
 }
 
 /// Follows the replies of a sequence.
-pub(super) fn write_for_sequence(f: &mut dyn Write) -> fmt::Result {
+pub(super) fn write_for_sequence(f: &mut Formatter<'_>) -> fmt::Result {
     f.write_str(
         "\nproof: no move below 2^64 leads from a losing heap to another; each was checked, since \
          a large move acts as its remainder by the period does",
     )
 }
 
-fn write_for_set(table: &Table, largest: u64, period: Period, f: &mut dyn Write) -> fmt::Result {
+fn write_for_set(table: &Table, largest: u64, period: Period, f: &mut Formatter) -> fmt::Result {
     let entry = if table.kind() == TableKind::Values { "value" } else { "outcome" };
     let (first, length) = (period.preperiod(), period.length());
     let last = u128::from(first) + u128::from(largest) - 1;
@@ -49,7 +49,7 @@ fn write_for_set(table: &Table, largest: u64, period: Period, f: &mut dyn Write)
     )
 }
 
-fn write_for_all_but(table: &Table, last_left_out: u64, f: &mut dyn Write) -> fmt::Result {
+fn write_for_all_but(table: &Table, last_left_out: u64, f: &mut Formatter<'_>) -> fmt::Result {
     write!(
         f,
         "\nproof: in normal play a heap that is itself a move wins, by taking it all, so only heap 0 \
@@ -75,7 +75,7 @@ fn write_for_code(
     table: &Table,
     code_length: u64,
     period: Period,
-    f: &mut dyn Write,
+    f: &mut Formatter<'_>,
 ) -> fmt::Result {
     // The theorem is false for a preperiod of 0. These heaps were in memory, so the sum fits.
     let (first, length) = (period.preperiod().max(1), period.length());

@@ -30,17 +30,14 @@ pub(super) fn find(sample: &Sample) -> Result<Option<Fit>> {
     let table = &sample.entries[..];
     let Some((start, period)) = least_period(table) else { return Ok(None) };
     let (preperiod, first_period) = (&table[..start], &table[start..start + period]);
-    let second_period = &table[start + period..start + 2 * period];
 
-    let (mut saltus, mut is_uniform) = (try_to_vec(second_period)?, true);
-    let growth = &mut saltus[..];
-    for place in 0..period {
+    let mut saltus = try_to_vec(&table[start + period..start + 2 * period])?;
+    for (next, entry) in saltus.iter_mut().zip(first_period) {
         // Values that fall cannot go on for ever.
-        let Some(rise) = growth[place].checked_sub(first_period[place]) else { return Ok(None) };
-        growth[place] = rise;
-        is_uniform &= rise == growth[0];
+        let Some(growth) = next.checked_sub(*entry) else { return Ok(None) };
+        *next = growth;
     }
-    if is_uniform {
+    if saltus.iter().all(|&growth| growth == saltus[0]) {
         saltus = try_to_vec(&saltus[..1])?;
     }
     let periodic = Periodic { first_period: try_to_vec(first_period)?, saltus };
@@ -85,11 +82,10 @@ fn exceptions_have_ended(preperiod: &[u64], periodic: &Periodic, regular: usize)
 ///
 /// A longer period with evidence enough would share so many heaps with this one that it is a
 /// multiple of it, with the same preperiod (Fine and Wilf). So no other needs a look.
-#[inline(never)]
 fn least_period(table: &[u64]) -> Option<(usize, usize)> {
     let last = RollingHash::last_third(table);
     let (mut middle, mut first) = (last, last);
-    for period in 1..last.len + 1 {
+    for period in 1..=last.len {
         middle.step_back();
         first.step_back();
         first.step_back();
@@ -100,11 +96,8 @@ fn least_period(table: &[u64]) -> Option<(usize, usize)> {
         }
         // Short of a collision of 61-bit hashes, this scan is made once.
         let at = |index: usize| u128::from(table[index]);
-        let is_on_line = |n: usize| at(n) + at(n + 2 * period) == 2 * at(n + period);
-        let mut preperiod = table.len() - 2 * period;
-        while preperiod > 0 && is_on_line(preperiod - 1) {
-            preperiod -= 1;
-        }
+        let is_off_line = |&n: &usize| at(n) + at(n + 2 * period) != 2 * at(n + period);
+        let preperiod = (0..table.len() - 2 * period).rfind(is_off_line).map_or(0, |n| n + 1);
         if preperiod <= first.start {
             return Some((preperiod, period));
         }
@@ -131,11 +124,9 @@ impl<'t> RollingHash<'t> {
 
     fn last_third(table: &'t [u64]) -> Self {
         // Any fixed modulus has a table of its multiples, all of which hash alike.
-        let mut stirred = 1u64;
-        for entry in table {
-            stirred = (stirred.rotate_left(29) ^ entry).wrapping_mul(Self::BASE as u64);
-        }
-        let modulus = u128::from(stirred >> 2 | 1 << 61 | 1);
+        let stir =
+            |sum: u64, entry: &u64| (sum.rotate_left(29) ^ entry).wrapping_mul(Self::BASE as u64);
+        let modulus = u128::from(table.iter().fold(1, stir) >> 2 | 1 << 61 | 1);
         let len = table.len() / 3;
         let start = table.len() - len;
         let (mut hash, mut power) = (0, 1);
@@ -148,8 +139,7 @@ impl<'t> RollingHash<'t> {
 
     fn step_back(&mut self) {
         self.start -= 1;
-        let new = u128::from(self.table[self.start]);
-        let old = u128::from(self.table[self.start + self.len]);
+        let [new, old] = [self.start, self.start + self.len].map(|at| u128::from(self.table[at]));
         self.hash = (self.hash * Self::BASE + new + old * self.drop) % self.modulus;
     }
 }

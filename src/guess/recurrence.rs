@@ -70,18 +70,18 @@ pub(super) fn find(sample: &Sample) -> Result<Option<Fit>> {
         return Ok(None);
     }
     let mut finder = ClauseFinder::new(first, entries)?;
-    'moduli: for modulus in 2..MAX_MODULUS + 1 {
-        let (mut clauses, mut start, mut evidence, mut recursive) = (Vec::new(), first, 0, 0);
+    'moduli: for modulus in 2..=MAX_MODULUS {
+        let (mut clauses, mut start, mut evidence) = (Vec::new(), first, 0);
         for residue in 0..modulus {
             let Some(tested) = finder.widest_clause(modulus, residue)? else { continue 'moduli };
             if !clauses.contains(&tested.clause) {
                 try_push(&mut clauses, tested.clause)?;
                 start = start.max(tested.from);
                 evidence += tested.evidence;
-                recursive += usize::from(tested.clause.factor != 0);
             }
         }
         // Lines alone are a period with a saltus, which has been judged as that.
+        let recursive = clauses.iter().filter(|clause| clause.factor != 0).count();
         let listed = (start - first) as usize;
         let predicts = entries.len() >= listed + LEAST_PREDICTED + 16 * clauses.len();
         if recursive > 0 && predicts && evidence >= 8 * (recursive + 1) {
@@ -103,7 +103,6 @@ struct ClauseFinder<'t> {
 }
 
 impl<'t> ClauseFinder<'t> {
-    #[inline(never)]
     fn new(first: u64, entries: &'t [u64]) -> Result<Self> {
         let (len, classes) = (entries.len() as u64, ((MAX_MODULUS + 1) * MAX_MODULUS) as usize);
         let mut memo = Vec::new();
@@ -115,10 +114,7 @@ impl<'t> ClauseFinder<'t> {
     /// The clause of the widest class that includes the heaps `modulus * k + residue` and has one.
     /// For 4k + 2, a clause of all the even heaps is preferred.
     fn widest_clause(&mut self, modulus: u64, residue: u64) -> Result<Option<TestedClause>> {
-        for divisor in 2..modulus + 1 {
-            if modulus % divisor != 0 {
-                continue;
-            }
+        for divisor in (2..=modulus).filter(|divisor| modulus % divisor == 0) {
             let class = ResidueClass { modulus: divisor, residue: residue % divisor };
             let index = (class.modulus * MAX_MODULUS + class.residue) as usize;
             if self.memo[index].is_none() {
@@ -131,20 +127,13 @@ impl<'t> ClauseFinder<'t> {
         Ok(None)
     }
 
-    #[inline(never)]
     fn simplest_clause(&self, class: ResidueClass) -> Result<Option<TestedClause>> {
         let tested = class.k_from(self.tested.start)..class.k_from(self.tested.end);
         if tested.end < tested.start + LEAST_TESTED {
             return Ok(None);
         }
-        let mut last_off_line = None;
-        for k in (tested.start..tested.end - 2).rev() {
-            if self.second_difference(class, k) != 0 {
-                last_off_line = Some(k);
-                break;
-            }
-        }
-        let clause = match last_off_line {
+        let is_off_line = |&k: &u64| self.second_difference(class, k) != 0;
+        let clause = match (tested.start..tested.end - 2).rfind(is_off_line) {
             Some(k) => self.recursive_clause(class, tested.clone(), k)?,
             None => {
                 // Values that fall cannot go on for ever.
@@ -156,20 +145,15 @@ impl<'t> ClauseFinder<'t> {
 
         // Follow it back through the heaps that were allowed to be exceptions.
         let lowest = class.k_from(self.first);
-        let mut from_k = tested.start;
-        while from_k > lowest && self.obeys(&clause, from_k - 1) {
-            from_k -= 1;
-        }
-        let from = if from_k > lowest { class.heap(from_k - 1) + 1 } else { self.first };
-        let mut evidence = 0;
-        for k in from_k..tested.end - 2 {
-            evidence += usize::from(self.second_difference(class, k) != 0);
-        }
+        let (from_k, from) = match (lowest..tested.start).rfind(|&k| !self.obeys(&clause, k)) {
+            Some(exception) => (exception + 1, class.heap(exception) + 1),
+            None => (lowest, self.first),
+        };
+        let evidence = (from_k..tested.end - 2).filter(is_off_line).count();
         Ok(Some(TestedClause { clause, from, evidence }))
     }
 
     /// Step 2: tries each uk + v on a class whose second difference at `at` is not 0.
-    #[inline(never)]
     fn recursive_clause(
         &self,
         class: ResidueClass,
@@ -182,9 +166,7 @@ impl<'t> ClauseFinder<'t> {
         let mut budget = 16 * tested.end + (1 << 16);
         let difference = self.second_difference(class, at);
         for slope in 1..class.modulus as i32 {
-            // The offsets 0 to `slope + 1`, and then -1 and -2.
-            for turn in 0..slope + 4 {
-                let offset = if turn <= slope + 1 { turn } else { slope + 1 - turn };
+            for offset in (0..=slope + 1).chain([-1, -2]) {
                 let smaller = Linear { slope, offset };
                 let Some(clause) = self.solve_for(class, smaller, at, difference) else { continue };
                 if failures.iter().any(|&k| !self.obeys(&clause, k)) {

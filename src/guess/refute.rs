@@ -22,7 +22,7 @@
 //! or panics there, the test ends with nothing refuted.
 
 use alloc::vec::Vec;
-use core::ops::{ControlFlow, Range};
+use core::ops::{ControlFlow, RangeInclusive};
 
 use super::sample::{EntryKind, Sample};
 use super::shape::{Fit, Shape};
@@ -54,16 +54,14 @@ pub(super) fn refuting_heap(
     let tests = || {
         // A copy has the moves that the table put aside, and can be read further.
         let mut rule = rule.up_to(u64::MAX, &mut Meter::new(Limits::UNLIMITED))?;
-        for test in &[
-            Test::Moves(last + 1, u64::MAX),
-            // The moves that the table only just reached.
-            Test::Moves(last.saturating_sub(guessed.window()) + 1, last),
-            Test::Suspect,
-            Test::Series,
-        ] {
+        let barely_reached = last.saturating_sub(guessed.window()) + 1..=last;
+        let unreached = last + 1..=u64::MAX;
+        for test in
+            [Test::Moves(unreached), Test::Moves(barely_reached), Test::Suspect, Test::Series]
+        {
             let meter = &mut Meter::new(limits(is_users));
-            let found = match *test {
-                Test::Moves(least, most) => guessed.try_moves(&mut rule, least, most, reach, meter),
+            let found = match test {
+                Test::Moves(takes) => guessed.try_moves(&mut rule, takes, reach, meter),
                 Test::Suspect => match suspect.filter(|&heap| heap <= rule.known()) {
                     Some(heap) => guessed.try_heap(&rule, heap, meter),
                     None => Ok(None),
@@ -85,8 +83,8 @@ pub(super) fn refuting_heap(
 }
 
 enum Test {
-    /// The heaps just after each move from one size to another.
-    Moves(u64, u64),
+    /// The heaps just after each move of one of these sizes.
+    Moves(RangeInclusive<u64>),
     /// The heap that refuted another fit.
     Suspect,
     /// A geometric series of heaps.
@@ -121,7 +119,6 @@ struct Guessed<'g> {
 }
 
 impl Guessed<'_> {
-    #[inline(never)]
     fn entry(&self, heap: u64, meter: &mut Meter<'_>) -> Result<u128> {
         if heap <= self.last {
             return Ok(self.table[heap as usize].into());
@@ -150,7 +147,6 @@ impl Guessed<'_> {
     }
 
     /// The first heap past the table that clashes with what a move of `take` would leave of it.
-    #[inline(never)]
     fn clash_after(&self, take: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
         for heap in take.max(self.last + 1)..=take.saturating_add(self.window() - 1) {
             meter.charge_steps(1)?;
@@ -161,27 +157,23 @@ impl Guessed<'_> {
         Ok(None)
     }
 
-    /// The first test, on the moves of a subtraction game from `least` to `most`.
-    #[inline(never)]
+    /// The first test, on the moves of a subtraction game whose sizes are in `takes`.
     fn try_moves(
         &self,
         rule: &mut Rule,
-        least: u64,
-        most: u64,
+        takes: RangeInclusive<u64>,
         reach: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<u64>> {
         // Every move that a sequence has yielded is legal. A cut set is right only so far.
         let is_sequence = matches!(rule, Rule::Sequence(_));
-        let largest = if is_sequence { most } else { rule.known().min(most) };
-        let mut untried = least;
+        let largest = if is_sequence { *takes.end() } else { rule.known().min(*takes.end()) };
+        let mut untried = *takes.start();
         while let Legal::Runs(runs) = rule.legal() {
             let runs = &runs[runs.partition_point(|run| run.max() < untried)..];
-            for run in runs {
-                let Some(run) = run.up_to(largest) else { break };
+            for run in runs.iter().map_while(|run| run.up_to(largest)) {
                 // Moves that are a period apart clash alike, so the start of a long run will do.
-                let first = run.min().max(untried);
-                for take in first..=run.max().min(first.saturating_add(self.window() - 1)) {
+                for take in (run.min().max(untried)..=run.max()).take(self.window() as usize) {
                     if let Some(heap) = self.clash_after(take, meter)? {
                         return Ok(Some(heap));
                     }
@@ -211,7 +203,6 @@ impl Guessed<'_> {
         Ok(None)
     }
 
-    #[inline(never)]
     fn try_heap(&self, rule: &Rule, heap: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
         match rule.legal() {
             Legal::Runs(runs) => Ok(self.fails_on_runs(runs, heap, meter)?.then_some(heap)),
@@ -220,14 +211,22 @@ impl Guessed<'_> {
     }
 
     /// Whether the definition fails at `heap` of a subtraction game. It may have 10¹⁸ options.
-    #[inline(never)]
     fn fails_on_runs(&self, runs: &[MoveRange], heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        let heaps_left = |run: MoveRange| {
+            let (least, most) = (heap - run.max(), heap - run.min());
+            match &self.fit.shape {
+                // After one whole period, a run of options has no new entry.
+                Shape::Periodic(it) if !it.grows() => {
+                    least..=most.min(least.max(self.fit.start()).saturating_add(it.period() - 1))
+                }
+                _ => least..=most,
+            }
+        };
+        let options = || runs.iter().map_while(|run| run.up_to(heap)).map(heaps_left);
         let mut count = 0;
-        for run in runs {
-            let Some(run) = run.up_to(heap) else { break };
+        for left in options() {
             meter.charge_steps(1)?;
-            let left = self.heaps_left(heap, run);
-            count += left.end - left.start;
+            count += left.end() - left.start() + 1;
         }
         let entry = self.entry(heap, meter)?;
         if self.kind == EntryKind::Value && entry > count.into() {
@@ -239,32 +238,15 @@ impl Guessed<'_> {
         }
         meter.charge_steps(count)?;
         let mut check = MexCheck::new(self, entry)?;
-        for run in runs {
-            let Some(run) = run.up_to(heap) else { break };
-            for left in self.heaps_left(heap, run) {
-                if check.see(Rest::one(left), meter)?.is_break() {
-                    return Ok(check.fails());
-                }
+        for left in options().flatten() {
+            if check.see(Rest::one(left), meter)?.is_break() {
+                break;
             }
         }
         Ok(check.fails())
     }
 
-    /// The heaps that the moves of `run` leave of `heap`, as far as they can have new entries.
-    #[inline(never)]
-    fn heaps_left(&self, heap: u64, run: MoveRange) -> Range<u64> {
-        let (least, end) = (heap - run.max(), heap - run.min() + 1);
-        match &self.fit.shape {
-            // After one whole period, a run of options has no new entry.
-            Shape::Periodic(it) if !it.grows() => {
-                least..end.min(least.max(self.fit.start()).saturating_add(it.period()))
-            }
-            _ => least..end,
-        }
-    }
-
     /// Tests `heap` of any other game, and then a heap that it casts suspicion on.
-    #[inline(never)]
     fn try_listed_options(
         &self,
         rule: &Rule,
@@ -285,7 +267,6 @@ impl Guessed<'_> {
         }
     }
 
-    #[inline(never)]
     fn check_listed_options(
         &self,
         rule: &Rule,
@@ -315,7 +296,6 @@ struct MexCheck<'g> {
 }
 
 impl<'g> MexCheck<'g> {
-    #[inline(never)]
     fn new(guessed: &'g Guessed<'g>, entry: u128) -> Result<Self> {
         let (mut is_had, len) = (Vec::new(), entry.min(u128::from(BUDGET) + 1) as usize);
         try_reserve(&mut is_had, len)?;
@@ -324,7 +304,6 @@ impl<'g> MexCheck<'g> {
     }
 
     /// Breaks once the other options can make no difference.
-    #[inline(never)]
     fn see(&mut self, rest: Rest, meter: &mut Meter<'_>) -> Result<ControlFlow<()>> {
         self.has_move = true;
         let mut of_option = self.guessed.entry(rest.larger(), meter)?;
@@ -343,7 +322,6 @@ impl<'g> MexCheck<'g> {
         Ok(if self.has_clash { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
-    #[inline(never)]
     fn fails(&self) -> bool {
         if self.guessed.kind == EntryKind::MisereOutcome && !self.has_move {
             return self.entry == 0;

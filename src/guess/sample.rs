@@ -66,7 +66,6 @@ impl Sample {
 }
 
 /// `<[u64]>::to_vec`, with an error in place of an abort.
-#[inline(never)]
 pub(super) fn try_to_vec(entries: &[u64]) -> Result<Vec<u64>> {
     let mut copy = Vec::new();
     try_reserve(&mut copy, entries.len())?;

@@ -15,14 +15,12 @@ mod lexer;
 mod named;
 mod plain;
 mod reader;
-mod scan;
 
 use super::sample::Sample;
 use crate::error::{Error, Result};
 use lexer::{EMPTY_CELL, Lines, NOT_AN_ENTRY, Piece};
 use named::Role;
 use reader::Reader;
-use scan::has;
 
 /// The table in `text`. It must start at heap `first`, if that is given.
 pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
@@ -37,32 +35,31 @@ pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
     }
 
     // Over one column, a short heading is its name, and may say that it is not what it seems.
-    let name = match headings.last {
-        Some(heading) if !top.has_more_words(1) && !heading.has_more_words(2) => heading,
-        _ => Piece::default(),
-    };
-    let role = Role::of(name);
+    let is_one_column = top.word(1).is_none();
+    let name = headings.last.filter(|heading| is_one_column && heading.word(2).is_none());
+    let role = name.map_or(Role::Other, Role::of);
     reader.is_headed_losing = role == Role::Losing;
     plain::read(lines, headings.doubt, role != Role::Other, &mut reader)?;
-    let entries = &reader.sample.entries;
-    if role == Role::Heap && plain::counting_up(entries, 1) == entries.len() {
-        return Err(name.error("this column is the heaps; the column of values is missing"));
+    match name {
+        Some(name) if role == Role::Heap && plain::count_up(&reader.sample.entries, 1) => {
+            Err(name.error("this column is the heaps; the column of values is missing"))
+        }
+        _ => Ok(reader.sample),
     }
-    Ok(reader.sample)
 }
 
 /// What keeps a text that is all headings from being a table, unless it has no word at all.
 fn why_no_table(text: &str) -> Option<Error> {
-    let mut first_stranger = None;
-    for line in Lines::new(text) {
-        let stranger = line.find_word(|word| !word.is_entry());
-        // In `true,checked` it is the remark, and not the heading above it.
-        if line.word(0).is_some_and(Piece::is_entry) {
-            return Some(stranger?.error(NOT_AN_ENTRY));
-        }
-        first_stranger = first_stranger.or(stranger);
+    let first_stranger = |line: Piece<'_>| {
+        let word = line.words().find(|word| !word.is_entry())?;
+        Some(word.error("this is not a number, W, L, true or false, and no table follows"))
+    };
+    // In `true,checked` it is the remark, and not the heading above it.
+    let starts_well = |line: &Piece<'_>| line.word(0).is_some_and(Piece::is_entry);
+    match Lines::new(text).find(starts_well) {
+        Some(line) => Some(line.words().find(|word| !word.is_entry())?.error(NOT_AN_ENTRY)),
+        None => Lines::new(text).find_map(first_stranger),
     }
-    Some(first_stranger?.error("this is not a number, W, L, true or false, and no table follows"))
 }
 
 /// The lines before a table.
@@ -72,59 +69,50 @@ struct Headings<'t> {
     last: Option<Piece<'t>>,
     /// Why one of them could be the start of the table. Where the heaps are given, that would move
     /// nothing; a list is refused.
-    doubt: Option<Doubt<'t>>,
+    doubt: Option<Error>,
 }
-
-/// A skipped line that could be entries, and why.
-type Doubt<'t> = (Piece<'t>, &'static str);
 
 impl<'t> Headings<'t> {
     /// Moves `lines` on to the first line of the table.
-    #[inline(never)]
     fn skip(lines: &mut Lines<'t>) -> Self {
         let mut headings = Self::default();
         // An empty row is in doubt only if no heading follows it.
         let mut empty_row = None;
         let mut ahead = lines.clone();
-        while let Some(line) = ahead.next() {
-            if starts_table(line) {
-                break;
-            }
-            *lines = ahead.clone();
+        while let Some(line) = ahead.next().filter(|&line| !starts_table(line)) {
+            lines.clone_from(&ahead);
             if !line.has_word() {
-                if empty_row.is_none() && line.count_cells().all > 0 {
-                    empty_row = Some((line, EMPTY_CELL));
-                }
+                empty_row = empty_row.or(line.cells().next().map(|_| line));
             } else if headings.doubt.is_none() {
-                headings.doubt = doubt_about(line, headings.last).map(|cause| (line, cause));
+                headings.doubt = doubt_about(line, headings.last).map(|cause| line.error(cause));
             }
-            if has(line.text, char::is_alphabetic) {
+            if line.text.contains(char::is_alphabetic) {
                 (headings.last, empty_row) = (Some(line), None);
             }
         }
-        headings.doubt = headings.doubt.or(empty_row);
+        headings.doubt = headings.doubt.or(empty_row.map(|row| row.error(EMPTY_CELL)));
         headings
     }
 }
 
 /// Whether `line` has a number, or outcomes and nothing else but broken ones.
 fn starts_table(line: Piece<'_>) -> bool {
-    line.has_number()
-        || line.count_words(1, Piece::is_entry) > 0
-            && line.count_words(1, |word| !word.is_entry() && !word.is_broken_entry()) == 0
+    line.words().any(Piece::is_numeric)
+        || line.words().any(Piece::is_entry)
+            && line.words().all(|word| word.is_entry() || word.is_broken_entry())
 }
 
 /// Why `line`, which has words but does not start a table, could be meant as entries.
 fn doubt_about(line: Piece<'_>, above: Option<Piece<'_>>) -> Option<&'static str> {
-    if line.count_words(1, |word| !word.is_broken_entry()) == 0 {
+    if line.words().all(Piece::is_broken_entry) {
         return Some(NOT_AN_ENTRY);
     }
-    let words = line.count_words(usize::MAX, |_| true);
-    let outcomes = line.count_words(usize::MAX, Piece::is_entry);
+    let words = line.words().count();
+    let outcomes = line.words().filter(|word| word.is_entry()).count();
     let is_like_outcomes = line.word(0)?.is_entry() || outcomes >= 2 * (words - outcomes);
     // Once a column has its name, one more word under that could be its first cell.
-    let is_name = |it: Piece<'_>| !it.has_more_words(1) && Role::of(it) != Role::Other;
-    let is_word = words == 1 && has(line.text, char::is_alphabetic);
+    let is_name = |it: Piece<'_>| it.word(1).is_none() && Role::of(it) != Role::Other;
+    let is_word = words == 1 && line.text.contains(char::is_alphabetic);
     let is_under_name = is_word && above.is_some_and(is_name) && !is_name(line);
     (is_like_outcomes || is_under_name)
         .then_some("this could be a heading, or entries with a mistake; put # before a heading")

@@ -7,7 +7,7 @@
 //!
 //! The [`Summary`] is the part before the first semicolon. The lists of entries follow it.
 
-use core::fmt::{self, Debug, Display, Formatter, Write};
+use core::fmt::{self, Debug, Display, Formatter};
 
 use super::Guess;
 use super::sample::EntryKind;
@@ -24,7 +24,6 @@ pub(crate) struct Summary<'g>(pub(crate) &'g Guess);
 impl Display for Summary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Guess { fit, last, kind } = self.0;
-        let f: &mut dyn Write = f;
         write!(f, "unproved, fits {} heaps ({} to {last}): ", last - fit.first + 1, fit.first)?;
         if *kind == EntryKind::MisereOutcome {
             f.write_str("in misère play, ")?;
@@ -52,12 +51,11 @@ impl Display for Guess {
 
 impl Debug for Guess {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        fmt::write(f, format_args!("Guess({})", Summary(self)))
+        write!(f, "Guess({})", Summary(self))
     }
 }
 
-#[inline(never)]
-fn write_period(periodic: &Periodic, kind: EntryKind, f: &mut dyn Write) -> fmt::Result {
+fn write_period(periodic: &Periodic, kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
     let has_values = kind == EntryKind::Value;
     match (&periodic.first_period[..], &periodic.saltus[..]) {
         ([value], [0]) if has_values => write!(f, "every heap is worth {value}"),
@@ -85,19 +83,14 @@ fn write_period(periodic: &Periodic, kind: EntryKind, f: &mut dyn Write) -> fmt:
 // Lists of entries.
 
 /// `; heaps 0 to 2 are 0 1 0; heaps 3 to 81 are all 2; heaps 82 to 99 are 3 4 ... 20`.
-#[inline(never)]
 fn write_heaps(first: u64, entries: &[u64], kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
     let mut room = if f.alternate() { usize::MAX } else { MOST_LISTED };
-    let f: &mut dyn Write = f;
     let mut done = 0;
     while done < entries.len() && room > 0 {
         // The next piece is a long run, or else all that comes before one.
         let rest = &entries[done..];
         let most = rest.len().min(room);
-        let mut before_run = 0;
-        while before_run < most && run_length(&rest[before_run..]) < LONG_RUN {
-            before_run += 1;
-        }
+        let before_run = (0..most).find(|&at| run_length(&rest[at..]) >= LONG_RUN).unwrap_or(most);
         let piece = &rest[..if before_run == 0 { run_length(rest) } else { before_run }];
 
         let heap = first + done as u64;
@@ -121,20 +114,16 @@ fn write_heaps(first: u64, entries: &[u64], kind: EntryKind, f: &mut Formatter<'
 }
 
 /// How many entries at the start are equal, or count up by 1.
-#[inline(never)]
 fn run_length(entries: &[u64]) -> usize {
-    let &[first, second, ..] = entries else { return 1 };
-    let Some(step @ ..=1) = second.checked_sub(first) else { return 1 };
-    let mut len = 2;
-    while len < entries.len() && entries[len].checked_sub(entries[len - 1]) == Some(step) {
-        len += 1;
+    let step = |pair: &[u64]| pair[1].checked_sub(pair[0]).filter(|&step| step <= 1);
+    match entries.get(..2).and_then(step) {
+        Some(first) => 1 + entries.windows(2).take_while(|pair| step(pair) == Some(first)).count(),
+        None => 1,
     }
-    len
 }
 
 /// Each entry after a space: numbers, or `W` and `L`.
-#[inline(never)]
-fn write_entries(entries: &[u64], kind: EntryKind, f: &mut dyn Write) -> fmt::Result {
+fn write_entries(entries: &[u64], kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
     for &entry in entries {
         match kind {
             EntryKind::Value => write!(f, " {entry}")?,
@@ -144,7 +133,7 @@ fn write_entries(entries: &[u64], kind: EntryKind, f: &mut dyn Write) -> fmt::Re
     Ok(())
 }
 
-fn write_more(left_out: &[u64], f: &mut dyn Write) -> fmt::Result {
+fn write_more(left_out: &[u64], f: &mut Formatter<'_>) -> fmt::Result {
     match left_out.len() {
         0 => Ok(()),
         more => write!(f, " and {more} more"),
@@ -155,8 +144,7 @@ fn write_more(left_out: &[u64], f: &mut dyn Write) -> fmt::Result {
 
 /// `G(12k) = k, otherwise G(n) = G(n - n / 12 - 1)`: each clause in terms of k, but for those that
 /// one clause in terms of n can stand for.
-#[inline(never)]
-fn write_clauses(clauses: &[Clause], kind: EntryKind, f: &mut dyn Write) -> fmt::Result {
+fn write_clauses(clauses: &[Clause], kind: EntryKind, f: &mut Formatter<'_>) -> fmt::Result {
     let general = GeneralClause::widest(clauses);
     let mut separator = "";
     for clause in clauses {
@@ -165,8 +153,8 @@ fn write_clauses(clauses: &[Clause], kind: EntryKind, f: &mut dyn Write) -> fmt:
         }
         f.write_str(separator)?;
         let heap = Linear { slope: clause.modulus as i32, offset: clause.residue as i32 };
-        let (smaller, added) = (Expression::in_k(clause.smaller), Expression::in_k(clause.added));
-        write_clause(&Expression::in_k(heap), clause.factor, &smaller, &added, kind, f)?;
+        let [heap, smaller, added] = [heap, clause.smaller, clause.added].map(Expression::in_k);
+        write_clause(&heap, clause.factor, &smaller, &added, kind, f)?;
         separator = ", ";
     }
     let Some(GeneralClause { base, smaller_step, added_step }) = general else { return Ok(()) };
@@ -179,14 +167,13 @@ fn write_clauses(clauses: &[Clause], kind: EntryKind, f: &mut dyn Write) -> fmt:
 }
 
 /// `G(2k + 1) = 2G(k) - 1`, or for outcomes `heap 2k + 1 is like heap k`.
-#[inline(never)]
 fn write_clause(
     heap: &dyn Display,
     factor: i32,
     smaller: &Expression,
     added: &Expression,
     kind: EntryKind,
-    f: &mut dyn Write,
+    f: &mut Formatter<'_>,
 ) -> fmt::Result {
     if kind == EntryKind::Value {
         write!(f, "G({heap}) = ")?;
@@ -194,12 +181,11 @@ fn write_clause(
         sum.term(factor.into(), format_args!("G({smaller})"), false)?;
         return added.finish(sum);
     }
-    write!(f, "heap {heap} ")?;
     match factor {
-        0 => f.write_str(if added.constant == 0 { "loses" } else { "wins" }),
-        _ => {
-            write!(f, "is {} heap {smaller}", if factor == 1 { "like" } else { "the opposite of" })
-        }
+        0 if added.constant == 0 => write!(f, "heap {heap} loses"),
+        0 => write!(f, "heap {heap} wins"),
+        1 => write!(f, "heap {heap} is like heap {smaller}"),
+        _ => write!(f, "heap {heap} is the opposite of heap {smaller}"),
     }
 }
 
@@ -218,16 +204,12 @@ struct GeneralClause {
 
 impl GeneralClause {
     /// The one that covers the most of `clauses`, if that makes them easier to read.
-    #[inline(never)]
     fn widest(clauses: &[Clause]) -> Option<Self> {
         let (mut widest, mut most) = (None, 0);
         for (index, base) in clauses.iter().enumerate() {
             for other in &clauses[index + 1..] {
                 let Some(general) = Self::through(base, other) else { continue };
-                let mut covered = 0;
-                for clause in clauses {
-                    covered += usize::from(general.covers(clause));
-                }
+                let covered = clauses.iter().filter(|clause| general.covers(clause)).count();
                 // Any two offsets move evenly, so two clauses merge only if nothing is left to say.
                 let is_plain = general.smaller_step == 0 && general.added_step == 0;
                 if covered > most && (covered >= 3 || is_plain && covered == clauses.len()) {
@@ -245,7 +227,6 @@ impl GeneralClause {
         Some(Self { base: *base, smaller_step, added_step: step(base.added, other.added)? })
     }
 
-    #[inline(never)]
     fn covers(&self, clause: &Clause) -> bool {
         let apart = clause.residue as i64 - self.base.residue as i64;
         let follows = |base: Linear, own: Linear, step: i64| {
@@ -286,8 +267,7 @@ impl Expression {
     }
 
     /// Writes it as the last terms of `sum`.
-    #[inline(never)]
-    fn finish(&self, mut sum: SumWriter<'_>) -> fmt::Result {
+    fn finish(&self, mut sum: SumWriter<'_, '_>) -> fmt::Result {
         sum.term(self.k, format_args!("k"), false)?;
         sum.term(self.n, format_args!("n"), false)?;
         sum.term(self.quotient, format_args!("n / {}", self.modulus), true)?;
@@ -307,27 +287,24 @@ impl Display for Expression {
 }
 
 /// Writes a sum without its zeros and its factors of 1.
-struct SumWriter<'w> {
-    f: &'w mut dyn Write,
+struct SumWriter<'w, 'f> {
+    f: &'w mut Formatter<'f>,
     is_empty: bool,
 }
 
-impl SumWriter<'_> {
+impl SumWriter<'_, '_> {
     /// Adds `factor` times `name`. A `compound` name takes brackets after a factor.
-    #[inline(never)]
     fn term(&mut self, factor: i64, name: fmt::Arguments<'_>, compound: bool) -> fmt::Result {
         if factor == 0 {
             return Ok(());
         }
         let negated = self.is_empty && factor < 0;
         self.sign(factor)?;
-        let times = factor.unsigned_abs();
-        if times > 1 {
-            write!(self.f, "{times}")?;
-        }
-        match compound && (negated || times > 1) {
-            true => write!(self.f, "({name})"),
-            false => self.f.write_fmt(name),
+        match factor.unsigned_abs() {
+            1 if compound && negated => write!(self.f, "({name})"),
+            1 => write!(self.f, "{name}"),
+            times if compound => write!(self.f, "{times}({name})"),
+            times => write!(self.f, "{times}{name}"),
         }
     }
 

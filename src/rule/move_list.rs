@@ -16,7 +16,7 @@
 use alloc::vec::Vec;
 
 use super::number::{after, before, contains, is_blank, is_digit, is_power, leading, number};
-use super::number::{only, plain, split, starts_with, trailing, trim, up_to};
+use super::number::{only, plain, split, starts_with, trailing, trim};
 use super::range::{MAX_MOVES, MoveRange};
 use super::set::list_run;
 use crate::error::{Fault, Result};
@@ -44,7 +44,6 @@ struct MoveList<'t> {
 
 impl<'t> MoveList<'t> {
     /// The next item. `or` and `and` may stand between two items.
-    #[inline(never)]
     fn next_item(&mut self) -> Result<Option<&'t str>> {
         let mut text = leading(self.unread, is_separator).1;
         let (word, rest) = first_word(text);
@@ -78,7 +77,6 @@ impl<'t> MoveList<'t> {
 
     /// Adds the moves that `dots` stand for, and the one at their end. That is `attached` to them,
     /// or else is the next item, if there is one.
-    #[inline(never)]
     fn add_dots(&mut self, dots: &str, attached: &'t str) -> Result<()> {
         let end = if attached.is_empty() { self.next_item()? } else { Some(trim(attached)) };
         let last = end.map(|end| one_move(end).map_err(|fault| fault.at(end))).transpose()?;
@@ -101,7 +99,7 @@ impl<'t> MoveList<'t> {
         if gap / step > MAX_MOVES as u64 {
             return Err(Fault::TooManyMoves(MAX_MOVES).error());
         }
-        for steps in 1..gap / step + 1 {
+        for steps in 1..=gap / step {
             self.push(MoveRange::single(latest + steps * step))?;
         }
         Ok(())
@@ -118,7 +116,6 @@ impl<'t> MoveList<'t> {
         }
     }
 
-    #[inline(never)]
     fn push(&mut self, run: MoveRange) -> Result<()> {
         let rise = |from: &MoveRange, to: &MoveRange| to.min().checked_sub(from.min());
         self.is_evenly_spaced &= match &self.runs[..] {
@@ -132,7 +129,6 @@ impl<'t> MoveList<'t> {
 }
 
 /// Cuts `text` after its first item: a word, and any later words that go on with it.
-#[inline(never)]
 fn first_item(text: &str) -> Result<(&str, &str)> {
     let (mut previous, mut rest) = first_word(text);
     let mut is_dots = only(previous, is_dot);
@@ -146,8 +142,8 @@ fn first_item(text: &str) -> Result<(&str, &str)> {
         };
         if !goes_on || word.is_empty() || is_conjunction(word) || !only(gap, is_blank) {
             return match one_number_or_two(previous, gap, word) {
-                Some(fault) => Err(fault.at(up_to(text, after_word))),
-                None => Ok((up_to(text, rest), rest)),
+                Some(fault) => Err(fault.at(&text[..text.len() - after_word.len()])),
+                None => Ok((&text[..text.len() - rest.len()], rest)),
             };
         }
         is_dots &= only(word, is_dot);
@@ -166,17 +162,14 @@ fn needs_right(word: &str) -> bool {
     is_word(word, "to") || !trailing(word, |c| matches!(c, '=' | '.' | '-' | '~')).1.is_empty()
 }
 
-#[inline(never)]
 fn first_word(text: &str) -> (&str, &str) {
     leading(text, |c| !is_separator(c))
 }
 
-#[inline(never)]
 fn is_word(text: &str, word: &str) -> bool {
     after(text, word) == Some("")
 }
 
-#[inline(never)]
 fn is_conjunction(word: &str) -> bool {
     is_word(word, "or") || is_word(word, "and") || is_word(word, "&")
 }
@@ -186,13 +179,8 @@ fn is_dot(c: char) -> bool {
 }
 
 /// The dots that one sees in `text`.
-#[inline(never)]
 fn dots_in(text: &str) -> u64 {
-    let mut dots = 0;
-    for c in text.chars() {
-        dots += if plain(c) == '…' { 3 } else { u64::from(is_dot(plain(c))) };
-    }
-    dots
+    text.chars().map(plain).map(|c| if c == '…' { 3 } else { u64::from(is_dot(c)) }).sum()
 }
 
 /// The fault of two words, with `gap` between, that may as well be one number.
@@ -216,7 +204,6 @@ fn one_number_or_two(left: &str, gap: &str, right: &str) -> Option<Fault> {
 }
 
 /// An item that is a move or a range.
-#[inline(never)]
 fn run(item: &str) -> Result<MoveRange> {
     let fail = |fault: Fault| fault.at(item);
     // Of `1..=n`, it is only the `n` that is no number.
@@ -234,10 +221,8 @@ fn run(item: &str) -> Result<MoveRange> {
     if !contains(item, is_digit) {
         return Err(fail(Fault::NotANumber));
     }
-    for sign in &["..=", "to", "~"] {
-        if let Some((min, max)) = split(item, sign) {
-            return range(min, max);
-        }
+    if let Some((min, max)) = ["..=", "to", "~"].iter().find_map(|sign| split(item, sign)) {
+        return range(min, max);
     }
     if let Some((min, max)) = split(item, "..").or_else(|| split(item, "…")) {
         return match leading(max, is_dot).1 {
@@ -260,7 +245,6 @@ fn run(item: &str) -> Result<MoveRange> {
 }
 
 /// A move on its own, or one end of a range.
-#[inline(never)]
 fn one_move(text: &str) -> Result<u64, Fault> {
     let text = trim(text);
     if text.is_empty() {

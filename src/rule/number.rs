@@ -55,7 +55,6 @@ fn sum(text: &str) -> Result<u128, Fault> {
 }
 
 /// `1000`, `10^3`, `1e3` or `2.5e3`. The last is 25 × 10², with no floating point.
-#[inline(never)]
 fn term(text: &str) -> Result<u128, Fault> {
     if let Some((base, exponent)) = split(text, "^") {
         return power(integer(base)?, integer(exponent)?);
@@ -82,7 +81,6 @@ fn term(text: &str) -> Result<u128, Fault> {
 }
 
 /// Digits, with any underscores after the first.
-#[inline(never)]
 fn integer(text: &str) -> Result<u128, Fault> {
     if !starts_with(text, is_digit) || !only(text, |c| is_digit(c) || c == '_') {
         return Err(Fault::NotANumber);
@@ -90,7 +88,6 @@ fn integer(text: &str) -> Result<u128, Fault> {
     append_digits(0, text)
 }
 
-#[inline(never)]
 fn append_digits(mut number: u128, digits: &str) -> Result<u128, Fault> {
     for c in digits.chars() {
         if let Some(digit) = plain(c).to_digit(10) {
@@ -101,7 +98,6 @@ fn append_digits(mut number: u128, digits: &str) -> Result<u128, Fault> {
     Ok(number)
 }
 
-#[inline(never)]
 fn power(base: u128, exponent: u128) -> Result<u128, Fault> {
     // Only 0 and 1 have a 128th power that fits, and their higher powers are the same.
     base.checked_pow(exponent.min(128) as u32).ok_or(Fault::Overflow)
@@ -150,21 +146,15 @@ pub(super) fn trim(text: &str) -> &str {
 /// Cuts `text` after the characters at its start that pass `test`.
 #[inline(never)]
 pub(super) fn leading(text: &str, test: CharTest) -> (&str, &str) {
-    let (mut chars, mut len) = (text.chars(), 0);
-    while chars.next().is_some_and(|c| test(plain(c))) {
-        len = text.len() - chars.as_str().len();
-    }
-    text.split_at(len)
+    let first_other = text.char_indices().find(|&(_, c)| !test(plain(c)));
+    text.split_at(first_other.map_or(text.len(), |(at, _)| at))
 }
 
 /// Cuts `text` before the characters at its end that pass `test`.
 #[inline(never)]
 pub(super) fn trailing(text: &str, test: CharTest) -> (&str, &str) {
-    let (mut chars, mut len) = (text.chars(), text.len());
-    while chars.next_back().is_some_and(|c| test(plain(c))) {
-        len = chars.as_str().len();
-    }
-    text.split_at(len)
+    let last_other = text.char_indices().rfind(|&(_, c)| !test(plain(c)));
+    text.split_at(last_other.map_or(0, |(at, c)| at + c.len_utf8()))
 }
 
 #[inline(never)]
@@ -174,12 +164,7 @@ pub(super) fn starts_with(text: &str, test: CharTest) -> bool {
 
 #[inline(never)]
 pub(super) fn contains(text: &str, test: CharTest) -> bool {
-    for c in text.chars() {
-        if test(plain(c)) {
-            return true;
-        }
-    }
-    false
+    text.chars().any(|c| test(plain(c)))
 }
 
 /// Whether every character passes `test`, as is so of an empty text.
@@ -191,40 +176,20 @@ pub(super) fn only(text: &str, test: CharTest) -> bool {
 #[inline(never)]
 pub(super) fn after<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
     let mut chars = text.chars();
-    for wanted in prefix.chars() {
-        if plain(chars.next()?) != wanted {
-            return None;
-        }
-    }
-    Some(chars.as_str())
+    let matches = prefix.chars().all(|wanted| chars.next().map(plain) == Some(wanted));
+    matches.then_some(chars.as_str())
 }
 
 /// What comes before `suffix`, if `text` ends with it.
 #[inline(never)]
 pub(super) fn before<'t>(text: &'t str, suffix: &str) -> Option<&'t str> {
     let mut chars = text.chars();
-    for wanted in suffix.chars().rev() {
-        if plain(chars.next_back()?) != wanted {
-            return None;
-        }
-    }
-    Some(chars.as_str())
+    let matches = suffix.chars().rev().all(|wanted| chars.next_back().map(plain) == Some(wanted));
+    matches.then_some(chars.as_str())
 }
 
 /// What comes before and after the first `separator`.
 #[inline(never)]
 pub(super) fn split<'t>(text: &'t str, separator: &str) -> Option<(&'t str, &'t str)> {
-    let mut chars = text.chars();
-    loop {
-        if let Some(right) = after(chars.as_str(), separator) {
-            return Some((up_to(text, chars.as_str()), right));
-        }
-        chars.next()?;
-    }
-}
-
-/// What comes before `rest`, which is an end of `text`.
-#[inline(never)]
-pub(super) fn up_to<'t>(text: &'t str, rest: &str) -> &'t str {
-    &text[..text.len() - rest.len()]
+    text.char_indices().find_map(|(at, _)| Some((&text[..at], after(&text[at..], separator)?)))
 }

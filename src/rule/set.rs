@@ -337,7 +337,6 @@ fn gap_between(below: Option<&MoveRange>, above: Option<&MoveRange>) -> Option<M
 }
 
 /// The runs that have a move of `take` or less.
-#[inline(never)]
 fn starting_by(runs: &[MoveRange], take: u64) -> &[MoveRange] {
     &runs[..runs.partition_point(|run| run.min() <= take)]
 }

@@ -9,7 +9,7 @@ use super::Rule;
 use super::code::MAX_OCTAL_DIGITS;
 use super::move_list::{self, is_separator};
 use super::number::{after, before, is_digit, leading, number, only, plain};
-use super::number::{split, starts_with, trailing, trim, up_to};
+use super::number::{split, starts_with, trailing, trim};
 use super::octal::Octal;
 use super::range::MoveRange;
 use super::sequence::Sequence;
@@ -22,7 +22,7 @@ impl Rule {
         let whole = trim(text);
         let text = trim(unbracketed(without_full_stop(whole))?);
         if let Some(rule) = named(text) {
-            return Ok(rule.clone());
+            return Ok(rule);
         }
         if let Some(left_out) = after_all_but(text) {
             let left_out = move_list::read(unbracketed(left_out)?, whole)?;
@@ -63,27 +63,10 @@ static NAMED: [(&str, Rule); 13] = [
 ];
 
 /// The game with this name, whatever its case and punctuation.
-#[inline(never)]
-fn named(text: &str) -> Option<&'static Rule> {
-    for (name, rule) in &NAMED {
-        if spells(text, name) {
-            return Some(rule);
-        }
-    }
-    None
-}
-
-/// Whether the letters and digits of `text` are those of `name`.
-#[inline(never)]
-fn spells(text: &str, name: &str) -> bool {
-    let mut wanted = name.bytes();
-    for c in text.chars() {
-        let c = plain(c);
-        if c.is_alphanumeric() && wanted.next().map(char::from) != Some(c) {
-            return false;
-        }
-    }
-    wanted.next().is_none()
+fn named(text: &str) -> Option<Rule> {
+    let letters = text.chars().map(plain).filter(|c| c.is_alphanumeric());
+    let (_, rule) = NAMED.iter().find(|(name, _)| name.chars().eq(letters.clone()))?;
+    Some(rule.clone())
 }
 
 /// What follows `all but`, `all-but` or `all except`.
@@ -120,7 +103,7 @@ fn code(text: &str) -> Option<Result<Rule>> {
     }
     if let Some(repeated) = after(rest, "[").and_then(|rest| before(rest, "]")) {
         if !repeated.is_empty() && only(repeated, |c| c == '0') {
-            return code(up_to(text, rest));
+            return code(&text[..text.len() - rest.len()]);
         }
         let is_subtraction = splits.is_none() && only(digits, |c| matches!(c, '0' | '3'));
         if is_subtraction && !repeated.is_empty() && only(repeated, |c| c == '3') {
@@ -140,18 +123,15 @@ fn code(text: &str) -> Option<Result<Rule>> {
     }
 }
 
-#[inline(never)]
 fn after_point(text: &str) -> Option<&str> {
     after(text, ".").or_else(|| after(text, "·"))
 }
 
 /// The game whose code is `digits`, each 0 or 3, and then 3 for ever. It leaves out the moves whose
 /// digit is 0: `0.3003330[3]` is all but 2, 3 and 7.
-#[inline(never)]
 fn all_but_code(digits: &str, text: &str) -> Result<Rule> {
     let mut left_out = Vec::new();
-    for (index, digit) in digits.chars().enumerate() {
-        let take = index as u64 + 1;
+    for (take, digit) in (1..).zip(digits.chars()) {
         if take > MAX_OCTAL_DIGITS as u64 {
             return Err(Fault::OctalLength(MAX_OCTAL_DIGITS).at(text));
         }
@@ -173,14 +153,13 @@ fn without_full_stop(text: &str) -> &str {
 }
 
 /// Drops one pair of brackets from around `text`.
-#[inline(never)]
 fn unbracketed(text: &str) -> Result<&str> {
-    for (open, close) in &[("{", "}"), ("[", "]"), ("(", ")")] {
+    for (open, close) in [("{", "}"), ("[", "]"), ("(", ")")] {
         let Some(rest) = after(text, open) else { continue };
         return match before(trailing(rest, is_separator).0, close) {
             Some(inner) => Ok(inner),
             None if split(rest, close).is_some() => Err(Fault::StrayBracket.at(text)),
-            None => Err(Fault::Unclosed.at(up_to(text, rest))),
+            None => Err(Fault::Unclosed.at(&text[..text.len() - rest.len()])),
         };
     }
     Ok(text)

@@ -11,14 +11,11 @@
 //! ```
 //!
 //! The words for a range of moves are here, and those for stored entries are in `listed`.
-//!
-//! Here, as in `guess`, `codegen` and `explain`, text goes to a `dyn Write`. A `write!` to that is
-//! one call, where a `write!` to a `Formatter` is inlined and takes far longer to compile.
 
 #[cfg(feature = "alloc")]
 mod listed;
 
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 use core::ops::{RangeBounds, RangeInclusive};
 
 use super::{Body, Table, TableKind};
@@ -26,9 +23,6 @@ use crate::error::{Error, Result};
 
 /// Says when the player to move loses. Long lists are cut short, but not under `{:#}`.
 pub(crate) fn write_sentence(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
-    #[cfg(feature = "alloc")]
-    let most = listed::most_items(f);
-    let f: &mut dyn Write = f;
     let last = table.last();
     if last < u64::MAX {
         write!(f, "for n up to {last}, ")?;
@@ -53,12 +47,12 @@ pub(crate) fn write_sentence(table: &Table, f: &mut Formatter<'_>) -> fmt::Resul
             }
         }
         #[cfg(feature = "alloc")]
-        Body::Listed(_) => listed::write_condition(table, most, f),
+        Body::Listed(_) => listed::write_condition(table, f),
     }
 }
 
 /// Says what each heap is worth.
-pub(super) fn write_values(table: &Table, f: &mut dyn Write) -> fmt::Result {
+pub(super) fn write_values(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
     debug_assert_eq!(table.kind, TableKind::Values);
     match table.body {
         _ if table.last() == 0 => f.write_str("heap 0 has the value 0"),
@@ -99,12 +93,7 @@ impl Display for Grid<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(heaps) = &self.heaps else { return Ok(()) };
         let (table, mut first, last) = (self.table, *heaps.start(), *heaps.end());
-        // There are at most `MOST_HEAPS` of them.
-        let mut widest = last.max(1);
-        for place in 0..last - first + 1 {
-            widest = widest.max(table.entry(first + place));
-        }
-        let f: &mut dyn Write = f;
+        let widest = heaps.clone().fold(last.max(1), |widest, heap| widest.max(table.entry(heap)));
         // A space, and the digits.
         let width = widest.ilog10() as usize + 2;
         let rows: &[&str] = match table.kind {
@@ -115,8 +104,7 @@ impl Display for Grid<'_> {
             let end = last.min(first.saturating_add(Self::WIDTH / width as u64 - 1));
             for (row, label) in rows.iter().enumerate() {
                 f.write_str(label)?;
-                for place in 0..end - first + 1 {
-                    let heap = first + place;
+                for heap in first..=end {
                     let entry = table.entry(heap);
                     let cells: [&dyn Display; 3] =
                         [&heap, if entry == 0 { &'L' } else { &'W' }, &entry];

@@ -10,10 +10,12 @@
 //!
 //! Each of the three is a series of records with the same fields, laid out in its own way.
 
+use alloc::vec::Vec;
+
 use super::lexer::{EMPTY_CELL, Lines, Piece, Words};
 use super::reader::Reader;
-use super::scan::{ShortList, cut, skip, trim, without_suffix};
 use crate::error::Result;
+use crate::limits::{try_collect, try_push};
 
 /// The most fields in a record, and the most words in a labelled one.
 const MAX_FIELDS: usize = 32;
@@ -23,7 +25,7 @@ pub(super) const UNCLEAR_COLUMNS: &str = "the columns are unclear; give two, the
 const NOT_NEXT: &str = "this is not the next heap; give every heap, in order";
 
 /// What a name says that its field is.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Heap,
     Value,
@@ -31,51 +33,30 @@ pub(super) enum Role {
     Outcome,
     /// Who loses, or whether the player to move does.
     Losing,
-    #[default]
     Other,
 }
 
-/// The words that give a name its role. Of two in one name, the earlier here counts.
-static ROLE_WORDS: [(Role, &str); 4] = [
-    (Role::Value, "value values grundy sg g nimber nimbers mex"),
-    (Role::Outcome, "w win wins winning winner canwin iswin result results outcome outcomes"),
-    (Role::Losing, "l lose loses losing loss lost loser islosing"),
-    (Role::Heap, "heap heaps n i k x size pile piles stones index"),
-];
-
 impl Role {
     /// The role of a name such as `n`, `heap size`, `Grundy value`, `SG(n)` or `can_win`.
-    #[inline(never)]
     pub(super) fn of(name: Piece<'_>) -> Self {
         // What is in brackets is an argument or a unit: `f(n)` is no heap.
-        let stem = cut(cut(name.text, char::is_alphabetic).1, |c| matches!(c, '(' | '[')).0;
-        for &(role, words) in &ROLE_WORDS {
-            let mut rest = stem;
-            while !rest.is_empty() {
-                let (part, later) = cut(rest, is_no_letter);
-                if name.part(part).is_among(words) {
-                    return role;
-                }
-                rest = skip(later, is_no_letter);
-            }
+        let start = name.text.trim_start_matches(|c: char| !c.is_alphabetic());
+        let stem = start.split(['(', '[']).next().unwrap_or_default();
+        let has = |names| {
+            stem.split(|c: char| !c.is_alphabetic()).any(|part| name.part(part).is_among(names))
+        };
+        if has("value values grundy sg g nimber nimbers mex") {
+            Self::Value
+        } else if has("w win wins winning winner canwin iswin result results outcome outcomes") {
+            Self::Outcome
+        } else if has("l lose loses losing loss lost loser islosing") {
+            Self::Losing
+        } else if has("heap heaps n i k x size pile piles stones index") {
+            Self::Heap
+        } else {
+            Self::Other
         }
-        Self::Other
     }
-}
-
-fn is_no_letter(c: char) -> bool {
-    !c.is_alphabetic()
-}
-
-/// Where `role` first is among `roles`, and how often it is there.
-#[inline(never)]
-fn find_role(roles: &[Role], role: Role) -> (usize, usize) {
-    let (mut first, mut count) = (0, 0);
-    for &it in roles {
-        count += usize::from(it == role);
-        first += usize::from(count == 0);
-    }
-    (first, count)
 }
 
 /// Which fields of a record are read.
@@ -89,27 +70,18 @@ struct Fields {
 
 impl Fields {
     /// What `roles` settle, if they do: one field of heaps, and one of entries.
-    #[inline(never)]
     fn settle(roles: &[Role]) -> Option<Self> {
-        let (heap, 1) = find_role(roles, Role::Heap) else { return None };
+        let count = |role| roles.iter().filter(|&&it| it == role).count();
+        let only = |role| roles.iter().position(|&it| it == role).filter(|_| count(role) == 1);
+        let heap = only(Role::Heap)?;
         // Values say the most. A field of no known name is the entry only if there is no other.
-        for &kind in &[Role::Value, Role::Outcome, Role::Losing, Role::Other] {
-            let entry = match find_role(roles, kind) {
-                (_, 0) => continue,
-                (entry, 1) => entry,
-                _ => break,
-            };
-            let outcome = match find_role(roles, Role::Outcome) {
-                (outcome, 1) if kind == Role::Value => Some(outcome),
-                _ => None,
-            };
-            return Some(Self { heap, entry, outcome, is_losing: kind == Role::Losing });
-        }
-        None
+        let kinds = [Role::Value, Role::Outcome, Role::Losing, Role::Other];
+        let kind = kinds.into_iter().find(|&kind| count(kind) > 0)?;
+        let outcome = only(Role::Outcome).filter(|_| kind == Role::Value);
+        Some(Self { heap, entry: only(kind)?, outcome, is_losing: kind == Role::Losing })
     }
 
     /// Reads a record, each of whose fields is a word or a cell.
-    #[inline(never)]
     fn read(&self, record: &[Piece<'_>], reader: &mut Reader) -> Result<()> {
         reader.is_headed_losing |= self.is_losing;
         reader.heap(only_word(record[self.heap])?, NOT_NEXT)?;
@@ -118,16 +90,14 @@ impl Fields {
         let Some(outcome) = self.outcome.and_then(|it| record[it].word(0)) else {
             return Ok(());
         };
-        let Some(letters) = outcome.outcomes() else { return Ok(()) };
-        let expected = if let [.., 0] = reader.sample.entries[..] { "L" } else { "W" };
-        if !outcome.part(letters).is_among(expected) {
+        let expected = if reader.sample.entries.last() == Some(&0) { "L" } else { "W" };
+        if outcome.outcomes().is_some_and(|letters| !letters.eq_ignore_ascii_case(expected)) {
             return Err(outcome.error("this outcome contradicts the value; give one or the other"));
         }
         Ok(())
     }
 }
 
-#[inline(never)]
 fn only_word(cell: Piece<'_>) -> Result<Piece<'_>> {
     let mut words = cell.words();
     match (words.next(), words.next()) {
@@ -139,7 +109,6 @@ fn only_word(cell: Piece<'_>) -> Result<Piece<'_>> {
 
 /// Reads `lines`, which stand under `heading`, if names say how. If not it reads nothing, and
 /// returns `false`.
-#[inline(never)]
 pub(super) fn read(
     heading: Option<Piece<'_>>,
     lines: Lines<'_>,
@@ -148,62 +117,38 @@ pub(super) fn read(
     let Some(top) = lines.clone().next() else { return Ok(false) };
     let mut words = top.words();
     let has_label = words.next().is_some_and(|word| is_label(word, &words));
-    if has_label && words.rest().has_number() {
-        if let read @ (Ok(true) | Err(_)) = bands(lines.clone(), reader) {
-            return read;
-        }
-        if let read @ (Ok(true) | Err(_)) = labels(lines.clone(), reader) {
-            return read;
-        }
+    if has_label
+        && words.any(Piece::is_numeric)
+        && (bands(lines.clone(), reader)? || labels(lines.clone(), reader)?)
+    {
+        return Ok(true);
     }
-    match heading {
-        Some(heading) => columns(heading, lines, reader),
-        None => Ok(false),
-    }
-}
-
-/// The next of `lines` that has a word.
-#[inline(never)]
-fn next_row<'t>(lines: &mut Lines<'t>) -> Option<Piece<'t>> {
-    loop {
-        match lines.next() {
-            Some(line) if !line.has_word() => {}
-            row => return row,
-        }
-    }
+    heading.map_or(Ok(false), |heading| columns(heading, lines, reader))
 }
 
 /// Reads `lines` as columns under `heading`. `false`, with nothing read, if it does not name them.
-#[inline(never)]
-fn columns(heading: Piece<'_>, mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
-    let mut roles = ShortList::new();
-    for name in heading.cells() {
-        if roles.len() == MAX_FIELDS {
-            return Ok(false);
-        }
-        roles.push(Role::of(name));
-    }
-    let roles = &*roles;
-    if !names_the_columns(heading, roles, lines.clone()) {
+fn columns(heading: Piece<'_>, lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
+    let roles = try_collect(heading.cells().take(MAX_FIELDS + 1).map(Role::of))?;
+    let rows = lines.filter(|line| line.has_word());
+    if !names_the_columns(heading, &roles, rows.clone()) {
         return Ok(false);
     }
-    let Some(fields) = Fields::settle(roles) else {
+    let Some(fields) = Fields::settle(&roles) else {
         // Two columns need no names.
-        let named = heading.count_cells().filled;
+        let named = heading.cells().filter(|cell| cell.has_word()).count();
         return if named > 2 { Err(heading.error(UNCLEAR_COLUMNS)) } else { Ok(false) };
     };
-    let mut record = ShortList::new();
-    while let Some(row) = next_row(&mut lines) {
+    let mut record = Vec::new();
+    for row in rows {
         // Empty cells at the end of a row may be left out, or be too many.
-        let (mut cells, mut fits) = (row.cells(), true);
+        let mut cells = row.cells();
         record.clear();
-        for _ in roles {
-            let cell = cells.next();
-            // With only space between cells, there is no telling which one is missing.
-            fits &= cell.is_some() || !cells.are_spaced();
-            record.push(cell.unwrap_or(row.part("")));
+        for _ in &roles {
+            try_push(&mut record, cells.next().unwrap_or(row.part("")))?;
         }
-        if !fits || cells.rest().has_word() {
+        // With only space between cells, there is no telling which one is missing.
+        let is_short = cells.are_spaced() && record[roles.len() - 1].text.is_empty();
+        if is_short || cells.any(Piece::has_word) {
             return Err(row.error("this row does not have the columns that the heading names"));
         }
         fields.read(&record, reader)?;
@@ -212,105 +157,93 @@ fn columns(heading: Piece<'_>, mut lines: Lines<'_>, reader: &mut Reader) -> Res
 }
 
 /// Whether `heading`, whose cells have `roles`, is a row of names, and not a title with such words.
-#[inline(never)]
-fn names_the_columns(heading: Piece<'_>, roles: &[Role], mut lines: Lines<'_>) -> bool {
-    let (column, 1..) = find_role(roles, Role::Heap) else { return false };
-    let Some(row) = next_row(&mut lines) else { return false };
-    if roles.len() < 2 || row.count_cells().all != roles.len() {
-        return false;
-    }
+fn names_the_columns<'t>(
+    heading: Piece<'_>,
+    roles: &[Role],
+    mut rows: impl Iterator<Item = Piece<'t>>,
+) -> bool {
+    let heap = roles.iter().position(|&role| role == Role::Heap);
+    let (Some(heap), Some(row)) = (heap, rows.next()) else { return false };
     // In `0: 0, 1: 1` the commas are not between columns.
-    if row.cell(column).count_words(2, Piece::is_entry) == 2 {
+    let has_many = |cell: Piece<'_>| cell.words().filter(|word| word.is_entry()).nth(1).is_some();
+    if !(2..=MAX_FIELDS).contains(&roles.len())
+        || row.cells().count() != roles.len()
+        || row.cells().nth(heap).is_some_and(has_many)
+    {
         return false;
     }
     // "Grundy values by heap" may stand over four values to a line.
-    if roles.len() == 2 || !heading.cells().are_spaced() {
-        return true;
-    }
-    let heap_of = |row: Option<Piece<'_>>| row?.cell(column).word(0)?.valid_number();
-    match (heap_of(Some(row)), heap_of(next_row(&mut lines))) {
-        (Some(heap), Some(next @ 1..)) => heap == next - 1,
-        _ => false,
-    }
+    let heap_of = |row: Piece<'_>| row.cells().nth(heap)?.word(0)?.number().ok();
+    let may_be_title = roles.len() > 2 && heading.cells().are_spaced();
+    let next_heap = heap_of(row).and_then(|it| it.checked_add(1));
+    !may_be_title || next_heap.is_some() && next_heap == rows.next().and_then(heap_of)
 }
 
-/// The words of some lines.
+/// The words of some lines, each with whether it is a label.
 #[derive(Clone)]
-struct LineWords<'t> {
+struct LabelledWords<'t> {
     lines: Lines<'t>,
-    /// The rest of the line under way.
     words: Words<'t>,
 }
 
-impl<'t> Iterator for LineWords<'t> {
-    type Item = Piece<'t>;
+impl<'t> Iterator for LabelledWords<'t> {
+    type Item = (Piece<'t>, bool);
 
-    #[inline(never)]
-    fn next(&mut self) -> Option<Piece<'t>> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.words.next() {
+                Some(word) => return Some((word, is_label(word, &self.words))),
                 None => self.words = self.lines.next()?.words(),
-                word => return word,
             }
         }
     }
 }
 
 /// Whether `word`, just read from `words`, is a label. `win` is one in `win[3] = true`.
-#[inline(never)]
 fn is_label(word: Piece<'_>, words: &Words<'_>) -> bool {
     !word.is_entry() || !word.is_numeric() && words.follows_name()
 }
 
 /// Reads `lines` as records that all have the labels of the first, such as `sg[0] = 0`
 /// or `n=0 sg=0`. `false`, with nothing read, if its first label does not come again.
-#[inline(never)]
 fn labels(mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
     let Some(top) = lines.next() else { return Ok(false) };
-    let mut words = LineWords { lines, words: top.words() };
-    let Some(opening) = top.word(0) else { return Ok(false) };
+    let mut words = LabelledWords { lines, words: top.words() };
+    let mut model = try_collect(words.clone().take(MAX_FIELDS))?;
+    let Some(&(opening, _)) = model.first() else { return Ok(false) };
+    let again = model.iter().skip(1).position(|&(word, is)| is && word.text == opening.text);
+    let Some(again) = again else { return Ok(false) };
+    model.truncate(again + 1);
 
-    // The words of the first record, of which the labels must come again. A field is an empty text
-    // there, and is named by the word before it.
-    let (mut model, mut roles) = (ShortList::new(), ShortList::new());
-    let (mut ahead, mut before) = (words.clone(), Piece::default());
-    loop {
-        let count = model.len();
-        let (Some(word), ..MAX_FIELDS) = (ahead.next(), count) else { return Ok(false) };
-        if !is_label(word, &ahead.words) {
-            roles.push(Role::of(before));
-            before = Piece::default();
-        } else if count > 0 && word.text == opening.text {
-            break;
-        } else {
-            before = word;
+    // A field is named by the word before it.
+    let mut roles = Vec::new();
+    for pair in model.windows(2) {
+        if let [(before, is_name), (_, false)] = *pair {
+            try_push(&mut roles, if is_name { Role::of(before) } else { Role::Other })?;
         }
-        model.push(before);
     }
     // Of two fields the heap is the first, unless a name says not. In `sg[0] = 0`, the label before
     // the heap is the name of the entry.
-    let fields = match *roles {
-        [name, Role::Other] | [Role::Other, name] if name != Role::Heap => {
-            Fields::settle(&[Role::Heap, name])
+    if let [name, Role::Other] | [Role::Other, name] = roles[..] {
+        if name != Role::Heap {
+            roles.copy_from_slice(&[Role::Heap, name]);
         }
-        ref roles => Fields::settle(roles),
-    };
-    let Some(fields) = fields else { return Err(opening.error(UNCLEAR_COLUMNS)) };
+    }
+    let fields = Fields::settle(&roles).ok_or_else(|| opening.error(UNCLEAR_COLUMNS))?;
 
-    let (mut record, mut previous) = (ShortList::new(), opening);
+    let (mut record, mut previous) = (Vec::new(), opening);
     while words.clone().next().is_some() {
         record.clear();
-        for label in &*model {
-            let Some(word) = words.next() else {
-                return Err(previous.error("nothing follows this"));
-            };
-            if label.text.is_empty() {
-                if word.text == opening.text {
-                    return Err(previous.error("a heap or a value is missing after this"));
-                }
-                record.push(word);
-            } else if word.text != label.text {
+        for &(label, is_label) in &model {
+            let (word, _) = words.next().ok_or_else(|| previous.error("nothing follows this"))?;
+            if is_label && word.text != label.text {
                 return Err(word.error("every heap must have the same labels as the first"));
+            }
+            if !is_label && word.text == opening.text {
+                return Err(previous.error("a heap or a value is missing after this"));
+            }
+            if !is_label {
+                try_push(&mut record, word)?;
             }
             previous = word;
         }
@@ -319,67 +252,53 @@ fn labels(mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
     Ok(true)
 }
 
-/// The name that a line of a band starts with, and the rest of it.
-#[inline(never)]
-fn split_name(line: Piece<'_>) -> (Piece<'_>, Piece<'_>) {
+/// The name that a line of a band starts with, and the words after it.
+fn split_name(line: Piece<'_>) -> (Piece<'_>, Words<'_>) {
     let mut words = line.words();
     words.next();
-    let mut rest = words.rest();
-    while words.next().is_some_and(|word| !word.is_entry() && !word.is_broken_entry()) {
-        rest = words.rest();
+    while words.clone().next().is_some_and(|word| !word.is_entry() && !word.is_broken_entry()) {
+        words.next();
     }
-    (line.part(trim(without_suffix(line.text, rest.text).unwrap_or(""))), rest)
+    (line.part(line.text[..line.text.len() - words.rest().text.len()].trim()), words)
 }
 
 /// Reads `lines` as bands: a named line of heaps, with named lines of their entries under it.
 /// `false`, with nothing read, if they do not start so.
-#[inline(never)]
 fn bands(mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
-    let (mut names, mut roles) = (ShortList::<Piece<'_>>::new(), ShortList::new());
-    for line in lines.clone() {
-        let (name, rest) = split_name(line);
-        if names.len() == MAX_FIELDS || matches!(&*names, [first, ..] if first.text == name.text) {
+    let mut names: Vec<Piece<'_>> = Vec::new();
+    for (name, mut words) in lines.clone().take(MAX_FIELDS).map(split_name) {
+        if names.first().is_some_and(|first| first.text == name.text) {
             break;
         }
-        if name.has_number() || !rest.has_more_words(1) {
+        if name.words().any(Piece::is_numeric) || words.nth(1).is_none() {
             return Ok(false);
         }
-        names.push(name);
-        roles.push(Role::of(name));
+        try_push(&mut names, name)?;
     }
-    let [Role::Heap, _, ..] = *roles else { return Ok(false) };
-    let Some(fields) = Fields::settle(&roles) else { return Err(names[1].error(UNCLEAR_COLUMNS)) };
+    let roles = try_collect(names.iter().copied().map(Role::of))?;
+    if roles.len() < 2 || roles[0] != Role::Heap {
+        return Ok(false);
+    }
+    let fields = Fields::settle(&roles).ok_or_else(|| names[1].error(UNCLEAR_COLUMNS))?;
 
-    // `band` has what is unread of each line.
-    let (mut band, mut record) = (ShortList::new(), ShortList::new());
+    let (mut band, mut record) = (Vec::new(), Vec::new());
     while let Some(top) = lines.clone().next() {
         band.clear();
-        for expected in &*names {
-            let Some(line) = lines.next() else {
-                return Err(top.error("a line is missing under this one"));
-            };
-            let (name, rest) = split_name(line);
+        for expected in &names {
+            let line = lines.next().ok_or_else(|| top.error("a line is missing under this one"))?;
+            let (name, words) = split_name(line);
             if name.text != expected.text {
                 return Err(name.error("every band must have the same lines as the first"));
             }
-            band.push(rest);
+            try_push(&mut band, words)?;
         }
-        loop {
+        while let Some(longer) = band.iter().find_map(|words| words.clone().next()) {
             record.clear();
-            for unread in band.as_mut_slice() {
-                let mut words = unread.words();
-                if let Some(word) = words.next() {
-                    record.push(word);
-                }
-                *unread = words.rest();
+            for words in &mut band {
+                let uneven = || longer.error("this line is longer than another of its band");
+                try_push(&mut record, words.next().ok_or_else(uneven)?)?;
             }
-            match &*record {
-                [] => break,
-                record if record.len() == band.len() => fields.read(record, reader)?,
-                [longer, ..] => {
-                    return Err(longer.error("this line is longer than another of its band"));
-                }
-            }
+            fields.read(&record, reader)?;
         }
     }
     Ok(true)

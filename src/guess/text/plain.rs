@@ -7,13 +7,15 @@
 //! gained moves all the others to the wrong heaps. So most of this file is about a list that may
 //! be something else.
 
-use super::Doubt;
-use super::lexer::{EMPTY_CELL, Lines, Piece, is_closing, is_comma, is_opening};
+use super::lexer::{CLOSING, COMMAS, EMPTY_CELL, Lines, OPENING, Piece};
 use super::named::UNCLEAR_COLUMNS;
 use super::reader::Reader;
-use super::scan::{CharTest, SHORT, ShortList, cut_at_either, has, split};
 use crate::error::{Error, Result};
 use crate::guess::sample::EntryKind;
+use crate::limits::try_collect;
+
+/// How many rows at the start are looked at to learn the layout.
+const SURVEYED: usize = 64;
 
 /// The rows of some lines. One that has no word has an empty cell.
 #[derive(Clone)]
@@ -34,7 +36,6 @@ struct TextRow<'t> {
 impl<'t> Iterator for Rows<'t> {
     type Item = TextRow<'t>;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<TextRow<'t>> {
         loop {
             let is_new_line = self.rest.is_none();
@@ -42,15 +43,16 @@ impl<'t> Iterator for Rows<'t> {
                 Some(rest) => rest,
                 None => self.lines.next().map(|line| (line, line.has_link()))?,
             };
-            let ends_row: CharTest =
-                if is_linked { |c| is_opening(c) || is_comma(c) } else { is_opening };
-            let (text, rest) = split(line.text, ends_row);
-            self.rest = rest.map(|rest| (line.part(rest), is_linked));
-            let (text, after) = split(text, is_closing);
-            let (piece, stray) = (line.part(text), line.part(after.unwrap_or("")).word(0));
+            let ends_row = |c| OPENING.contains(&c) || is_linked && COMMAS.contains(&c);
+            let split = line.text.split_once(ends_row);
+            self.rest = split.map(|(_, rest)| (line.part(rest), is_linked));
+            let text = split.map_or(line.text, |(row, _)| row);
+            let (text, after) = text.split_once(CLOSING).unwrap_or((text, ""));
+            let (piece, stray) = (line.part(text), line.part(after).word(0));
             // The comma of `, [4, 5]` stands between two rows, and ends no cell.
-            let is_between = is_new_line && rest.is_some();
-            if piece.has_word() || stray.is_some() || !is_between && piece.count_cells().all > 0 {
+            let is_between = is_new_line && split.is_some();
+            if piece.has_word() || stray.is_some() || !is_between && piece.cells().next().is_some()
+            {
                 return Some(TextRow { piece, is_linked, stray });
             }
         }
@@ -65,32 +67,24 @@ impl TextRow<'_> {
 
 /// Reads `lines` as pairs or as a list. If a skipped line could be entries, `doubt` refuses a list.
 /// `is_named` says that the line above them names one column.
-#[inline(never)]
 pub(super) fn read(
     lines: Lines<'_>,
-    doubt: Option<Doubt<'_>>,
+    doubt: Option<Error>,
     is_named: bool,
     reader: &mut Reader,
 ) -> Result<()> {
     let rows = Rows { lines, rest: None };
-    // The layout is learnt from the first rows.
-    let (mut survey, mut ahead) = (ShortList::new(), rows.clone());
-    while survey.len() < SHORT {
-        let Some(row) = ahead.next() else { break };
-        if row.piece.has_word() {
-            survey.push(row.piece);
-        }
-    }
-    let survey = &*survey;
+    let filled = rows.clone().map(|row| row.piece).filter(|row| row.has_word());
+    let survey = try_collect(filled.take(SURVEYED))?;
     let Some(&top) = survey.first() else { return Ok(()) };
     let Some(opening) = top.word(0) else { return Ok(()) };
 
     // A column that counts up is the heaps. In long rows only the first is taken for that: the
     // values of "take at most half", four to a line, count up in the second.
-    let width = survey[survey.len() / 2].count_words(4, |_| true);
+    let width = survey[survey.len() / 2].words().take(4).count();
     let columns = if width < 4 { width } else { 1 };
-    let is_pair = match (0..columns).find(|&column| column_counts_up(survey, column)) {
-        None => top.count_words(3, |_| true) == 2 && opening.outcomes().is_none(),
+    let is_pair = match (0..columns).find(|&column| column_counts_up(&survey, column)) {
+        None => top.words().take(3).count() == 2 && opening.outcomes().is_none(),
         Some(0) if width == 2 => true,
         Some(0) => {
             return Err(opening.error(
@@ -103,54 +97,36 @@ pub(super) fn read(
     if is_pair {
         return read_pairs(rows, reader);
     }
-    if let Some((line, cause)) = doubt {
-        return Err(line.error(cause));
-    }
-    if let Some(word) = doubtful_outcome(top, &rows) {
-        return Err(
-            word.error("this could be a heading, or the first outcome; put # before a heading")
-        );
-    }
-    read_list(rows.clone(), Margins::of(survey), is_named, reader)?;
-    match doubt_about_list(survey, rows.lines, reader) {
-        Some(cause) => Err(top.error(cause)),
-        None => Ok(()),
-    }
+    doubt.map_or(Ok(()), Err)?;
+    check_first_row(top, rows.clone())?;
+    read_list(rows.clone(), Margins::of(&survey), is_named, reader)?;
+    check_list(&survey, rows, reader)
 }
 
 /// Whether the words in one column of `rows` are, with two exceptions at most, n, n + 1, ….
-#[inline(never)]
 fn column_counts_up(rows: &[Piece<'_>], column: usize) -> bool {
-    let (mut expected, mut follow) = (None, 0);
-    for row in rows {
+    let number = |row: Piece<'_>| {
         // One column alone is a list, whatever it does.
-        let number = match row.word(column) {
-            Some(word) if row.has_more_words(1) => word.valid_number(),
-            _ => None,
-        };
-        follow += usize::from(number.is_some() && number == expected);
-        expected = number.and_then(|number| number.checked_add(1));
-    }
-    rows.len() > 8 && follow >= rows.len() - 3
+        row.word(1)?;
+        row.word(column)?.number().ok()
+    };
+    let follows = |pair: &&[Piece<'_>]| {
+        number(pair[0])
+            .and_then(|it| it.checked_add(1))
+            .is_some_and(|it| number(pair[1]) == Some(it))
+    };
+    rows.len() > 8 && rows.windows(2).filter(follows).count() >= rows.len() - 3
 }
 
-/// The error of a row that starts with `word` and is no pair.
-#[inline(never)]
-fn unpaired(word: Piece<'_>) -> Error {
-    match word.number() {
-        Ok(_) => word.error("every row, or none, must be one heap and its value"),
-        Err(error) => error,
-    }
-}
+const UNPAIRED: &str = "every row, or none, must be one heap and its value";
 
-#[inline(never)]
 fn read_pairs(rows: Rows<'_>, reader: &mut Reader) -> Result<()> {
     for row in rows {
         row.check_brackets()?;
         let mut words = row.piece.words();
         let Some(heap) = words.next() else { continue };
         let (Some(entry), None) = (words.next(), words.next()) else {
-            return Err(unpaired(heap));
+            return Err(heap.number().err().unwrap_or(heap.error(UNPAIRED)));
         };
         reader.heap(heap, "two columns are a heap and its value, but this is not the next heap")?;
         reader.entry(entry)?;
@@ -168,31 +144,28 @@ struct Margins {
 }
 
 impl Margins {
-    #[inline(never)]
     fn of(rows: &[Piece<'_>]) -> Self {
-        if rows.len() == 1 {
-            return Self { left: 0, right: 1 };
-        }
-        let (mut left, mut right) = (usize::MAX, usize::MAX);
-        let (width, mut is_grid) = (rows[0].count_cells().all, true);
-        for (index, row) in rows.iter().enumerate() {
-            let cells = row.count_cells();
-            // A list whose lines start with a comma has none on its first, and one whose lines end
-            // with a comma has none on its last.
-            if index > 0 || rows.len() == 2 {
-                left = left.min(cells.empty_at_start);
-            }
-            if index < rows.len() - 1 {
-                right = right.min(cells.empty_at_end);
-            }
-            is_grid &= cells.all == width;
-        }
+        let left = |row: &Piece<'_>| row.cells().take_while(|cell| !cell.has_word()).count();
+        let right = |row: &Piece<'_>| {
+            row.cells().fold(0, |empty, cell| if cell.has_word() { 0 } else { empty + 1 })
+        };
+        // A list whose lines start with a comma has none on its first, and one whose lines end
+        // with a comma has none on its last.
+        let (later, earlier) = match rows.len() {
+            1 => return Self { left: 0, right: 1 },
+            2 => (rows, &rows[..1]),
+            len => (&rows[1..], &rows[..len - 1]),
+        };
         // Outside a grid, a row may end with a comma though the others do not.
-        Self { left, right: right.max(usize::from(!is_grid)) }
+        let width = rows[0].cells().count();
+        let is_grid = rows.iter().all(|row| row.cells().count() == width);
+        Self {
+            left: later.iter().map(left).min().unwrap_or(0),
+            right: earlier.iter().map(right).min().unwrap_or(0).max(usize::from(!is_grid)),
+        }
     }
 }
 
-#[inline(never)]
 fn read_list(
     mut rows: Rows<'_>,
     margins: Margins,
@@ -212,7 +185,7 @@ fn read_list(
             empty += 1;
             for word in cell.words() {
                 if row.is_linked {
-                    return Err(unpaired(word));
+                    return Err(word.number().err().unwrap_or(word.error(UNPAIRED)));
                 }
                 let allowed = if words == 0 { margins.left } else { 0 };
                 if let Some(row) = gap.filter(|row| !row.has_word()) {
@@ -278,93 +251,64 @@ impl<'t> Spacing<'t> {
     }
 }
 
-/// A word for an outcome, in a short first row, that the other rows say in another way: `win` over
-/// `true` and `false`.
-#[inline(never)]
-fn doubtful_outcome<'t>(top: Piece<'t>, rows: &Rows<'_>) -> Option<Piece<'t>> {
-    if top.has_more_words(2) {
-        return None;
+/// Refuses a short first row with a word for an outcome that the other rows say in another way, as
+/// `win` over `true` and `false`.
+fn check_first_row(top: Piece<'_>, rows: Rows<'_>) -> Result<()> {
+    if top.word(2).is_some() {
+        return Ok(());
     }
-    let has_number = top.has_number();
     'words: for word in top.words() {
-        let is_same: CharTest = match word.outcomes().map(str::as_bytes) {
-            Some(b"W" | b"w") => |c| matches!(c, 'W' | 'w'),
-            Some(b"L" | b"l") => |c| matches!(c, 'L' | 'l'),
-            _ => continue,
-        };
-        let (mut later_rows, mut is_said_otherwise) = (rows.clone(), false);
-        later_rows.next();
-        for row in later_rows {
-            for later in row.piece.words() {
-                if later.text == word.text {
-                    continue 'words;
-                }
-                let Some(letters) = later.outcomes() else {
-                    is_said_otherwise |= later.is_numeric() && !has_number;
-                    continue;
-                };
-                // The `W` of `LWW` is said in the same way as a `W` alone.
-                if let (&[own], true) = (word.text.as_bytes(), letters.len() == later.text.len()) {
-                    if !cut_at_either(letters, own, own).1.is_empty() {
-                        continue 'words;
-                    }
-                }
-                is_said_otherwise |= has(letters, is_same);
+        let Some(letter) = word.outcomes().filter(|letters| letters.len() == 1) else { continue };
+        let mut is_said_otherwise = false;
+        for later in rows.clone().skip(1).flat_map(|row| row.piece.words()) {
+            let is_letters = later.outcomes() == Some(later.text);
+            if later.text == word.text || is_letters && later.text.contains(word.text) {
+                continue 'words;
             }
+            is_said_otherwise |= match later.outcomes() {
+                Some(letters) => {
+                    letters.bytes().any(|it| it.eq_ignore_ascii_case(&letter.as_bytes()[0]))
+                }
+                None => later.is_numeric() && top.words().all(|it| !it.is_numeric()),
+            };
         }
         if is_said_otherwise {
-            return Some(word);
-        }
-    }
-    None
-}
-
-/// Why a list, read from `lines`, may well have other numbers than values in it.
-#[inline(never)]
-fn doubt_about_list(
-    survey: &[Piece<'_>],
-    lines: Lines<'_>,
-    reader: &Reader,
-) -> Option<&'static str> {
-    let (top, entries) = (survey[0], &reader.sample.entries[..]);
-    let (is_alone, half) = (!top.has_more_words(1), entries.len() / 2);
-    if reader.sample.kind != EntryKind::Value || entries.len() <= 9 {
-        return None;
-    }
-    if is_alone && matches!((entries.len() as u64).checked_sub(entries[0]), Some(1 | 2)) {
-        return Some("this may be the length of the table; give the values alone");
-    }
-    if survey.len() == 2
-        && counting_up(entries, 1) == half
-        && 2 * top.count_words(usize::MAX, |_| true) == entries.len()
-    {
-        return Some(
-            "this line seems to be the heaps; start it with `heap`, and the next with `value`",
-        );
-    }
-    if is_alone && counting_up(entries, 2) == entries.len().div_ceil(2) {
-        let mut closed = 0;
-        for line in lines {
-            closed += usize::from(has(line.text, is_closing));
-        }
-        if closed >= half {
-            return Some(
-                "the brackets seem to hold a heap and its value; put each pair on one line",
+            return Err(
+                word.error("this could be a heading, or the first outcome; put # before a heading")
             );
         }
     }
-    None
+    Ok(())
 }
 
-/// How many of `entries`, taking the first and each `stride`th after it, are n, n + 1, ….
-#[inline(never)]
-pub(super) fn counting_up(entries: &[u64], stride: usize) -> usize {
-    let mut count = 0;
-    while let Some(entry) = entries.get(count * stride) {
-        if entry.checked_sub(entries[0]) != Some(count as u64) {
-            break;
-        }
-        count += 1;
+/// Refuses a list, read from `rows`, that may well have other numbers than values in it.
+fn check_list(survey: &[Piece<'_>], rows: Rows<'_>, reader: &Reader) -> Result<()> {
+    let (top, entries) = (survey[0], &reader.sample.entries[..]);
+    let (is_alone, half) = (top.word(1).is_none(), entries.len() / 2);
+    if reader.sample.kind != EntryKind::Value || entries.len() <= 9 {
+        return Ok(());
     }
-    count
+    let rest = entries.len() as u64 - 1;
+    let cause = if is_alone && (rest - 1..=rest).contains(&entries[0]) {
+        "this may be the length of the table; give the values alone"
+    } else if survey.len() == 2
+        && count_up(&entries[..half], 1)
+        && !count_up(&entries[..=half], 1)
+        && 2 * top.words().count() == entries.len()
+    {
+        "this line seems to be the heaps; start it with `heap`, and the next with `value`"
+    } else if is_alone
+        && count_up(entries, 2)
+        && rows.lines.filter(|line| line.text.contains(CLOSING)).count() >= half
+    {
+        "the brackets seem to hold a heap and its value; put each pair on one line"
+    } else {
+        return Ok(());
+    };
+    Err(top.error(cause))
+}
+
+/// Whether the first of `entries`, and each `stride`th after it, are n, n + 1, ….
+pub(super) fn count_up(entries: &[u64], stride: usize) -> bool {
+    entries.iter().step_by(stride).zip(0..).all(|(&it, n)| entries[0].checked_add(n) == Some(it))
 }

@@ -19,7 +19,6 @@ impl Reader {
     }
 
     /// Checks that `word` is the heap of the next entry. If not, `cause` is why.
-    #[inline(never)]
     pub(super) fn heap(&mut self, word: Piece<'_>, cause: &'static str) -> Result<()> {
         let (heap, is_first) = (word.number()?, self.sample.entries.is_empty());
         if is_first && !self.has_first {
@@ -35,17 +34,16 @@ impl Reader {
     }
 
     /// Adds a value, or one outcome or several.
-    #[inline(never)]
     pub(super) fn entry(&mut self, word: Piece<'_>) -> Result<()> {
         let letters = word.outcomes();
         let (kind, value) = match letters {
-            Some(_) => (EntryKind::Outcome, 0),
-            None => (EntryKind::Value, word.number()?),
+            Some(_) => (EntryKind::Outcome, None),
+            None => (EntryKind::Value, Some(word.number()?)),
         };
         if self.sample.entries.is_empty() {
             self.sample.kind = kind;
             if self.is_headed_losing
-                && (letters.is_none() || word.is_among("true false yes no first second"))
+                && (value.is_some() || word.is_among("true false yes no first second"))
             {
                 return Err(
                     word.error("the table says which heaps lose, and not which win; write W and L")
@@ -55,10 +53,9 @@ impl Reader {
         if kind != self.sample.kind {
             return Err(word.error("values and outcomes are mixed; give one or the other"));
         }
-        let Some(letters) = letters else { return self.sample.push(value) };
-        for letter in letters.as_bytes() {
-            self.sample.push(matches!(letter, b'W' | b'w').into())?;
+        for letter in letters.unwrap_or_default().bytes() {
+            self.sample.push(letter.eq_ignore_ascii_case(&b'W').into())?;
         }
-        Ok(())
+        value.map_or(Ok(()), |value| self.sample.push(value))
     }
 }

@@ -8,7 +8,7 @@
 //! | A plain one that repeats | `n mod 3 is 0, except that heap 1 loses and heap 3 wins` |
 //! | One in segments | `r is from 0 to 999999998 and r mod 3 is 0; where r is n mod 1000000000` |
 
-use core::fmt::{self, Formatter, Write};
+use core::fmt::{self, Formatter};
 
 use crate::table::iter::LosingHeaps;
 use crate::table::{Period, Segment, Table, Tail};
@@ -18,9 +18,8 @@ const LIST_LENGTH: usize = 12;
 /// The same for values, which are short and are wanted whole.
 const ROW_LENGTH: u64 = 72;
 
-/// Ends the sentence "the player to move loses exactly when …". Some heap does. A list has
-/// `most` items.
-pub(super) fn write_condition(table: &Table, most: usize, f: &mut dyn Write) -> fmt::Result {
+/// Ends the sentence "the player to move loses exactly when …". Some heap does.
+pub(super) fn write_condition(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
     let last = table.last_stored().min(table.last());
     // The period, if it brings a losing heap back.
     let period = table.cycle().filter(|p| table.stored_zeros(p.preperiod(), p.last()) > 0);
@@ -28,75 +27,38 @@ pub(super) fn write_condition(table: &Table, most: usize, f: &mut dyn Write) -> 
         // Segments are worth naming only if they say in a few words what a list would in many.
         let long_segment = |s: Segment| table.stored_zeros(s.first, s.last) > LIST_LENGTH as u64;
         if period.is_some() || table.segments().any(|s| s.repeats() && long_segment(s)) {
-            return write_by_segment(table, period, most, f);
+            return write_by_segment(table, period, f);
         }
     } else if let Some(period) = period.and_then(|_| table.outcome_period()) {
-        return write_by_residue(table, period, most, f);
+        return write_by_residue(table, period, f);
     }
     f.write_str("n is ")?;
-    write_losing_heaps(table, 0, last, most, f)
-}
-
-#[inline(never)]
-fn write_losing_heaps(
-    table: &Table,
-    first: u64,
-    last: u64,
-    most: usize,
-    f: &mut dyn Write,
-) -> fmt::Result {
-    let mut heaps = LosingHeaps::new(table, first, last);
-    write_list(&mut || heaps.next(), "or", most, f)
-}
-
-/// The first number from `from` on, and below `end`, that passes `test`.
-#[inline(never)]
-fn find(mut from: u64, end: u64, test: &dyn Fn(u64) -> bool) -> Option<u64> {
-    while from < end && !test(from) {
-        from += 1;
-    }
-    (from < end).then_some(from)
-}
-
-/// Lists the numbers below `end` that pass `test`.
-#[inline(never)]
-fn write_those(
-    end: u64,
-    test: &dyn Fn(u64) -> bool,
-    conjunction: &str,
-    most: usize,
-    f: &mut dyn Write,
-) -> fmt::Result {
-    let mut from = 0;
-    let mut next = || {
-        let found = find(from, end, test)?;
-        from = found + 1;
-        Some(found)
-    };
-    write_list(&mut next, conjunction, most, f)
+    write_list(&mut LosingHeaps::new(table, 0, last), "or", f)
 }
 
 /// The residues that lose, and the heaps of the preperiod that go against theirs.
-#[inline(never)]
-fn write_by_residue(table: &Table, period: Period, most: usize, f: &mut dyn Write) -> fmt::Result {
+fn write_by_residue(table: &Table, period: Period, f: &mut Formatter<'_>) -> fmt::Result {
     let (length, loses) = (period.length(), |heap| table.entry(heap) == 0);
     let residue_loses = |heap| loses(first_with_residue(period.preperiod(), length, heap));
-    let end = period.preperiod();
-    let exception = |losing| move |heap| loses(heap) == losing && residue_loses(heap) != losing;
+    let exceptions = |losing: bool| {
+        (0..period.preperiod()).filter(move |&n| loses(n) == losing && residue_loses(n) != losing)
+    };
     if length == 1 {
         f.write_str("n is not ")?;
-        return write_those(end, &exception(false), "or", most, f);
+        return write_list(&mut exceptions(false), "or", f);
     }
     write!(f, "n mod {length} is ")?;
-    write_losing_residues(table, period.preperiod(), length, most, f)?;
+    write_losing_residues(table, period.preperiod(), length, f)?;
     let mut lead = ", except that";
-    for &(losing, verb) in &[(true, "lose"), (false, "win")] {
-        let is_exception = &exception(losing);
-        let Some(first) = find(0, end, is_exception) else { continue };
-        let is_alone = find(first + 1, end, is_exception).is_none();
-        let (noun, ending) = if is_alone { ("heap", "s") } else { ("heaps", "") };
+    for (losing, verb) in [(true, "lose"), (false, "win")] {
+        let mut heaps = exceptions(losing);
+        let (noun, ending) = match (heaps.next(), heaps.next()) {
+            (None, _) => continue,
+            (Some(_), None) => ("heap", "s"),
+            (Some(_), Some(_)) => ("heaps", ""),
+        };
         write!(f, "{lead} {noun} ")?;
-        write_those(end, is_exception, "and", most, f)?;
+        write_list(&mut exceptions(losing), "and", f)?;
         write!(f, " {verb}{ending}")?;
         lead = " and";
     }
@@ -104,25 +66,24 @@ fn write_by_residue(table: &Table, period: Period, most: usize, f: &mut dyn Writ
 }
 
 /// A clause for each segment that has a losing heap. With a period, they speak of the folded heap r.
-#[inline(never)]
-fn write_by_segment(
-    table: &Table,
-    period: Option<Period>,
-    most: usize,
-    f: &mut dyn Write,
-) -> fmt::Result {
+fn write_by_segment(table: &Table, period: Option<Period>, f: &mut Formatter<'_>) -> fmt::Result {
     let name = if period.is_some() { 'r' } else { 'n' };
-    let has_loss = |segment: Segment| table.stored_zeros(segment.first, segment.last) > 0;
-    write_segments(table, &has_loss, most, "; or ", f, &|segment, f| {
+    let most = most_items(f);
+    let mut losing = table.segments().filter(|s| table.stored_zeros(s.first, s.last) > 0);
+    write_segments(&mut losing, most, "; or ", f, &|segment, f| {
         let Segment { first, last, cycle } = segment;
         if !segment.repeats() {
             write!(f, "{name} is ")?;
-            return write_losing_heaps(table, first, last.min(table.last()), most, f);
+            return write_list(
+                &mut LosingHeaps::new(table, first, last.min(table.last())),
+                "or",
+                f,
+            );
         }
         write!(f, "{name} is from {first} to {last}")?;
         if cycle > 1 {
             write!(f, " and {name} mod {cycle} is ")?;
-            write_losing_residues(table, first, cycle, most, f)?;
+            write_losing_residues(table, first, cycle, f)?;
         }
         Ok(())
     })?;
@@ -136,20 +97,13 @@ fn write_by_segment(
 }
 
 /// The residues mod `length` of the losing heaps among the `length` heaps from `first` on.
-#[inline(never)]
-fn write_losing_residues(
-    table: &Table,
-    first: u64,
-    length: u64,
-    most: usize,
-    f: &mut dyn Write,
-) -> fmt::Result {
-    let loses = |residue| table.entry(first_with_residue(first, length, residue)) == 0;
-    write_those(length, &loses, "or", most, f)
+fn write_losing_residues(table: &Table, first: u64, length: u64, f: &mut Formatter) -> fmt::Result {
+    let loses = |&residue: &u64| table.entry(first_with_residue(first, length, residue)) == 0;
+    write_list(&mut (0..length).filter(loses), "or", f)
 }
 
 /// Says what each heap is worth.
-pub(super) fn write_values(table: &Table, f: &mut dyn Write) -> fmt::Result {
+pub(super) fn write_values(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
     if let Some(period) = table.cycle().filter(|_| !table.has_segments()) {
         if period.preperiod() > 0 {
             write_values_by_heap(table, 0, period.preperiod() - 1, f)?;
@@ -157,7 +111,7 @@ pub(super) fn write_values(table: &Table, f: &mut dyn Write) -> fmt::Result {
         }
         return write_values_by_residue(table, period.preperiod(), period.length(), f);
     }
-    write_segments(table, &|_| true, LIST_LENGTH, "; ", f, &|segment, f| {
+    write_segments(&mut table.segments(), LIST_LENGTH, "; ", f, &|segment, f| {
         let Segment { first, last, cycle } = segment;
         if !segment.repeats() {
             write_values_by_heap(table, first, last, f)
@@ -180,19 +134,17 @@ pub(super) fn write_values(table: &Table, f: &mut dyn Write) -> fmt::Result {
     }
 }
 
-#[inline(never)]
-fn write_values_by_heap(table: &Table, first: u64, last: u64, f: &mut dyn Write) -> fmt::Result {
+fn write_values_by_heap(table: &Table, first: u64, last: u64, f: &mut Formatter) -> fmt::Result {
     write!(f, "the values of heaps {first} to {last} are")?;
     write_row(&|index| table.entry(first + index), last - first, f)
 }
 
 /// The values of the `length` heaps from `first` on, in the order of their residues.
-#[inline(never)]
 fn write_values_by_residue(
     table: &Table,
     first: u64,
     length: u64,
-    f: &mut dyn Write,
+    f: &mut Formatter<'_>,
 ) -> fmt::Result {
     write!(f, "the values for n mod {length} = 0, 1, … are")?;
     write_row(&|residue| table.entry(first_with_residue(first, length, residue)), length - 1, f)
@@ -200,15 +152,13 @@ fn write_values_by_residue(
 
 /// The first heap from `first` on that equals `heap` mod `length`. The length is that of entries in
 /// memory, so twice it does not overflow.
-#[inline(never)]
 fn first_with_residue(first: u64, length: u64, heap: u64) -> u64 {
     first + (heap % length + length - first % length) % length
 }
 
 /// ` 0 1 0 2`, or ` 0 1 … 2 and 40 more`: the values with the indices `0..=last`.
-#[inline(never)]
-fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut dyn Write) -> fmt::Result {
-    for index in 0..last.min(ROW_LENGTH - 1) + 1 {
+fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut Formatter<'_>) -> fmt::Result {
+    for index in 0..=last.min(ROW_LENGTH - 1) {
         write!(f, " {}", value(index))?;
     }
     match last.saturating_sub(ROW_LENGTH - 1) {
@@ -217,61 +167,47 @@ fn write_row(value: &dyn Fn(u64) -> u64, last: u64, f: &mut dyn Write) -> fmt::R
     }
 }
 
-/// What `write` says of each of the first `most` wanted segments, and how many more there are.
-#[inline(never)]
+/// What `write` says of each of the first `most` segments, and how many more there are.
 fn write_segments(
-    table: &Table,
-    is_wanted: &dyn Fn(Segment) -> bool,
+    segments: &mut dyn Iterator<Item = Segment>,
     most: usize,
     between: &str,
-    f: &mut dyn Write,
-    write: &dyn Fn(Segment, &mut dyn Write) -> fmt::Result,
+    f: &mut Formatter<'_>,
+    write: &dyn Fn(Segment, &mut Formatter<'_>) -> fmt::Result,
 ) -> fmt::Result {
-    let mut count = 0;
-    for segment in table.segments() {
-        if is_wanted(segment) {
-            if count < most {
-                f.write_str(if count == 0 { "" } else { between })?;
-                write(segment, f)?;
-            }
-            count += 1;
-        }
+    for index in 0..most {
+        let Some(segment) = segments.next() else { break };
+        f.write_str(if index == 0 { "" } else { between })?;
+        write(segment, f)?;
     }
-    match count.saturating_sub(most) {
+    match segments.count() {
         0 => Ok(()),
         more => write!(f, "{between}… ({more} more)"),
     }
 }
 
 /// How many items of a list are printed: a few under `{}`, all under `{:#}`, and 30 under `{:#.30}`.
-pub(super) fn most_items(f: &Formatter<'_>) -> usize {
+fn most_items(f: &Formatter<'_>) -> usize {
     if f.alternate() { f.precision().map_or(usize::MAX, |most| most.max(1)) } else { LIST_LENGTH }
 }
 
 /// `1, 2 or 3`. A long list ends as `1, 2, … (40 more)`.
-#[inline(never)]
 fn write_list(
-    next_item: &mut dyn FnMut() -> Option<u64>,
+    items: &mut dyn Iterator<Item = u64>,
     conjunction: &str,
-    most: usize,
-    f: &mut dyn Write,
+    f: &mut Formatter<'_>,
 ) -> fmt::Result {
-    let (mut next, mut written) = (next_item(), 0u64);
+    let (mut next, mut written) = (items.next(), 0u64);
     while let Some(item) = next {
-        if written == most as u64 {
-            let mut more = 1u64;
-            while next_item().is_some() {
-                more += 1;
-            }
-            return write!(f, ", … ({more} more)");
+        if written == most_items(f) as u64 {
+            return write!(f, ", … ({} more)", items.fold(1u64, |more, _| more + 1));
         }
-        next = next_item();
+        next = items.next();
         match (written, next) {
-            (0, _) => {}
-            (_, Some(_)) => f.write_str(", ")?,
-            (_, None) => write!(f, " {conjunction} ")?,
+            (0, _) => write!(f, "{item}")?,
+            (_, Some(_)) => write!(f, ", {item}")?,
+            (_, None) => write!(f, " {conjunction} {item}")?,
         }
-        write!(f, "{item}")?;
         written += 1;
     }
     Ok(())
