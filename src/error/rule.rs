@@ -65,7 +65,7 @@ pub(crate) enum Fault {
         "ambiguous between a range and a difference; write the move as {0}, or a range with ..="
     )]
     RangeOrDifference(u64),
-    #[error("ambiguous between one number and two; write 1500 for one move, or 1,500 for two")]
+    #[error("ambiguous between one number and two; write 1500 for one move, or 1, 500 for two")]
     GroupedDigits,
     #[error("ambiguous between a sum and two moves; drop the space, or put a comma")]
     LoosePlus,

@@ -32,11 +32,11 @@ pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut Formatter<'
         last if last == u64::MAX.into() => write!(f, "\n{r} = {first} or more {says}"),
         last => write!(f, "\n{r} = {first} to {last} {says}"),
     };
-    let (heap, round) = (Remainder(None), min + max);
+    let (heap, round, answer) = (Remainder(None), min + max, Answer(moves));
     if misere {
         if r.0.is_some() {
             line(r, 0, min - 1, format_args!("wins: take {max}"))?;
-            line(r, min, 2 * min - 1, format_args!("loses: answer k with {round} - k"))?;
+            line(r, min, 2 * min - 1, format_args!("loses: {answer}"))?;
             line(r, 2 * min, top, format_args!("wins: take ({r}) - {min}"))?;
         }
         line(heap, 0, min - 1, format_args!("wins: no move is left"))?;
@@ -46,15 +46,29 @@ pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut Formatter<'
         }
     } else {
         match r.0 {
-            Some(_) => line(r, 0, min - 1, format_args!("loses: answer k with {round} - k"))?,
+            Some(_) => line(r, 0, min - 1, format_args!("loses: {answer}"))?,
             None => line(heap, 0, min - 1, format_args!("loses: no move is left"))?,
         }
-        line(r, min, max, format_args!("wins: take {r}"))?;
-        line(r, max + 1, top, format_args!("wins: take {max}"))?;
+        // With only one move, its span joins the next.
+        let next = if min == max { min } else { max + 1 };
+        line(r, min, next - 1, format_args!("wins: take {r}"))?;
+        line(r, next, top, format_args!("wins: take {max}"))?;
     }
     match r.0 {
         Some(_) => write!(f, "\na move and its answer take {round} stones, so {r} stays as it was"),
         None => Ok(()),
+    }
+}
+
+/// `answer k with 4 - k`, or with only one move `answer 7 with 7`.
+struct Answer(MoveRange);
+
+impl Display for Answer {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match (u128::from(self.0.min()), u128::from(self.0.max())) {
+            (min, max) if min == max => write!(f, "answer {min} with {min}"),
+            (min, max) => write!(f, "answer k with {} - k", min + max),
+        }
     }
 }
 

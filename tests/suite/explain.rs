@@ -136,6 +136,10 @@ fn a_range_gets_the_general_argument() {
         ]
     );
     assert_eq!(
+        lines(&Game::range(7..=7).unwrap().solve().unwrap().explain().to_string())[..2],
+        ["n mod 14 = 0 to 6 loses: answer 7 with 7", "n mod 14 = 7 to 13 wins: take 7"]
+    );
+    assert_eq!(
         lines(&Game::NIM.solve().unwrap().explain().to_string()),
         ["n = 0 loses: no move is left", "n = 1 or more wins: take n"]
     );
