@@ -25,6 +25,8 @@ type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
 /// | steps | 2 × 10¹⁰ | The same count on every machine. A step takes up to about 3 ns on a PC. |
 /// | time | 60 s | Needs `std`. Noticed within a few milliseconds in an optimised build. |
 ///
+/// The memory limit leaves out a solver's own fields, whose size is fixed and under a kilobyte.
+///
 /// An allocator that grows a table by copying it holds the old table and the new together for a
 /// moment, which can come to twice the memory limit. Allow half of what you have to such a one.
 ///

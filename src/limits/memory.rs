@@ -12,6 +12,9 @@ use alloc::vec::Vec;
 use super::{Footprint, Meter};
 use crate::error::{Error, Result};
 
+/// With only so many bytes to spare, a short vector grows an item at a time.
+const TIGHT: u64 = 1 << 16;
+
 /// The items' own allocations, if they have any, are not counted.
 impl<T> Footprint for Vec<T> {
     fn bytes(&self) -> u64 {
@@ -63,8 +66,10 @@ impl Meter<'_> {
     /// the limit it grows by less, so that room which nothing uses never decides a refusal.
     #[inline(never)]
     fn grown_len(&self, len: u64, more: u64, item_size: usize) -> u64 {
-        let spare = self.spare_memory() / item_size.max(1) as u64;
-        len.saturating_add((spare / 64).clamp(len / 32, len.max(4)).min(spare / 4).max(more))
+        let items = |bytes: u64| bytes / item_size.max(1) as u64;
+        let plenty = items(self.spare_memory().saturating_sub(TIGHT) / 64);
+        let share = plenty.clamp(len / 32, len.max(4));
+        len.saturating_add(share.min(items(self.spare_memory()) / 4).max(more))
     }
 
     /// `Vec::push`.

@@ -91,7 +91,8 @@ impl MoveSet {
     /// Adds a run that starts no lower than every run so far.
     pub(crate) fn push(&mut self, next: MoveRange, meter: &mut Meter<'_>) -> Result<()> {
         debug_assert!(self.runs.last().is_none_or(|run| run.min() <= next.min()));
-        meter.charge_steps(1)?;
+        // The first is free, so that reading one move past a heap costs nothing more.
+        meter.charge_steps(u64::from(!self.runs.is_empty()))?;
         if self.runs.last_mut().is_some_and(|run| absorb(run, next)) {
             return Ok(());
         }

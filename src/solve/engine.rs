@@ -33,7 +33,7 @@ impl Engine {
             Rule::Octal(octal) => Self::Octal(try_box(Splitting::new(octal, meter)?)?),
             Rule::Custom(_) => Self::Custom(Custom::default()),
             _ if kind == TableKind::Values => Self::SetValues(SetValues::default()),
-            _ => Self::SetOutcomes(Sieve::default()),
+            _ => Self::SetOutcomes(Sieve::new()?),
         })
     }
 

@@ -254,3 +254,27 @@ fn an_easier_question_takes_no_more_steps() {
     let alone = game.with_limits(steps(5_000_000)).position([10u64.pow(18)]).unwrap();
     assert_eq!(both.can_win(), alone.can_win());
 }
+
+/// Each limit is the least that 0.1.0 or 0.2.0 needed, to the byte or the step.
+#[test]
+fn a_limit_that_was_only_just_enough_stays_enough() {
+    let game = |text: &str| text.parse::<Game>().unwrap();
+    for (text, last, limits) in [
+        ("fibonacci", 3, steps(3)),
+        ("7,16,32,42..=152", 9699, steps(15_626)),
+        ("5,97,100,152..=398", 390, memory(727)),
+        ("all but 2,4,5", 90, memory(426)),
+    ] {
+        let limited = game(text).with_limits(limits).values(last).expect(text);
+        assert!(limited.iter().eq(game(text).values(last).unwrap().iter()), "{text}");
+    }
+    for (text, last, limits) in [
+        ("squares", 3, steps(1)),
+        ("squares", 1076, memory(904)),
+        ("powers-of-two", 298, memory(232)),
+        ("46,192,555,989", 25_229, memory(3288)),
+    ] {
+        let limited = game(text).with_limits(limits).outcomes(last).expect(text);
+        assert!(limited.iter().eq(game(text).outcomes(last).unwrap().iter()), "{text}");
+    }
+}

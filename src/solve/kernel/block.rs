@@ -96,7 +96,8 @@ impl Block {
     pub(crate) fn cost(&self, heaps: usize) -> u64 {
         let later = &self.offsets[self.long.end..];
         let turn_legal = later.iter().take_while(|offset| offset.back < self.start + heaps).count();
-        let each_heap = 1 + self.long.start + turn_legal + self.sets.len() / 2;
+        // On average, a move that turns legal is followed for half of the heaps.
+        let each_heap = self.long.start.max(1) + turn_legal.div_ceil(2) + self.sets.len() / 2;
         heaps as u64 * each_heap as u64 + (LANES / 4) as u64 * self.long.len() as u64
     }
 

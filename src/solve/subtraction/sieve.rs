@@ -22,7 +22,7 @@ mod strips;
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, try_reserve};
 use crate::rule::MoveSet;
 use spans::{LongRuns, long_part};
 use strips::{BLOCK, LargeMoves, STRIP};
@@ -65,6 +65,13 @@ struct Block {
 }
 
 impl Sieve {
+    /// Its first few groups are part of its fixed size, and so are not charged.
+    pub(crate) fn new() -> Result<Self> {
+        let mut sieve = Self::default();
+        try_reserve(&mut sieve.groups, 4)?;
+        Ok(sieve)
+    }
+
     /// Extends `wins`, which has the room, over the heaps `0..len` and to the end of their last word.
     pub(crate) fn extend(
         &mut self,

@@ -26,6 +26,7 @@ pub(crate) struct Sliding {
     counts: Vec<u32>,
     /// Bit v of the first level is set if `counts[v]` is not 0. Bit w of each later one is set if
     /// word w of the level before is all ones. So the least missing value is a word a level away.
+    /// The levels after the first that has only one word are empty.
     levels: [Vec<u64>; 4],
 }
 
@@ -38,10 +39,17 @@ impl Sliding {
     fn make_room(&mut self, value: usize, meter: &mut Meter<'_>) -> Result<()> {
         if value >= self.counts.len() {
             let width = (value as u64 + 1).next_power_of_two().max(64);
-            let mut words = width;
-            for level in &mut self.levels {
-                words = words.div_ceil(64);
-                meter.pad(level, words, 0)?;
+            let (mut bits, mut first_word) = (width, 0);
+            for level in self.levels.iter_mut() {
+                if level.is_empty() {
+                    meter.pad(level, 1, first_word)?;
+                }
+                meter.pad(level, bits.div_ceil(64), 0)?;
+                if level.len() == 1 {
+                    break;
+                }
+                // If the next level is new, its one bit so far is about this level's first word.
+                (bits, first_word) = (level.len() as u64, u64::from(level[0] == u64::MAX));
             }
             meter.pad(&mut self.counts, width, 0)?;
         }
@@ -53,7 +61,7 @@ impl Sliding {
         self.counts[value] = self.counts[value].wrapping_add_signed(change);
         let (mut bit, mut on) = (value, self.counts[value] != 0);
         for level in &mut self.levels {
-            let word = &mut level[bit / 64];
+            let Some(word) = level.get_mut(bit / 64) else { break };
             let was_full = *word == u64::MAX;
             *word = *word & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
             (bit, on) = (bit / 64, *word == u64::MAX);
