@@ -112,7 +112,7 @@ impl Guess {
     ///
     /// | Table | Text |
     /// |---|---|
-    /// | Values | `0 1 2`, `0,1,2`, `[0, 1, 2]`, `sg = [0, 1, 2]`, on any number of lines |
+    /// | Values | `0 1 2`, `0,1,2`, `[0, 1, 2]`, on any number of lines |
     /// | Outcomes | `L W W`, `LWW`, `lose win win`, `false true true` |
     /// | Heaps beside either | `0 0`, `0,0` or `0: 0` on each line; `{0: 0, 1: 1}`; `[(0, 0), (1, 1)]` |
     /// | With labels | `sg[0] = 0, sg[1] = 1`; `SG(2)=1`; `heap 2: W`; `n=2 sg=1` |

@@ -6,7 +6,6 @@
 //!
 //! 1. [`lexer`] drops comments and blank lines, and splits the rest into cells and words.
 //! 2. This file skips the headings: the lines before the first that has a number, or only outcomes.
-//!    The name in `sg = [0, 1, 2]` is a heading too.
 //! 3. If names say which field is the heap and which the entry, [`named`] reads the table.
 //! 4. If not, [`plain`] reads it: as pairs if its rows have two words, and otherwise as a list.
 //!
@@ -19,7 +18,7 @@ mod reader;
 
 use super::sample::Sample;
 use crate::error::{Error, Result};
-use lexer::{CLOSING, EMPTY_CELL, LINKS, Lines, NOT_AN_ENTRY, OPENING, Piece};
+use lexer::{EMPTY_CELL, Lines, NOT_AN_ENTRY, Piece};
 use named::Role;
 use reader::Reader;
 
@@ -38,7 +37,6 @@ pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
     // Over one column, a short heading is its name, and may say that it is not what it seems.
     let is_one_column = top.word(1).is_none();
     let name = headings.last.filter(|heading| is_one_column && heading.word(2).is_none());
-    let name = name.or(headings.list_name);
     let role = name.map_or(Role::Other, Role::of);
     reader.is_headed_losing = role == Role::Losing;
     plain::read(lines, headings.doubt, role != Role::Other, &mut reader)?;
@@ -69,8 +67,6 @@ fn why_no_table(text: &str) -> Option<Error> {
 struct Headings<'t> {
     /// The last that has a letter. It may name the columns.
     last: Option<Piece<'t>>,
-    /// In its place, the name that a list has on its own first line.
-    list_name: Option<Piece<'t>>,
     /// Why one of them could be the start of the table. Where the heaps are given, that would move
     /// nothing; a list is refused.
     doubt: Option<Error>,
@@ -83,15 +79,7 @@ impl<'t> Headings<'t> {
         // An empty row is in doubt only if no heading follows it.
         let mut empty_row = None;
         let mut ahead = lines.clone();
-        while let Some(line) = ahead.next() {
-            if let Some((name, list)) = split_named_list(line, &ahead) {
-                lines.taken = line.text.len() - list.text.len();
-                (headings.last, headings.list_name) = (None, Some(name));
-                break;
-            }
-            if starts_table(line) {
-                break;
-            }
+        while let Some(line) = ahead.next().filter(|&line| !starts_table(line)) {
             lines.clone_from(&ahead);
             if !line.has_word() {
                 empty_row = empty_row.or(line.cells().next().map(|_| line));
@@ -112,29 +100,6 @@ fn starts_table(line: Piece<'_>) -> bool {
     line.words().any(Piece::is_numeric)
         || line.words().any(Piece::is_entry)
             && line.words().all(|word| word.is_entry() || word.is_broken_entry())
-}
-
-/// The name and the entries of a line such as `sg = [0, 1, 2]` or `Grundy values: 0 1 2`, if
-/// it is the whole table or its brackets go on into the `later` lines.
-fn split_named_list<'t>(line: Piece<'t>, later: &Lines<'t>) -> Option<(Piece<'t>, Piece<'t>)> {
-    let (name, list) = line.text.split_once(LINKS)?;
-    let (name, list) = (line.part(name), line.part(list));
-    // A number in the name could be a heap, and two words could be a heap and its entry.
-    let is_name = name.text.contains(char::is_alphabetic) && !name.text.contains(char::is_numeric);
-    let is_list = list.word(2).is_some() && list.word(0)?.is_entry() && !list.has_link();
-    if !is_name || !is_list || !starts_table(list) {
-        return None;
-    }
-    // The numbers of `n: 0 1 2` and `winning: 1 2 3 5` are heaps.
-    let role = Role::of(name);
-    let are_heaps = role == Role::Heap || role == Role::Outcome && list.word(0)?.is_numeric();
-    // In `W: L W W`, the name could be the first entry.
-    let has_bracket = list.text.trim_start().starts_with(OPENING);
-    let is_entry = name.words().all(Piece::is_entry) && !has_bracket;
-    // Over a table, `moves = [1, 3, 4]` is no part of it.
-    let goes_on = has_bracket && !list.text.contains(CLOSING);
-    let is_whole = goes_on || !later.clone().any(Piece::has_word);
-    (is_whole && !are_heaps && !is_entry).then_some((name, list))
 }
 
 /// Why `line`, which has words but does not start a table, could be meant as entries.

@@ -7,7 +7,7 @@ pub(super) const OPENING: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
 pub(super) const COMMAS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
 /// What stands between a heap and its value, as `->` does too.
-pub(super) const LINKS: [char; 4] = [':', '=', '\u{2192}', '\u{ff1a}'];
+const LINKS: [char; 4] = [':', '=', '\u{2192}', '\u{ff1a}'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 const SIGNS: [char; 3] = ['-', '+', '\u{2212}'];
 
@@ -34,13 +34,11 @@ pub(super) struct Lines<'t> {
     line: u32,
     /// The blank lines just before the line that was read last. `None` if a comment was among them.
     pub(super) blanks: Option<u32>,
-    /// The bytes at the start of the next line that have been dealt with.
-    pub(super) taken: usize,
 }
 
 impl<'t> Lines<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        Self { rest: text.trim_start_matches('\u{feff}'), line: 0, blanks: None, taken: 0 }
+        Self { rest: text.trim_start_matches('\u{feff}'), line: 0, blanks: None }
     }
 }
 
@@ -56,7 +54,6 @@ impl<'t> Iterator for Lines<'t> {
             self.line = self.line.saturating_add(1);
             let text = without_comment(line);
             if !text.trim().is_empty() {
-                let text = &text[core::mem::take(&mut self.taken)..];
                 return Some(Piece { text, line: self.line });
             }
             // A spreadsheet shows a cell that is too narrow as `####`.

@@ -44,7 +44,7 @@ fn unclear_text_is_refused_with_its_cause() {
         ("", "the table has no values"),
         ("0 1 2\n3 x", "`x`: on line 2, this is not a number"),
         ("[0, 1, 2, ..., 7]", "give the whole table"),
-        ("sg[5] = [0, 1, 2]", "`sg`: on line 1"),
+        ("sg = [0, 1, 2]", "`sg`: on line 1"),
         ("NaN\n1\n2", "`NaN`: on line 1"),
         ("-1\n1\n2", "cannot be negative"),
         ("Bob\nAlice\nAlice", "`Bob`: on line 1"),
@@ -240,32 +240,6 @@ fn labels() {
     );
     assert_refused(&text.replace("[5]", "[6]"), "on line 6, this is not the next heap");
     assert_refused(&rows(|n, g, _| format!("f({n}, 1) = {g}\n")), "the columns are unclear");
-}
-
-#[test]
-fn a_list_may_start_with_its_name() {
-    let (numbers, booleans) = (rows(|_, g, _| format!("{g}, ")), rows(|_, _, w| format!("{w}, ")));
-    for text in [
-        format!("sg = [{numbers}]"),
-        format!("# Take 1 to 3\n\nint sg[] = {{{numbers}}};"),
-        format!("{{\"values\": [{numbers}]}}"),
-        format!("Grundy values：{}", "0 1 2 3 ".repeat(10)),
-        format!("sg = [{}]", "0, 1, 2, 3, 0, 1, 2, 3,\n".repeat(5)),
-    ] {
-        assert_eq!(Guess::from_text(None, &text), values(), "{text}");
-    }
-    for text in [format!("dp = [{booleans}]"), format!("win=[{booleans}]")] {
-        assert_eq!(Guess::from_text(None, &text), outcomes(), "{text}");
-    }
-    assert_refused(&format!("lose = [{booleans}]"), "says which heaps lose");
-    assert_refused("losing heaps: 0 4 8 12", "says which heaps lose");
-    assert_refused("winning: 1 2 3 5", "on line 1");
-    assert_refused(&format!("W: {}", "L W W W ".repeat(10)), "on line 1");
-    assert_refused(&format!("sg = [, {numbers}]"), "the value before this one is missing");
-    assert_refused(&format!("sg = [#N/A, {numbers}]"), "on line 1");
-    for title in ["moves = [1, 2, 3]", "Moves: 1 2 3", "Grundy values for S = {1, 2, 3}"] {
-        assert_refused(&format!("{title}\n{numbers}"), "on line 1");
-    }
 }
 
 #[test]
