@@ -49,7 +49,7 @@ impl Role {
             Self::Value
         } else if has("w win wins winning winner canwin iswin result results outcome outcomes") {
             Self::Outcome
-        } else if has("l lose loses losing loss lost loser islosing") {
+        } else if has("l lose loses losing loss losses lost loser islose isloss islosing cold") {
             Self::Losing
         } else if has("heap heaps n i k x size pile piles stones index") {
             Self::Heap

@@ -269,7 +269,9 @@ fn columns() {
         assert_refused(&text, "the columns are unclear");
     }
     let losing = rows(|n, _, wins| format!("{n},{}\n", !wins));
-    assert_refused(&under("n,losing", losing), "says which heaps lose");
+    for heading in ["n,losing", "n,losses", "n,isLose", "n,isLoss", "n,cold"] {
+        assert_refused(&under(heading, losing.clone()), "says which heaps lose");
+    }
     assert_refused(&under("is_losing", rows(|_, _, wins| format!("{}\n", !wins))), "heaps lose");
     assert_refused(&under("heap", rows(|n, _, _| format!("{n}\n"))), "values is missing");
     assert_refused(&under("heap,value", rows(|n, _, _| format!("{n},\n"))), "a cell is empty");
