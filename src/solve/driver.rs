@@ -46,7 +46,8 @@ impl Driver {
         self.finished_pieces
     }
 
-    /// Works until `table` covers heap `until`. After an error it covers all that was done.
+    /// Works until `table` covers heap `until`. After an error it covers all that the present method
+    /// has done.
     pub(super) fn advance(
         &mut self,
         rule: &mut Rule,
@@ -89,7 +90,9 @@ impl Driver {
                     Ok(Stop::Proved(period)) => finish_segments(table, period, bound, meter),
                     Ok(Stop::GaveUp) => self.start_plain(rule, table, meter),
                     // Segments that do not compress take more room than a plain table.
-                    Err(Error::MemoryLimit { .. }) if self.goal != Goal::Open => {
+                    Err(Error::MemoryLimit { .. })
+                        if self.goal != Goal::Open && self.plain_can_reach_goal(rule) =>
+                    {
                         self.start_plain(rule, table, meter)
                     }
                     Err(error) => Err(error),
@@ -99,7 +102,8 @@ impl Driver {
         }
     }
 
-    /// The first piece of work. `table` has heap 0, or whatever was loaded from a checkpoint.
+    /// The piece of work that settles the method. `table` has heap 0, or whatever was loaded from a
+    /// checkpoint.
     fn choose(
         &mut self,
         rule: &mut Rule,
@@ -138,11 +142,15 @@ impl Driver {
         Ok(())
     }
 
+    /// A plain table proves no period of a sequence, or of Grundy's game.
+    fn plain_can_reach_goal(&self, rule: &Rule) -> bool {
+        self.goal != Goal::Proof || rule.runs().is_some() || rule.code_length().is_some()
+    }
+
     /// Turns to a plain table. It starts again from heap 0, as its period may show before the heap
     /// that segments had reached. Only an open search keeps its heaps, since its user has seen them.
     fn start_plain(&mut self, rule: &mut Rule, table: &mut Table, meter: &mut Meter) -> Result<()> {
-        let has_theorem = rule.runs().is_some() || rule.code_length().is_some();
-        if self.goal == Goal::Proof && !has_theorem {
+        if !self.plain_can_reach_goal(rule) {
             return Err(no_theorem(rule));
         }
         if self.goal != Goal::Open {

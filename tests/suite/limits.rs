@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use nim_game::{Dp, Error, Game, Limits, Rest, RollingDp, Strategy, Usage};
+use nim_game::{Dp, Error, Game, Limits, Nimber, Rest, RollingDp, Strategy, Usage};
 
 fn memory(bytes: u64) -> Limits<'static> {
     Limits::DEFAULT.with_memory(bytes)
@@ -276,5 +276,18 @@ fn a_limit_that_was_only_just_enough_stays_enough() {
     ] {
         let limited = game(text).with_limits(limits).outcomes(last).expect(text);
         assert!(limited.iter().eq(game(text).outcomes(last).unwrap().iter()), "{text}");
+    }
+}
+
+#[test]
+fn a_proof_that_lacks_memory_says_so() {
+    let results = (0..4096)
+        .step_by(8)
+        .map(|bytes| Game::POWERS_OF_TWO.with_limits(memory(bytes)).solve()?.value(1 << 40));
+    let (answers, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
+    assert!(!answers.is_empty() && !errors.is_empty());
+    assert!(answers.iter().all(|answer| *answer == Ok(Nimber::new(1))));
+    for error in errors {
+        assert!(matches!(error, Err(Error::MemoryLimit { .. })), "{error:?}");
     }
 }
