@@ -10,8 +10,8 @@
 //!     + TABLE[n % 4]            and the formula for all other heaps
 //! ```
 //!
-//! [`Plan::candidates`] fills the frame in these forms, and the shortest text is printed. A table has
-//! either the first or the second.
+//! [`Plan::candidates`] fills the frame in these forms, and the shortest text is printed. The first
+//! is only for a table with a period, and the second only for one without.
 //!
 //! | Form | Example | Prints as |
 //! |---|---|---|
@@ -205,8 +205,8 @@ impl Plan {
         Ok(())
     }
 
-    /// Says a period as one line for all residues but a few, if it is that. Lasker's Nim is
-    /// `if n % 4 == 0 { return n - 1; } if n % 4 == 3 { return n + 1; } n`.
+    /// Says a period as one line for all residues but a few, if it is that. From heap 1 on, Lasker's
+    /// Nim is `if n % 4 == 0 { return n - 1; } if n % 4 == 3 { return n + 1; } n`.
     fn say_lines(&mut self, cycle: Cycle<'_>, saltus: &dyn Fn(u64) -> u64) -> Result<bool> {
         let line = |heap| Formula::through(heap, (cycle.entry)(heap), cycle.len, saltus(heap));
         // If fewer than `FEW` heaps are off the usual line, one of the first `FEW` is on it.

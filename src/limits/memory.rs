@@ -63,7 +63,7 @@ impl Meter<'_> {
     }
 
     /// The room to make for `more` items past `len`. A vector doubles while memory is plentiful. Near
-    /// the limit it grows by less, so that room which nothing uses never decides a refusal.
+    /// the limit it grows by less, so that room which nothing uses seldom decides a refusal.
     #[inline(never)]
     fn grown_len(&self, len: u64, more: u64, item_size: usize) -> u64 {
         let items = |bytes: u64| bytes / item_size.max(1) as u64;
@@ -81,7 +81,7 @@ impl Meter<'_> {
     }
 
     /// Pads `vec` with `item` up to `len`, at a step for every four items. Fresh pages are slow, so
-    /// it keeps an eye on the clock.
+    /// it keeps an eye on the clock. After an error, `vec` may be padded part of the way.
     #[inline(never)]
     pub(crate) fn pad<T: Clone>(&mut self, vec: &mut Vec<T>, len: u64, item: T) -> Result<()> {
         let len = self.reserve(vec, len)?;

@@ -13,7 +13,7 @@ use crate::limits::Meter;
 use crate::rule::Rule;
 use crate::table::{Entries, TableKind, Tail};
 
-/// The moves of a sequence are read this many heaps ahead, or as far again as the table is long.
+/// The moves of a sequence are read ahead by the table's length, and by at least this many heaps.
 const READ_AHEAD: u64 = 1 << 16;
 /// The steps that are spent at the start on reading a sequence all the way to the bound.
 const FIRST_READ: u64 = 1 << 12;
@@ -144,7 +144,8 @@ impl Tabulator {
         let is_user_sequence = matches!(rule, Rule::Sequence(moves) if !moves.is_named());
         if is_user_sequence && rule.known() < self.goal.bound() {
             // It may yet end, and then need only a short table.
-            meter.foresee_memory(least / cells::heaps_in(entries, 4) * 4)?;
+            let heaps_in_four_bytes = cells::heaps_in(entries, 4);
+            meter.foresee_memory(least / heaps_in_four_bytes * 4)?;
             return Ok(least.min(64));
         }
         let is_roomy = all <= cells::heaps_in(entries, meter.spare_memory() / 4);
@@ -155,7 +156,8 @@ impl Tabulator {
     ///
     /// A try at a proof reads the whole table, and heaps past a proof are wasted. With s steps a
     /// heap, growing by about 2/√s of the table keeps the sum of the two least. That is held between
-    /// a sixteenth and a half, and is less only near the memory limit.
+    /// a sixteenth and a half. It is less near the memory limit, and more for a very short table or
+    /// where it would stop just short of the goal.
     fn growth(&self, entries: &Entries, len: u64, meter: &Meter<'_>) -> u64 {
         let left = self.goal.len() - len;
         let parts = (self.spent / len.max(1) / 4).isqrt();

@@ -12,7 +12,8 @@
 //!
 //! The first table is 1, 2, 4, … 128 and then zeros, and the second the other way round. So the
 //! two results are the low and the high byte of the group's 16 bits in that lane's set. Values
-//! past 256 would take too many groups, and are marked by [`mark_by_flags`].
+//! past 256 would take too many groups. [`mark_by_flags`] marks them where that pays, and the portable
+//! kernel elsewhere.
 
 #![allow(unsafe_code)]
 
@@ -25,8 +26,9 @@ use crate::table::Cell;
 /// Byte i is `1 << i`.
 const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
-/// The rows of flags in [`mark_by_flags`], and the most that a row may have.
+/// [`mark_by_flags`] has a row of flags for each of the lanes that it marks at once.
 const ROWS: usize = 16;
+/// The most flags in a row, so that a `u16` can name any flag of any row.
 const MOST_FLAGS: usize = (1 << 16) / ROWS;
 
 /// Whether this processor has AVX2.
@@ -137,7 +139,8 @@ fn mark_groups<C: Cell, const GROUPS: usize>(
 /// take 64 KiB of the stack.
 ///
 /// With rows of 1,024, value 700 of lane 2 is flag 2,748. Vectors work out those places beforehand,
-/// and afterwards gather the flags into bits.
+/// and afterwards gather the flags into bits. The cells must be `u16`, and `sets` must have a bit for
+/// every option, or its flag would be in the row of another lane.
 #[target_feature(enable = "avx2")]
 #[inline(never)]
 fn mark_by_flags<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [SetWords]) {
@@ -145,6 +148,7 @@ fn mark_by_flags<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [Se
     let mut flags = [0u8; ROWS * MOST_FLAGS];
     let mut places = [[0u16; ROWS]; 32];
     let width = 64 * sets.len();
+    debug_assert!(size_of::<C>() == 2 && width <= MOST_FLAGS);
     let row_starts = load(&core::array::from_fn::<u16, ROWS, _>(|row| (row * width) as u16));
     for first in (0..LANES).step_by(ROWS) {
         for offsets in offsets.chunks(places.len()) {

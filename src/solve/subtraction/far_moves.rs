@@ -111,7 +111,8 @@ impl FarMoves {
         }
         let mut budget = Budget { steps: 0, cap };
         budget.add_for(plain_len.saturating_add(table.last()));
-        // A plain table that is too long to have been walked is one for which segments gave up.
+        // A checkpoint may hold a plain table. If that is longer than the budget could walk, then
+        // segments gave up on it before it was saved.
         if !table.has_segments() && table.last() > budget.steps / LOOKUP_STEPS {
             return None;
         }
@@ -224,6 +225,7 @@ impl FarMoves {
             Some(mismatch) => mismatch.min(next_move.unwrap_or(u64::MAX)),
             // Periodic so far: only a later move can break it.
             None => {
+                // This adds no heap. It makes a segment of the repeats so far, to find their start.
                 table.repeat(cycle, table.last(), meter)?;
                 let period = Period::new(table.around(table.last()).first, cycle);
                 match self.first_move_that_matters(rule, table, period, until, meter)? {
@@ -339,7 +341,8 @@ impl FarMoves {
                     return Ok(Some(take));
                 }
             }
-            // Paying at once bounds this loop. The caller charges all the steps again afterward.
+            // Taking the steps from the budget at once bounds this loop. The caller later takes all
+            // that the meter counted, so these count twice, which can only end the method sooner.
             self.budget.steps -= steps;
             self.budget.add_for(take - checked);
             checked = take;

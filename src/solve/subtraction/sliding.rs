@@ -4,7 +4,8 @@
 //! worth each value, as a sliding window does. With the moves 2..=5, heap 9 has the options 4 to 7,
 //! and heap 10 has 5 to 8: the count for the value of heap 8 goes up, and that for heap 4 goes down.
 //!
-//! The mex is the first count of 0. A tree of bit sets, 64 to a word, finds it in four lookups.
+//! The mex is the first count of 0. A tree of bit sets, 64 to a word, finds it in four lookups
+//! among 2²⁴ values.
 //!
 //! **Cost.** Two updates for each run and heap, however long the runs are. **Chosen** where a run has
 //! more than 32 moves on average.
@@ -25,8 +26,8 @@ pub(crate) struct Sliding {
     /// The options that are worth each value.
     counts: Vec<u32>,
     /// Bit v of the first level is set if `counts[v]` is not 0. Bit w of each later one is set if
-    /// word w of the level before is all ones. So the least missing value is a word a level away.
-    /// The levels after the first that has only one word are empty.
+    /// word w of the level before is all ones. So from the top down, the first clear bit of a word
+    /// names the word to read on the level below. The levels above one of a single word are empty.
     levels: [Vec<u64>; 4],
 }
 
@@ -36,6 +37,7 @@ impl Sliding {
         levels.fold(0, |word, level| word * 64 + mex(level.iter().skip(word).copied()))
     }
 
+    /// Makes room to count `value`. `counts` grows last, so a call that fails is done again.
     fn make_room(&mut self, value: usize, meter: &mut Meter<'_>) -> Result<()> {
         if value >= self.counts.len() {
             let width = (value as u64 + 1).next_power_of_two().max(64);
