@@ -11,25 +11,17 @@
 //! | 50 | 18 | 0x82 | 0 | 0 |
 //!
 //! The first table is 1, 2, 4, … 128 and then zeros, and the second the other way round. So the
-//! two results are the low and the high byte of the group's 16 bits in that lane's set. Values
-//! past 256 would take too many groups. [`mark_by_flags`] marks them where that pays, and the portable
-//! kernel elsewhere.
+//! two results are the low and the high byte of the group's 16 bits in that lane's set.
 
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
-use core::mem::transmute;
 
 use super::{LANES, OptionOffset, SPAN, SetWords};
 use crate::table::Cell;
 
 /// Byte i is `1 << i`.
 const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
-
-/// [`mark_by_flags`] has a row of flags for each of the lanes that it marks at once.
-const ROWS: usize = 16;
-/// The most flags in a row, so that a `u16` can name any flag of any row.
-const MOST_FLAGS: usize = (1 << 16) / ROWS;
 
 /// Whether this processor has AVX2.
 pub(crate) fn detected() -> bool {
@@ -48,15 +40,9 @@ pub(super) fn mark<C: Cell>(
     if const { size_of::<C>() > 2 } {
         return None;
     }
-    // The work on groups grows with the limit, and past 256 the flags are quicker.
-    if const { size_of::<C>() == 2 } && limit > 256 {
-        // With few offsets, clearing and reading the flags would take longer than setting them.
-        let suits = sets.len() <= MOST_FLAGS / 64 && offsets.len() >= 128 + 8 * sets.len();
-        // SAFETY: `mark_by_flags` is a safe function but for needing AVX2, which was just detected.
-        return (suits && detected()).then(|| unsafe { mark_by_flags(values, offsets, sets) });
-    }
-    // Packing 16 bits into 8 takes a value from 2^15 on for a negative one, and would make it 0.
-    let suits = size_of::<C>() == 1 || sets.len() <= (1 << 15) / 64;
+    // The work grows with the limit, and past 256 the portable kernel is as quick. Packing 16 bits
+    // into 8 takes a value from 2^15 on for a negative one, and would make it 0.
+    let suits = size_of::<C>() == 1 || limit <= 256 && sets.len() <= (1 << 15) / 64;
     // SAFETY: `mark_all_groups` is a safe function but for needing AVX2, which was just detected.
     (suits && detected()).then(|| unsafe { mark_all_groups(values, offsets, limit, sets) })
 }
@@ -127,48 +113,9 @@ fn mark_groups<C: Cell, const GROUPS: usize>(
         };
         let joined = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
         // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
-        let bits: [u16; LANES] = unsafe { transmute(joined) };
+        let bits: [u16; LANES] = unsafe { core::mem::transmute(joined) };
         for (word, bits) in sets[group / 4].iter_mut().zip(bits) {
             *word |= u64::from(bits) << (group % 4 * 16);
-        }
-    }
-}
-
-/// Marks large values, 16 lanes at a time. To set a bit, its word must be read and written back.
-/// Here each lane has a row of flags, a byte for each value, so a mark is one store. The flags
-/// take 64 KiB of the stack.
-///
-/// With rows of 1,024, value 700 of lane 2 is flag 2,748. Vectors work out those places beforehand,
-/// and afterwards gather the flags into bits. The cells must be `u16`, and `sets` must have a bit for
-/// every option, or its flag would be in the row of another lane.
-#[target_feature(enable = "avx2")]
-#[inline(never)]
-fn mark_by_flags<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [SetWords]) {
-    // Every `u16` is a place in this, so no store needs a bounds check.
-    let mut flags = [0u8; ROWS * MOST_FLAGS];
-    let mut places = [[0u16; ROWS]; 32];
-    let width = 64 * sets.len();
-    debug_assert!(size_of::<C>() == 2 && width <= MOST_FLAGS);
-    let row_starts = load(&core::array::from_fn::<u16, ROWS, _>(|row| (row * width) as u16));
-    for first in (0..LANES).step_by(ROWS) {
-        for offsets in offsets.chunks(places.len()) {
-            for (offset, places) in offsets.iter().zip(&mut places) {
-                let cells = load(&offset.lanes(values)[first..]);
-                let worth = _mm256_xor_si256(cells, splat::<C>(offset.xor as usize));
-                let sum = _mm256_add_epi16(row_starts, worth);
-                // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
-                *places = unsafe { transmute::<__m256i, [u16; ROWS]>(sum) };
-            }
-            for places in &places[..offsets.len()] {
-                places.iter().for_each(|&place| flags[usize::from(place)] = u8::MAX);
-            }
-        }
-        for (lane, row) in (first..first + ROWS).zip(flags.chunks_exact_mut(width)) {
-            for (words, flags) in sets.iter_mut().zip(row.chunks_exact(64)) {
-                let bits = |at| u64::from(_mm256_movemask_epi8(load(&flags[at..])) as u32);
-                words[lane] |= bits(0) | bits(32) << 32;
-            }
-            row.fill(0);
         }
     }
 }

@@ -48,7 +48,6 @@ fn check_mark<C: Cell>(limit: usize, bound: usize) {
 fn mark_gives_what_a_few_offsets_are_worth() {
     check_mark::<u8>(96, 256);
     check_mark::<u16>(48, 512);
-    check_mark::<u16>(272, 272);
     check_mark::<u32>(16, 16);
 }
 
@@ -71,9 +70,6 @@ fn mark_gives_what_the_offsets_are_worth() {
         check_mark::<u16>(limit, 2048);
         check_mark::<u16>(limit, 8192);
     }
-    // The widest rows of flags, and the first width that is too much for them.
-    check_mark::<u16>(4096, 4096);
-    check_mark::<u16>(4112, 4112);
 }
 
 fn check_find<C: Cell>(bound: usize, step: usize) {
