@@ -217,13 +217,14 @@ impl<P: Packed + ?Sized> Wanted<'_, P> {
         const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
         let entry = |heap| self.entries.entry(heap);
         let (mut wanted, mut hash, mut top_power) = (0u64, 0u64, 1u64);
-        for back in 1..=self.width {
-            if back % 256 == 0 {
-                meter.charge_steps(128)?;
+        for done in (0..self.width).step_by(256) {
+            let count = (self.width - done).min(256);
+            meter.charge_steps(count / 256 * 128)?;
+            for back in done + 1..done + count + 1 {
+                wanted = wanted.wrapping_mul(BASE).wrapping_add(entry(self.end - back));
+                hash = hash.wrapping_mul(BASE).wrapping_add(entry(ends.end - back));
+                top_power = top_power.wrapping_mul(BASE);
             }
-            wanted = wanted.wrapping_mul(BASE).wrapping_add(entry(self.end - back));
-            hash = hash.wrapping_mul(BASE).wrapping_add(entry(ends.end - back));
-            top_power = top_power.wrapping_mul(BASE);
         }
         for end in ends.rev() {
             if end % 256 == 0 {
