@@ -149,6 +149,11 @@ pub enum Error {
         left: u64,
     },
 
+    /// The moves of a game of states lead back to a state, so play need not end.
+    #[error("the game has a cycle: some moves lead back to a state that they started from")]
+    #[non_exhaustive]
+    Cycle {},
+
     /// A move names a heap that the position does not have.
     #[error("no heap at index {index}: the position has {len}")]
     #[non_exhaustive]

@@ -12,7 +12,8 @@ pub use verbs::Solver;
 #[cfg(any(doc, feature = "alloc"))]
 use crate::error::Error;
 use crate::error::Result;
-use crate::rule::{self, MoveRange, Rule};
+use crate::move_range::MoveRange;
+use crate::rule::{self, Rule};
 #[cfg(feature = "alloc")]
 use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 

@@ -90,6 +90,12 @@ mod limits;
 
 mod nimber;
 
+mod move_range;
+
+mod strategy;
+
+mod judge;
+
 mod rule;
 
 mod table;
@@ -112,20 +118,21 @@ mod explain;
 
 mod game;
 
-mod strategy;
-
-mod judge;
-
 #[cfg(feature = "serde")]
 mod serde_forms;
+
+#[cfg(test)]
+#[path = "../tests/support/cases.rs"]
+mod cases;
 
 pub use error::{BadCheckpoint, Error, Illegal, RuleError};
 pub use game::{Game, Solver};
 pub use judge::{Judge, Report, Submission, Verdict};
 pub use limits::{Limits, Meter, Usage};
+pub use move_range::MoveRange;
 pub use nimber::Nimber;
 pub use play::{HeapStore, Heaps, Move, Played, Position};
-pub use rule::{MoveRange, Rest, parse_heap};
+pub use rule::{Rest, parse_heap};
 pub use strategy::{ClosedForm, Dp, FnStrategy, RollingDp, Strategy, WithBuffer};
 pub use table::fixed::FixedValues;
 pub use table::{Growth, Outcomes, Period, Values};

@@ -6,7 +6,7 @@
 //!
 //! | Kind | Example | File |
 //! |---|---|---|
-//! | one run of moves | `1..=3`, Nim | `range.rs` |
+//! | one run of moves | `1..=3`, Nim | `move_range.rs` |
 //! | several runs | `1,3,4`, `all but 2` | `set.rs` |
 //! | moves that are read as they are needed | `primes` | `sequence.rs` |
 //! | an octal code | `0.77` | `code.rs`, `octal.rs` |
@@ -18,7 +18,6 @@
 mod code;
 mod number;
 mod options;
-mod range;
 mod rest;
 
 #[cfg(feature = "alloc")]
@@ -37,11 +36,10 @@ mod text;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
+use crate::move_range::MoveRange;
 pub(crate) use code::{Code, Digit, Spelling};
 pub use number::parse_heap;
 pub(crate) use options::{Legal, Options, Span};
-pub(crate) use range::MAX_MOVES;
-pub use range::MoveRange;
 pub use rest::Rest;
 #[cfg(feature = "alloc")]
 use {crate::error::Result, crate::limits::Meter, core::ops::ControlFlow, custom::Visitor};
@@ -49,6 +47,9 @@ use {crate::error::Result, crate::limits::Meter, core::ops::ControlFlow, custom:
 pub(crate) use {
     code::MAX_OCTAL_DIGITS, custom::CustomRule, octal::Octal, sequence::Sequence, set::MoveSet,
 };
+
+/// The most moves that a finite set may list. A range has no such limit.
+pub(crate) const MAX_MOVES: usize = 1 << 22;
 
 /// The moves of a game. With no allocator, that is a range.
 #[derive(Clone, Debug, PartialEq)]

@@ -11,9 +11,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use crate::game::Game;
 use crate::judge::Verdict;
+use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
 use crate::play::{Move, Played};
-use crate::rule::{MoveRange, Rest};
+use crate::rule::Rest;
 use crate::table::{Growth, Period};
 
 /// The mirrors. Each has the name of its type, since some formats write that too. No field is

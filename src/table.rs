@@ -48,7 +48,7 @@ use core::fmt;
 use core::ops::{Bound, RangeBounds, RangeInclusive};
 
 use crate::error::{Error, Result};
-use crate::rule::MoveRange;
+use crate::move_range::MoveRange;
 
 /// What the entries of a table are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

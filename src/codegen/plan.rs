@@ -29,7 +29,7 @@ use super::array::Array;
 use super::formula::{Comparison, Cycle, FEW, Formula, Index, Line, Test};
 use crate::error::Result;
 use crate::limits::try_push;
-use crate::rule::MoveRange;
+use crate::move_range::MoveRange;
 use crate::table::{Period, Segment, TableKind};
 
 /// The most heaps that are read one by one in search of a formula. Longer periods and preperiods

@@ -17,7 +17,7 @@
 
 use core::fmt::{self, Arguments, Display, Formatter};
 
-use crate::rule::MoveRange;
+use crate::move_range::MoveRange;
 
 /// Writes a line for each span of remainders.
 pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut Formatter<'_>) -> fmt::Result {

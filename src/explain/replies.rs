@@ -27,7 +27,8 @@ use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
 use crate::limits::try_collect;
-use crate::rule::{Legal, MoveRange, Rule};
+use crate::move_range::MoveRange;
+use crate::rule::{Legal, Rule};
 use crate::table::{Period, Table};
 
 /// The most classes, lines for single heaps, and replies in a line that `{}` prints. As it is one

@@ -28,7 +28,8 @@ use super::sample::{EntryKind, Sample};
 use super::shape::{Fit, Shape};
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter, try_reserve};
-use crate::rule::{Legal, MoveRange, Rest, Rule};
+use crate::move_range::MoveRange;
+use crate::rule::{Legal, Rest, Rule};
 
 /// The steps that one test may take, at about one for each option.
 const BUDGET: u64 = 1 << 18;

@@ -12,9 +12,6 @@ use alloc::vec::Vec;
 use super::{Footprint, Meter};
 use crate::error::{Error, Result};
 
-/// With only so many bytes to spare, a short vector grows an item at a time.
-const TIGHT: u64 = 1 << 16;
-
 /// The items' own allocations, if they have any, are not counted.
 impl<T> Footprint for Vec<T> {
     fn bytes(&self) -> u64 {
@@ -62,14 +59,11 @@ impl Meter<'_> {
         Ok(())
     }
 
-    /// The room to make for `more` items past `len`. A vector doubles while memory is plentiful. Near
-    /// the limit it grows by less, so that room which nothing uses seldom decides a refusal.
-    #[inline(never)]
+    /// The room to make for `more` items past `len`. A vector doubles, but takes no more than a
+    /// quarter of the spare memory as room that nothing uses yet.
     fn grown_len(&self, len: u64, more: u64, item_size: usize) -> u64 {
-        let items = |bytes: u64| bytes / item_size.max(1) as u64;
-        let plenty = items(self.spare_memory().saturating_sub(TIGHT) / 64);
-        let share = plenty.clamp(len / 32, len.max(4));
-        len.saturating_add(share.min(items(self.spare_memory()) / 4).max(more))
+        let spare = self.spare_memory() / item_size.max(1) as u64;
+        len.saturating_add(len.max(4).min(spare / 4).max(more))
     }
 
     /// `Vec::push`.
@@ -110,16 +104,28 @@ impl Meter<'_> {
         Ok(vec)
     }
 
+    /// Frees `vec`, and gives back what it was charged.
+    pub(crate) fn release<T>(&mut self, vec: Vec<T>) {
+        self.release_memory((vec.capacity() * size_of::<T>()) as u64);
+    }
+
+    /// Runs `work`, and then gives back all the memory that it charged, however it ends. So `work`
+    /// may return early, and must keep nothing that it allocated.
+    pub(crate) fn scratch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.memory_in_use();
+        let result = work(self);
+        self.release_memory(self.memory_in_use().saturating_sub(before));
+        result
+    }
+
     /// Cuts `vec` to `len`, and gives the rest back if that is most of it and the copy fits.
     #[inline(never)]
     pub(crate) fn trim<T: Copy>(&mut self, vec: &mut Vec<T>, len: usize) {
         vec.truncate(len);
         if len <= vec.capacity() / 4 {
-            self.scope(vec, |vec, meter| {
-                if let Ok(tight) = meter.copy(vec) {
-                    *vec = tight;
-                }
-            });
+            if let Ok(tight) = self.copy(vec) {
+                self.release(core::mem::replace(vec, tight));
+            }
         }
     }
 }

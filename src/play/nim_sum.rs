@@ -39,8 +39,9 @@ use super::moves::Change;
 use super::value_source::ValueSource;
 use crate::error::Result;
 use crate::limits::Meter;
+use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
-use crate::rule::{MoveRange, Span};
+use crate::rule::Span;
 use crate::table::Period;
 
 #[derive(Clone)]

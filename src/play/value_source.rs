@@ -5,8 +5,9 @@
 
 use crate::error::Result;
 use crate::limits::Meter;
+use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
-use crate::rule::{Legal, MoveRange, Rest, Rule, Span};
+use crate::rule::{Legal, Rest, Rule, Span};
 use crate::table::fixed::FixedTable;
 #[cfg(feature = "alloc")]
 use {

@@ -15,11 +15,12 @@
 
 use alloc::vec::Vec;
 
+use super::MAX_MOVES;
 use super::number::{after, before, contains, is_blank, is_digit, is_power, leading, number};
 use super::number::{only, plain, split, starts_with, trailing, trim};
-use super::range::{MAX_MOVES, MoveRange};
 use super::set::list_run;
 use crate::error::{Fault, Result};
+use crate::move_range::MoveRange;
 
 /// The runs that `text` lists, in its own order. If it lists none, the error quotes `whole`.
 pub(super) fn read(text: &str, whole: &str) -> Result<Vec<MoveRange>> {

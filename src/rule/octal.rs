@@ -6,10 +6,10 @@ use core::fmt;
 
 use super::code::{Code, Digit, Spelling};
 use super::number::{is_digit, only, plain};
-use super::range::MoveRange;
 use super::set::{MoveSet, list_run};
 use crate::error::{Fault, Result};
 use crate::limits::{Meter, try_push};
+use crate::move_range::MoveRange;
 
 /// A [`Code`] that owns its digits.
 #[derive(Clone, Debug, PartialEq, Eq)]

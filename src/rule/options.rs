@@ -14,9 +14,9 @@
 use super::code::Code;
 #[cfg(feature = "alloc")]
 use super::custom::{CustomRule, SortedOptions};
-use super::range::MoveRange;
 use super::rest::Rest;
 use crate::error::Illegal;
+use crate::move_range::MoveRange;
 
 /// The legal moves of a rule, borrowed from a `Rule` or from fixed storage.
 #[derive(Clone, Copy, Debug)]

@@ -5,11 +5,12 @@
 
 use core::fmt;
 
+use super::MAX_MOVES;
 use super::custom::Erased;
-use super::range::{MAX_MOVES, MoveRange};
 use super::set::MoveSet;
 use crate::error::{Fault, Result};
 use crate::limits::Meter;
+use crate::move_range::MoveRange;
 
 /// The numbers that are sieved for primes at once.
 const SIEVE_BLOCK: usize = 1 << 11;

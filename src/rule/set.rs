@@ -18,9 +18,10 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::range::{MAX_MOVES, MoveRange};
+use super::MAX_MOVES;
 use crate::error::{Error, Fault, Result};
 use crate::limits::{Footprint, Meter, try_push, try_reserve};
+use crate::move_range::MoveRange;
 
 /// The most runs that a cut set puts aside. A question about a small heap must not pay for copying
 /// millions of moves. These take 4 KiB at most, and so are not charged to the meter.

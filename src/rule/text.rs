@@ -11,10 +11,10 @@ use super::move_list::{self, is_separator};
 use super::number::{after, before, is_digit, leading, number, only, plain};
 use super::number::{split, starts_with, trailing, trim};
 use super::octal::Octal;
-use super::range::MoveRange;
 use super::sequence::Sequence;
 use super::set::{MoveSet, list_run};
 use crate::error::{Fault, Result};
+use crate::move_range::MoveRange;
 
 impl Rule {
     /// Reads a rule. An octal code that ends is given as one, even if it is a subtraction game.

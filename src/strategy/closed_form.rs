@@ -6,7 +6,7 @@ use super::Strategy;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::Meter;
-use crate::rule::MoveRange;
+use crate::move_range::MoveRange;
 
 impl Strategy for ClosedForm {
     #[inline]

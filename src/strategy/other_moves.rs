@@ -6,7 +6,7 @@ use super::buffer::{Bytes, LOSS, WIN};
 use crate::error::{Error, Fault, Result};
 use crate::game::Game;
 use crate::limits::Meter;
-use crate::rule::MoveRange;
+use crate::move_range::MoveRange;
 
 /// The finite set of moves that `Dp` and `RollingDp` borrow.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@
 //! heap's *phase*. For 2 to 5 the values are `0 0 1 1 2 2 3`, over and over: heap 100 has phase 2, is
 //! worth 1, and wins by taking 2. If L + R is past `u64::MAX`, every heap is its own phase.
 
+use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
-use crate::rule::MoveRange;
 
 impl MoveRange {
     /// The Grundy value of `heap`.

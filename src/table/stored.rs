@@ -11,7 +11,7 @@ use core::convert::Infallible;
 use super::{Body, Entries, Period, Segment, Table, TableKind, Tail};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
-use crate::rule::MoveRange;
+use crate::move_range::MoveRange;
 
 /// Filling a table.
 impl Table {

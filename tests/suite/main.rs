@@ -3,6 +3,8 @@
 
 mod all_but;
 mod api;
+#[path = "../support/cases.rs"]
+mod cases;
 mod checkpoint;
 mod contests;
 mod custom;

@@ -4,15 +4,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use proptest::test_runner::{Config, RngSeed};
+pub use crate::cases::seeded;
 
 /// What a move leaves: the smaller heap and the larger, with 0 for no heap.
 pub type Parts = (u64, u64);
-
-/// The same cases in every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose others.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(292), failure_persistence: None, ..Config::default() }
-}
 
 /// Seeded numbers, each below the bound that it is asked for.
 pub fn numbers_below(mut state: u64) -> impl FnMut(u64) -> u64 {

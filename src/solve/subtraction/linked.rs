@@ -111,7 +111,7 @@ mod tests {
 
     use super::*;
     use crate::limits::Limits;
-    use crate::rule::MoveRange;
+    use crate::move_range::MoveRange;
 
     const MOVES: [usize; 20] =
         [1, 2, 4, 7, 11, 16, 22, 29, 31, 32, 33, 46, 56, 67, 79, 92, 106, 121, 200, 333];

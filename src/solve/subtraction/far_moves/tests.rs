@@ -8,7 +8,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::limits::Limits;
-use crate::rule::{MoveRange, MoveSet};
+use crate::move_range::MoveRange;
+use crate::rule::MoveSet;
 use crate::table::{Entries, Tail};
 
 /// The pattern of every heap, by segments however little they pay.

@@ -12,7 +12,8 @@ use alloc::vec::Vec;
 use super::MARKS_A_STEP;
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::rule::{MoveRange, MoveSet};
+use crate::move_range::MoveRange;
+use crate::rule::MoveSet;
 
 /// The part of `run` that is marked by spans, if any: 64 moves or more, that all leave their word.
 pub(super) fn long_part(run: MoveRange) -> Option<MoveRange> {

@@ -7,9 +7,6 @@ use core::ops::RangeInclusive;
 use crate::error::Error;
 use crate::error::{Fault, Result};
 
-/// The most moves that a finite set may list. A range has no such limit.
-pub(crate) const MAX_MOVES: usize = 1 << 22;
-
 /// The rule "take `min` to `max` stones", with closed forms that work in `const`.
 ///
 /// Heap n is worth (n mod (min + max)) / min. A `max` of `u64::MAX` means "no upper end".
@@ -77,7 +74,7 @@ impl MoveRange {
 
     /// The run of one move, which the caller knows to be at least 1.
     #[cfg(feature = "alloc")]
-    pub(super) const fn single(take: u64) -> Self {
+    pub(crate) const fn single(take: u64) -> Self {
         Self::checked_elsewhere(take, take)
     }
 
