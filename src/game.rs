@@ -237,7 +237,7 @@ impl Game {
     /// closure that borrows, or a move that leaves more than two heaps, see [`tabulate`](crate::tabulate).
     ///
     /// # Errors
-    /// [`Error::AllocationFailed`], if there is no room for what the closure captures.
+    /// None here. A fault in the rule is an error of the question that meets it.
     ///
     /// # Examples
     /// The divisor game (LeetCode 1025), where a move subtracts a proper divisor:
@@ -276,10 +276,10 @@ impl Game {
     /// ```
     pub fn custom<F, I>(options: F) -> Result<Self>
     where
-        F: Fn(u64) -> I + Clone + Send + Sync + 'static,
+        F: Fn(u64) -> I + Send + Sync + 'static,
         I: IntoIterator<Item = Rest>,
     {
-        CustomRule::new(options).map(|rule| Self::new(Rule::Custom(rule)))
+        Ok(Self::new(Rule::Custom(CustomRule::new(options))))
     }
 
     /// The game of a rule that was read from text, and remembers to print as a code.

@@ -48,6 +48,13 @@ pub(crate) use {
     code::MAX_OCTAL_DIGITS, custom::CustomRule, octal::Octal, sequence::Sequence, set::MoveSet,
 };
 
+/// How rules, which never change, are shared. A target with no atomic counter, such as a
+/// Cortex-M0, has no `Arc`.
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub(crate) type Shared<T> = alloc::sync::Arc<T>;
+#[cfg(all(feature = "alloc", not(target_has_atomic = "ptr")))]
+pub(crate) type Shared<T> = alloc::rc::Rc<T>;
+
 /// The most moves that a finite set may list. A range has no such limit.
 pub(crate) const MAX_MOVES: usize = 1 << 22;
 
@@ -79,7 +86,7 @@ impl Rule {
             #[cfg(feature = "alloc")]
             Self::Set(set) => Legal::Runs(set.runs()),
             #[cfg(feature = "alloc")]
-            Self::Sequence(moves) => Legal::Runs(moves.read().runs()),
+            Self::Sequence(moves) => Legal::Runs(moves.read().map_or(&[], MoveSet::runs)),
             #[cfg(feature = "alloc")]
             Self::Octal(octal) => Legal::Code(octal.code()),
             #[cfg(feature = "alloc")]
@@ -100,17 +107,15 @@ impl Rule {
     }
 
     /// Whether it prints as text that reads back as the same game. A user's closure or sequence
-    /// does not, nor does a large set that lost moves in [`up_to`](Self::up_to).
+    /// does not.
     #[cfg(any(feature = "alloc", feature = "serde"))]
     pub(crate) fn has_text(&self) -> bool {
         match self {
-            Self::Range(_) => true,
-            #[cfg(feature = "alloc")]
-            Self::Set(set) => set.is_kept_whole(),
             #[cfg(feature = "alloc")]
             Self::Sequence(moves) => moves.is_named(),
             #[cfg(feature = "alloc")]
-            other => matches!(other, Self::Octal(_)),
+            Self::Custom(_) => false,
+            _ => true,
         }
     }
 }
@@ -120,7 +125,7 @@ impl Rule {
     /// A set that is one run is a range, and gets its closed forms.
     pub(crate) fn from_set(set: MoveSet) -> Self {
         match set.runs() {
-            [range] if set.known() == u64::MAX => Self::Range(*range),
+            [range] => Self::Range(*range),
             _ => Self::Set(set),
         }
     }
@@ -130,52 +135,38 @@ impl Rule {
         Ok(octal.as_set()?.map_or(Self::Octal(octal), Self::from_set))
     }
 
-    /// A copy for the heaps up to `last`. `up_to(u64::MAX, …)` is the fallible `clone`.
-    ///
-    /// A set is cut: [`set`](Self::set), [`runs`](Self::runs) and [`legal`](Self::legal) then lack
-    /// the moves past `last`, and [`known`](Self::known) says so. It still prints as the whole game.
-    /// It puts the next 256 runs aside, and a later `up_to` or
-    /// [`read_through`](Self::read_through) brings them back. Any more than those are lost to the
-    /// copy, which then has no [text](Self::has_text).
+    /// The rule for a solver that stops at heap `last`: a set [without](MoveSet::up_to) its larger
+    /// moves, and any other rule as it is.
     pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
-        Ok(match self {
-            Self::Range(range) => Self::Range(*range),
-            Self::Set(set) => Self::from_set(set.up_to(last, meter)?),
-            Self::Sequence(moves) => Self::Sequence(moves.try_clone(meter)?),
-            Self::Octal(octal) => Self::Octal(octal.try_clone(meter)?),
-            Self::Custom(rule) => Self::Custom(rule.try_clone()?),
-        })
+        match self {
+            Self::Set(set) => set.up_to(last, meter).map(Self::from_set),
+            _ => Ok(self.clone()),
+        }
     }
 
-    /// The largest heap whose moves are all known. Past it, nothing that the rule says of its moves
-    /// can be trusted. It is `u64::MAX` but for a set that [`up_to`](Self::up_to) has cut, and for
-    /// a sequence. To ask a table's rule about a larger heap, copy it with `up_to(u64::MAX, …)`,
-    /// and [`read_through`](Self::read_through) that heap.
-    #[inline]
+    /// The largest heap whose moves are all known. It is `u64::MAX` but for a sequence, which is
+    /// [read](Self::read_through) as it is needed.
     pub(crate) fn known(&self) -> u64 {
         match self {
-            Self::Set(set) => set.known(),
             Self::Sequence(moves) => moves.known(),
-            Self::Range(_) | Self::Octal(_) | Self::Custom(_) => u64::MAX,
+            _ => u64::MAX,
         }
     }
 
-    /// Makes the moves of the heaps up to `last` [known](Self::known), or fails: at a limit, on a
-    /// broken sequence, or with `Error::Unsupported` for moves that a cut has lost.
+    /// Makes the moves of the heaps up to `last` [known](Self::known). It fails at a limit, or on
+    /// a broken sequence.
     pub(crate) fn read_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<()> {
         match self {
-            Self::Set(set) => set.restore_through(last, meter),
             Self::Sequence(moves) => moves.read_through(last, meter),
-            Self::Range(_) | Self::Octal(_) | Self::Custom(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
-    /// The moves of a set, or those read so far of a sequence.
-    #[inline]
+    /// The moves of a set, or those of a sequence once it has been read from.
     pub(crate) fn set(&self) -> Option<&MoveSet> {
         match self {
             Self::Set(set) => Some(set),
-            Self::Sequence(moves) => Some(moves.read()),
+            Self::Sequence(moves) => moves.read(),
             Self::Range(_) | Self::Octal(_) | Self::Custom(_) => None,
         }
     }

@@ -38,7 +38,8 @@ use crate::table::{Table, TableKind};
 use driver::Driver;
 use tabulator::Goal;
 
-/// The table of the heaps `0..=last`, and the rule as far as those heaps need it.
+/// The table of the heaps `0..=last`, and the rule to keep beside it: a sequence keeps the moves
+/// that were read.
 pub(crate) fn up_to(
     rule: &Rule,
     kind: TableKind,
@@ -54,10 +55,11 @@ pub(crate) fn prove(rule: &Rule, kind: TableKind, meter: &mut Meter<'_>) -> Resu
 }
 
 fn solve(rule: &Rule, kind: TableKind, goal: Goal, meter: &mut Meter<'_>) -> Result<(Rule, Table)> {
-    let mut rule = rule.up_to(goal.bound(), meter)?;
+    let mut working = rule.up_to(goal.bound(), meter)?;
     // The outcomes of a game that may split a heap follow only from its values.
     let is_direct = kind == TableKind::Values || rule.legal().is_subtraction();
     let mut table = Table::of_heap_0(if is_direct { kind } else { TableKind::Values });
-    Driver::new(goal).advance(&mut rule, &mut table, goal.bound(), meter)?;
+    Driver::new(goal).advance(&mut working, &mut table, goal.bound(), meter)?;
+    let rule = if matches!(rule, Rule::Sequence(_)) { working } else { rule.clone() };
     Ok((rule, if is_direct { table } else { table.to_outcomes(meter)? }))
 }

@@ -317,7 +317,7 @@ impl Solver<'_> {
         let (rule, table) = self.table(TableKind::Outcomes, last)?;
         let least_move = match rule.legal() {
             Legal::Runs([first, ..]) => Some(first.min()),
-            // The rule was cut to heaps that are too small for any move.
+            // No move of a sequence has been read, as the heaps are too small for one.
             _ => None,
         };
         Ok(Outcomes { table: table.into_misere(least_move), rule })
@@ -328,7 +328,7 @@ impl Solver<'_> {
 #[cfg(feature = "alloc")]
 fn misere_by_search(rule: &Rule, last: Option<u64>, meter: &mut Meter<'_>) -> Result<Outcomes> {
     let bound = last.unwrap_or(u64::MAX);
-    let rule = rule.up_to(bound, meter)?;
+    let rule = rule.clone();
     let quotient = match last.map(|last| misere::single_heaps(&rule, last, meter)).transpose()? {
         Some(SingleHeaps::Bounded(entries)) => {
             return Ok(Outcomes { table: Table::of_misere_entries(entries, bound), rule });

@@ -24,7 +24,7 @@ fn octal(code: &str) -> Rule {
 fn custom<I: IntoIterator<Item = Rest>>(
     options: impl Fn(u64) -> I + Clone + Send + Sync + 'static,
 ) -> Rule {
-    Rule::Custom(CustomRule::new(options).unwrap())
+    Rule::Custom(CustomRule::new(options))
 }
 
 fn cover(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<QuotientTable> {

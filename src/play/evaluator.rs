@@ -209,7 +209,7 @@ impl Evaluator<'_> {
             Self::NimSum(sum) => match &sum.source {
                 ValueSource::Range(range) => return Ok(Rule::Range(*range)),
                 ValueSource::Fixed(fixed) => {
-                    return Octal::copy_of(fixed.code(), meter).map(Rule::Octal);
+                    return Ok(Rule::Octal(Octal::copy_of(fixed.code())));
                 }
                 ValueSource::Table(values) => &values.rule,
                 ValueSource::Reached(reached) => reached.rule(),

@@ -10,7 +10,6 @@
 //! 1, 3, 4 they are 0, 2, 7, 9, … in normal play, and 1, 3, 8, 10, … in misère play.
 
 use super::boxed::MaybeOwned;
-use super::value_source::table_up_to;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::{Rule, Span};
@@ -43,7 +42,7 @@ impl LoneHeap<'_> {
 
     /// Normal play of a heap of at most `last` at `index`.
     pub(super) fn solve(rule: &Rule, index: usize, last: u64, meter: &mut Meter) -> Result<Self> {
-        let (rule, table) = table_up_to(rule, TableKind::Outcomes, last, meter)?;
+        let (rule, table) = crate::solve::up_to(rule, TableKind::Outcomes, last, meter)?;
         let solved = MaybeOwned::own(NormalOutcomes { rule, table })?;
         Ok(Self { solved, index, misere: false })
     }

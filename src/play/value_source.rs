@@ -13,9 +13,8 @@ use crate::table::fixed::FixedTable;
 use {
     super::boxed::MaybeOwned,
     super::heaps::in_blocks,
-    crate::limits::Limits,
     crate::solve::{self, Reached},
-    crate::table::{Table, TableKind, Values},
+    crate::table::{TableKind, Values},
 };
 
 #[derive(Clone)]
@@ -50,7 +49,7 @@ impl ValueSource<'_> {
             #[cfg(feature = "alloc")]
             _ => {
                 let last = largest(heaps, meter)?.max(at_least);
-                let (rule, table) = table_up_to(rule, TableKind::Values, last, meter)?;
+                let (rule, table) = solve::up_to(rule, TableKind::Values, last, meter)?;
                 Ok(Self::Table(MaybeOwned::own(Values { table, rule })?))
             }
         }
@@ -116,28 +115,6 @@ impl ValueSource<'_> {
             |rest: Rest| self.value(rest.smaller()) ^ self.value(rest.larger()) == target;
         span.position(period.map(|period| period.last()), is_worth)
     }
-}
-
-/// A table of the heaps `0..=last`, and the rule to keep beside it.
-///
-/// To undo "take 4" on a heap of 2, a position must know a move that its table has no use for. A
-/// table's own rule keeps the next 256 runs of moves past its last heap. Where that is not all of them, the whole
-/// set is copied, if that takes a mebibyte at most and the memory limit leaves room.
-#[cfg(feature = "alloc")]
-pub(super) fn table_up_to(
-    rule: &Rule,
-    kind: TableKind,
-    last: u64,
-    meter: &mut Meter<'_>,
-) -> Result<(Rule, Table)> {
-    let (cut, table) = solve::up_to(rule, kind, last, meter)?;
-    // A set has no text exactly when the cut has lost some of its moves.
-    let has_lost_moves = matches!(&cut, Rule::Set(_)) && !cut.has_text();
-    if !has_lost_moves {
-        return Ok((cut, table));
-    }
-    let room = Limits::UNLIMITED.with_memory(meter.spare_memory().min(1 << 20));
-    Ok((rule.up_to(u64::MAX, &mut Meter::new(room)).unwrap_or(cut), table))
 }
 
 #[cfg(feature = "alloc")]

@@ -8,7 +8,7 @@ use super::code::{Code, Digit, Spelling};
 use super::number::{is_digit, only, plain};
 use super::set::{MoveSet, list_run};
 use crate::error::{Fault, Result};
-use crate::limits::{Meter, try_push};
+use crate::limits::try_push;
 use crate::move_range::MoveRange;
 
 /// A [`Code`] that owns its digits.
@@ -59,15 +59,10 @@ impl Octal {
         Ok(Self { digits: Cow::Owned(digits), unequal: false })
     }
 
-    pub(crate) fn copy_of(code: Code<'_>, meter: &mut Meter<'_>) -> Result<Self> {
-        Ok(Self { digits: Cow::Owned(meter.copy(code.digits)?), unequal: code.unequal })
+    pub(crate) fn copy_of(code: Code<'_>) -> Self {
+        Self { digits: Cow::Owned(code.digits.to_vec()), unequal: code.unequal }
     }
 
-    pub(crate) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
-        Self::copy_of(self.code(), meter)
-    }
-
-    #[inline]
     pub(super) fn code(&self) -> Code<'_> {
         Code { digits: &self.digits, unequal: self.unequal }
     }

@@ -170,7 +170,7 @@ enum Spans<'r> {
     /// `slot` is the next to try. Slot 2k takes k stones and does not split. Slot 2k + 1 takes them and splits.
     Code { code: Code<'r>, heap: u64, slot: usize },
     #[cfg(feature = "alloc")]
-    Custom(SortedOptions<'r>),
+    Custom(SortedOptions),
 }
 
 impl<'r> Spans<'r> {

@@ -6,7 +6,7 @@
 use core::fmt;
 
 use super::MAX_MOVES;
-use super::custom::Erased;
+use super::custom::CustomMoves;
 use super::set::MoveSet;
 use crate::error::{Fault, Result};
 use crate::limits::Meter;
@@ -36,7 +36,7 @@ enum Source {
     PowersOfTwo,
     Fibonacci,
     Primes,
-    Custom(Erased),
+    Custom(CustomMoves),
 }
 
 impl Sequence {
@@ -53,15 +53,7 @@ impl Sequence {
     {
         let first = moves.clone().next().ok_or(Fault::NoMoves.error())?;
         MoveRange::new(first..=first)?;
-        Ok(Self { source: Source::Custom(Erased::of_moves(moves)?), ..Self::SQUARES })
-    }
-
-    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
-        let source = match &self.source {
-            Source::Custom(moves) => Source::Custom(moves.try_clone()?),
-            named => named.clone(),
-        };
-        Ok(Self { source, read: Some(self.read().up_to(u64::MAX, meter)?), ..*self })
+        Ok(Self { source: Source::Custom(CustomMoves::new(moves)), ..Self::SQUARES })
     }
 
     /// Whether it can be read to its end without running a user's code.
@@ -69,15 +61,17 @@ impl Sequence {
         !matches!(self.source, Source::Custom(_))
     }
 
-    /// The moves read so far.
-    #[inline]
-    pub(super) fn read(&self) -> &MoveSet {
-        static NONE: MoveSet = MoveSet::EMPTY;
-        self.read.as_ref().unwrap_or(&NONE)
+    /// The moves read so far, if any are.
+    pub(super) fn read(&self) -> Option<&MoveSet> {
+        self.read.as_ref()
+    }
+
+    /// The largest move read so far, or 0.
+    fn largest(&self) -> u64 {
+        self.read().map_or(0, MoveSet::largest)
     }
 
     /// The largest heap whose moves have all been read.
-    #[inline]
     pub(super) fn known(&self) -> u64 {
         self.known
     }
@@ -114,7 +108,7 @@ impl Sequence {
 
     /// Checks the next move, and adds it to those read. It may repeat the one before: 1, 1, 2, ….
     fn push(&mut self, take: u64, meter: &mut Meter<'_>) -> Result<()> {
-        let previous = self.read().largest();
+        let previous = self.largest();
         if take < previous {
             return Err(Fault::Decreasing(previous, take).error());
         }
@@ -125,7 +119,7 @@ impl Sequence {
                 false => Fault::TooManyMoves(MAX_MOVES).error(),
             });
         }
-        self.read.get_or_insert(MoveSet::EMPTY).push(MoveRange::new(take..=take)?, meter)?;
+        self.read.get_or_insert_default().push(MoveRange::new(take..=take)?, meter)?;
         (self.count, self.known) = (self.count + 1, take - 1);
         Ok(())
     }
@@ -137,11 +131,11 @@ impl Sequence {
     /// (sieved by 2 and 3), then 16 to 255 (by 2 to 13), and from then on [`SIEVE_BLOCK`] numbers.
     fn sieve_block(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         // A limit may have stopped the previous block after any of its primes.
-        let first = self.known.max(self.read().largest()).max(1) + 1;
+        let first = self.known.max(self.largest()).max(1) + 1;
         let end = (first * first).min(first + SIEVE_BLOCK as u64);
         meter.charge_steps(SIEVE_BLOCK as u64)?;
         let mut is_composite = [false; SIEVE_BLOCK];
-        for prime in self.read().iter() {
+        for prime in self.read().into_iter().flat_map(MoveSet::iter) {
             if prime * prime >= end {
                 break;
             }

@@ -2,55 +2,30 @@
 //!
 //! The set 1, 3, 4, 5 is the runs `1..=1` and `3..=5`. An all-but game is a set too: "all but 2, 3"
 //! is `1..=1` and `4..`.
-//!
-//! # Cutting
-//! A solver that stops at heap 10 has no use for a move of 1,000, and would size its buffers by it.
-//! So it works on a copy that is [cut](MoveSet::up_to) to its last heap, and the table keeps that
-//! copy. The copy puts aside the runs that it dropped or changed, so that it can still name its game
-//! and be made whole again. Cut to heap 10:
-//!
-//! | Set | `runs` | `later` |
-//! |---|---|---|
-//! | 1, 3, 4 | `1`, `3..=4` | none: nothing is cut |
-//! | 1, 8 to 12, 1000 | `1`, `8..=10` | `8..=12`, `1000` |
-//! | all but 2, 50 | `1`, `3..` | `3..=49`, `51..` |
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::MAX_MOVES;
-use crate::error::{Error, Fault, Result};
-use crate::limits::{Footprint, Meter, try_push, try_reserve};
+use super::{MAX_MOVES, Shared};
+use crate::error::{Fault, Result};
+use crate::limits::Meter;
 use crate::move_range::MoveRange;
 
-/// The most runs that a cut set puts aside. A question about a small heap must not pay for copying
-/// millions of moves. These take 4 KiB at most, and so are not charged to the meter.
-const MAX_LATER_RUNS: usize = 256;
-
-/// The moves of a subtraction game. Cut to a small heap, it may be empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The moves of a subtraction game. Its clones share them. It is empty only for heaps that are too
+/// small for any move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct MoveSet {
     /// Increasing, with a gap between each two.
-    runs: Vec<MoveRange>,
-    /// Whether the game, before any cut, is an all-but game.
+    runs: Shared<Vec<MoveRange>>,
     is_all_but: bool,
-    /// `runs` is right about the moves up to this.
-    known: u64,
-    /// The game's own runs, from the first one that a cut dropped or changed.
-    later: Vec<MoveRange>,
-    /// With `later` put back, `runs` would be right about the moves up to this.
-    kept: u64,
 }
 
 impl MoveSet {
-    pub(super) const EMPTY: Self = Self::of(Vec::new());
-
-    const fn of(runs: Vec<MoveRange>) -> Self {
-        Self { runs, is_all_but: false, known: u64::MAX, later: Vec::new(), kept: u64::MAX }
+    fn of(runs: Vec<MoveRange>) -> Self {
+        Self { runs: Shared::new(runs), is_all_but: false }
     }
 
     /// The union of `runs`, given in any order.
-    #[inline]
     pub(crate) fn new(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Self> {
         Self::from_unsorted(collect(runs)?)
     }
@@ -67,11 +42,7 @@ impl MoveSet {
 
     /// Every move that is not in one of up to [`MAX_MOVES`] runs.
     pub(super) fn complement_of(left_out: Vec<MoveRange>) -> Result<Self> {
-        let mut runs = Vec::new();
-        for run in Self::of(sorted_and_joined(left_out)).gaps() {
-            try_push(&mut runs, run)?;
-        }
-        Self::checked(runs)
+        Self::checked(Self::of(sorted_and_joined(left_out)).gaps().collect())
     }
 
     /// Accepts a few moves, one run of any length, or an all-but game.
@@ -92,16 +63,19 @@ impl MoveSet {
     /// Adds a run that starts no lower than every run so far.
     pub(crate) fn push(&mut self, next: MoveRange, meter: &mut Meter<'_>) -> Result<()> {
         debug_assert!(self.runs.last().is_none_or(|run| run.min() <= next.min()));
-        // The first is free, so that reading one move past a heap costs nothing more.
-        meter.charge_steps(u64::from(!self.runs.is_empty()))?;
-        if self.runs.last_mut().is_some_and(|run| absorb(run, next)) {
+        meter.charge_steps(1)?;
+        // A table may share the moves that were read for it.
+        if Shared::strong_count(&self.runs) > 1 {
+            self.runs = Shared::new(meter.copy(&self.runs)?);
+        }
+        let runs = Shared::make_mut(&mut self.runs);
+        if runs.last_mut().is_some_and(|run| absorb(run, next)) {
             return Ok(());
         }
-        meter.push(&mut self.runs, next)
+        meter.push(runs, next)
     }
 
     /// The moves, as increasing runs with a gap between each two.
-    #[inline]
     pub(crate) fn runs(&self) -> &[MoveRange] {
         &self.runs
     }
@@ -114,13 +88,9 @@ impl MoveSet {
     }
 
     /// In an all-but game, the largest move that is left out, which may be `u64::MAX`.
-    ///
-    /// An all-but game that is cut at a move left out is a finite set, and gives `None`.
     pub(crate) fn last_left_out(&self) -> Option<u64> {
-        match self.runs.last().filter(|_| self.is_all_but)? {
-            last if last.is_endless() => Some(last.min() - 1),
-            _ => (self.known == u64::MAX).then_some(u64::MAX),
-        }
+        let last = self.runs.last().filter(|_| self.is_all_but)?;
+        Some(if last.is_endless() { last.min() - 1 } else { u64::MAX })
     }
 
     /// Every move, smallest first.
@@ -134,7 +104,6 @@ impl MoveSet {
     }
 
     /// The largest move, or 0 if there is none.
-    #[inline]
     pub(crate) fn largest(&self) -> u64 {
         self.runs.last().map_or(0, |run| run.max())
     }
@@ -154,152 +123,67 @@ impl MoveSet {
     pub(crate) fn runs_from(&self, take: u64) -> &[MoveRange] {
         &self.runs[self.runs.partition_point(|run| run.max() < take)..]
     }
-}
 
-/// Cutting, as the top of this file shows it.
-impl MoveSet {
-    /// A copy with only the moves that a heap of `last` allows, taken from the whole game as far
-    /// as that is kept. The last run of an all-but game stays endless, since that is what proves
-    /// its pattern.
-    #[inline]
-    pub(crate) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
-        // Every search for a period starts here, and that of a small set takes under a microsecond.
-        if self.known == u64::MAX && !self.is_all_but && self.largest() <= last {
-            meter.charge_steps(self.runs.len() as u64)?;
-            return meter.copy(&self.runs).map(Self::of);
+    /// A simpler game that is the same for the heaps up to `last`. A solver that stops at heap 10
+    /// has no use for a move of 1,000, and would size its buffers by it.
+    ///
+    /// Up to heap 10, `1,8..=12,1000` is `1,8..=10`. An all-but game stays one where it can, since
+    /// that is what proves its pattern: `all but 2,50` is `all but 2`.
+    pub(super) fn up_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
+        if self.largest() <= last {
+            return Ok(self.clone());
         }
-        self.cut_to(last, meter)
-    }
-
-    fn cut_to(&self, last: u64, meter: &mut Meter<'_>) -> Result<Self> {
-        let [first, second] = self.uncut();
-        let allowed = [starting_by(first, last), starting_by(second, last)];
-        let len = allowed[0].len() + allowed[1].len();
-        let mut copy = Self { is_all_but: self.is_all_but, ..Self::EMPTY };
-        meter.charge_steps(len as u64)?;
-        meter.reserve(&mut copy.runs, len as u64)?;
-        copy.runs.extend_from_slice(allowed[0]);
-        copy.runs.extend_from_slice(allowed[1]);
-
-        let mut unchanged = len;
-        let end = if self.is_all_but { u64::MAX } else { last };
-        if let Some(run) = copy.runs.last_mut().filter(|run| run.max() >= last && run.max() != end)
-        {
+        let allowed = starting_by(&self.runs, last);
+        meter.charge_steps(allowed.len() as u64)?;
+        let (mut runs, mut is_all_but) = (meter.copy(allowed)?, false);
+        if let Some(run) = runs.last_mut().filter(|run| run.max() >= last) {
+            is_all_but = self.is_all_but;
+            let end = if is_all_but { u64::MAX } else { last };
             *run = MoveRange::checked_elsewhere(run.min(), end);
-            unchanged -= 1;
         }
-
-        (copy.known, copy.kept) = (self.kept, self.kept);
-        let dropped = first.len() + second.len() - unchanged;
-        if dropped > 0 {
-            try_reserve(&mut copy.later, dropped.min(MAX_LATER_RUNS))?;
-            let mut later = first.iter().chain(second).skip(unchanged);
-            copy.later.extend(later.by_ref().take(MAX_LATER_RUNS));
-            copy.known = last;
-            copy.kept = later.next().map_or(self.kept, |lost| lost.min() - 1);
-        }
-        debug_assert!(last.min(self.kept) <= copy.known && copy.known <= copy.kept);
-        Ok(copy)
-    }
-
-    /// The largest heap whose moves are right: `u64::MAX`, unless it is cut.
-    #[inline]
-    pub(super) fn known(&self) -> u64 {
-        self.known
-    }
-
-    /// Whether it has every move of its game, in use or put aside.
-    pub(super) fn is_kept_whole(&self) -> bool {
-        self.kept == u64::MAX
-    }
-
-    /// Undoes the cut, if a heap of `last` needs that.
-    pub(super) fn restore_through(&mut self, last: u64, meter: &mut Meter<'_>) -> Result<()> {
-        if last > self.kept {
-            return Err(Error::unsupported(
-                "the set has too many moves for a table to keep those far past its last heap; \
-                 ask the game itself about larger heaps",
-            ));
-        }
-        if last <= self.known {
-            return Ok(());
-        }
-        meter.scope(self, |set, meter| {
-            *set = set.up_to(u64::MAX, meter)?;
-            Ok(())
-        })
-    }
-
-    /// The game's own runs, as far as they are kept, in two parts.
-    fn uncut(&self) -> [&[MoveRange]; 2] {
-        match self.later.first() {
-            Some(changed) => [starting_by(&self.runs, changed.min() - 1), &self.later],
-            None => [&self.runs, &[]],
-        }
+        Ok(Self { runs: Shared::new(runs), is_all_but })
     }
 }
 
-impl Footprint for MoveSet {
-    fn bytes(&self) -> u64 {
-        self.runs.bytes()
-    }
-}
-
-/// Prints the game, and never what a cut has left of it: `1,3,4`, `1,5..=9` or `all but 2,3`.
+/// Prints as `1,3,4`, `1,5..=9` or `all but 2,3`.
 impl fmt::Display for MoveSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.is_kept_whole() {
-            return f.write_str("a large set of moves");
-        }
-        let [first, second] = self.uncut();
-        let mut runs = first.iter().chain(second);
-        let (mut previous, mut before) = (None, if self.is_all_but { "all but " } else { "" });
-        loop {
-            let next = runs.next();
-            let listed = if self.is_all_but { gap_between(previous, next) } else { next.copied() };
-            if let Some(run) = listed {
-                f.write_str(core::mem::replace(&mut before, ","))?;
-                match run.count() {
-                    1 => write!(f, "{}", run.min())?,
-                    2 => write!(f, "{},{}", run.min(), run.max())?,
-                    _ => write!(f, "{run}")?,
-                }
+        let write_run = |(index, run): (usize, MoveRange), f: &mut fmt::Formatter<'_>| {
+            f.write_str(if index == 0 { "" } else { "," })?;
+            match run.count() {
+                1 => write!(f, "{}", run.min()),
+                2 => write!(f, "{},{}", run.min(), run.max()),
+                _ => write!(f, "{run}"),
             }
-            if next.is_none() {
-                return Ok(());
-            }
-            previous = next;
+        };
+        if !self.is_all_but {
+            return self.runs.iter().copied().enumerate().try_for_each(|run| write_run(run, f));
         }
+        f.write_str("all but ")?;
+        self.gaps().enumerate().try_for_each(|gap| write_run(gap, f))
     }
 }
 
-/// Gathers up to [`MAX_MOVES`] runs: in one allocation, if `runs` knows its length.
-#[inline]
+/// Gathers up to [`MAX_MOVES`] runs. More are refused at once, if `runs` knows its length.
 fn collect(runs: impl Iterator<Item = Result<MoveRange>>) -> Result<Vec<MoveRange>> {
-    let (mut all, expected) = (Vec::new(), runs.size_hint().0);
+    let expected = runs.size_hint().0;
     if expected > MAX_MOVES {
         return Err(Fault::TooManyMoves(MAX_MOVES).error());
     }
-    if all.try_reserve_exact(expected).is_err() {
-        let needed = (expected * size_of::<MoveRange>()) as u64;
-        return Err(Error::AllocationFailed { needed, reached: 0 });
-    }
+    let mut all = Vec::with_capacity(expected);
     for run in runs {
-        match all.len() < expected {
-            true => all.push(run?),
-            false => list_run(&mut all, run?)?,
-        }
+        list_run(&mut all, run?)?;
     }
     Ok(all)
 }
 
 /// Adds `run` to the runs that a set is to be made of, unless they are [`MAX_MOVES`] already.
-#[inline(never)]
 pub(super) fn list_run(listed: &mut Vec<MoveRange>, run: MoveRange) -> Result<()> {
     if listed.len() == MAX_MOVES {
         return Err(Fault::TooManyMoves(MAX_MOVES).error());
     }
-    try_push(listed, run)
+    listed.push(run);
+    Ok(())
 }
 
 /// Sorts `runs`, and makes one run of those that overlap or touch.
@@ -347,62 +231,39 @@ fn starting_by(runs: &[MoveRange], take: u64) -> &[MoveRange] {
 mod tests {
     use alloc::string::ToString;
 
-    use super::*;
-    use crate::limits::Limits;
+    use crate::limits::{Limits, Meter};
     use crate::rule::{Rest, Rule};
 
-    fn cut(rule: &Rule, last: u64) -> Rule {
-        rule.up_to(last, &mut Meter::new(Limits::UNLIMITED)).unwrap()
-    }
-
-    fn allows(rule: &Rule, take: u64) -> bool {
-        rule.legal().allows(take, Rest::NOTHING)
+    fn up_to(text: &str, last: u64) -> Rule {
+        Rule::parse(text).unwrap().up_to(last, &mut Meter::new(Limits::UNLIMITED)).unwrap()
     }
 
     #[test]
-    fn a_cut_set_knows_how_far_it_is_right_and_names_its_game() {
-        let meter = &mut Meter::new(Limits::UNLIMITED);
+    fn a_set_up_to_a_heap_has_the_same_moves_that_far() {
         for text in ["1,8..=12,20", "5,7", "all but 2,9..=11,20", "all but 3,18446744073709551615"]
         {
             let game = Rule::parse(text).unwrap();
+            assert_eq!((game.to_string().as_str(), up_to(text, u64::MAX)), (text, game.clone()));
             for last in 0..24 {
-                let mut rule = cut(&game, last);
-                assert_eq!((rule.to_string().as_str(), rule.has_text()), (text, true));
-                assert!(rule.known() >= last);
-                for take in (1..30).chain([u64::MAX]).filter(|&take| take <= rule.known()) {
-                    assert_eq!(allows(&rule, take), allows(&game, take), "{text} to {last}");
-                }
-                assert!((0..24).all(|again| cut(&rule, again) == cut(&game, again)));
-                rule.read_through(u64::MAX, meter).unwrap();
-                assert_eq!(rule, game);
+                let allows = |rule: &Rule, take| rule.legal().allows(take, Rest::NOTHING);
+                let simpler = up_to(text, last);
+                assert!((1..=last).all(|take| allows(&simpler, take) == allows(&game, take)));
             }
         }
     }
 
     #[test]
     fn a_solver_sees_only_the_moves_up_to_its_bound() {
-        let rule = cut(&Rule::parse("1,8..=12,1000").unwrap(), 10);
-        assert!(rule.set().unwrap().iter().eq([1, 8, 9, 10]));
-        assert_eq!(cut(&rule, 7).as_range(7), MoveRange::new(1..=1).ok());
-
-        let rule = cut(&Rule::parse("all but 2,50").unwrap(), 10);
-        assert_eq!(rule.set().unwrap().last_left_out(), Some(2));
-        assert!(rule.set().unwrap().gaps().eq(MoveRange::new(2..=2)));
+        assert_eq!(up_to("1,8..=12,1000", 10).to_string(), "1,8..=10");
+        assert_eq!(up_to("1,8..=12,1000", 7).to_string(), "1");
+        assert_eq!(up_to("all but 2,50", 10).to_string(), "all but 2");
     }
 
     #[test]
     fn a_large_set_is_not_copied_for_a_small_heap() {
-        let odd = (1..10_000).step_by(2).map(|take| MoveRange::new(take..=take));
-        let game = Rule::Set(MoveSet::new(odd).unwrap());
+        let game = Rule::parse("1,3,5,...,9999").unwrap();
         let meter = &mut Meter::new(Limits::UNLIMITED);
-        let mut rule = game.up_to(6, meter).unwrap();
+        assert_eq!(game.up_to(6, meter).unwrap().to_string(), "1,3,5");
         assert_eq!((meter.steps(), meter.memory_in_use()), (3, 3 * 16));
-        assert_eq!((rule.to_string().as_str(), rule.has_text()), ("a large set of moves", false));
-
-        // It has put aside the moves 7, 9, …, 517, and knows that the next is not below 519.
-        assert_eq!((rule.known(), cut(&rule, u64::MAX).known()), (6, 518));
-        assert!(matches!(rule.read_through(519, meter), Err(Error::Unsupported { .. })));
-        rule.read_through(7, meter).unwrap();
-        assert!(rule.known() == 518 && allows(&rule, 517));
     }
 }

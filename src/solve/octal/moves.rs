@@ -52,7 +52,7 @@ impl Moves {
         let mut split_takes = Vec::new();
         meter.reserve(&mut split_takes, rule.takes(Digit::leaves_two).count() as u64)?;
         split_takes.extend(rule.takes(Digit::leaves_two));
-        Ok(Self { rule: rule.try_clone(meter)?, split_takes, depth: 0 })
+        Ok(Self { rule: rule.clone(), split_takes, depth: 0 })
     }
 
     /// About how many splits `heap` has.
