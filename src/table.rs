@@ -12,13 +12,12 @@
 //! | this one | `Table`: looking up, counting and finding. It needs no allocator. |
 //! | `stored` | How a search fills a `Table`, and how one is read a segment at a time. |
 //! | `entries`, `segments` | The ways to keep entries in memory. |
-//! | `formula`, `period` | The closed forms of a range of moves; [`Period`] and [`Growth`]. |
+//! | `period` | [`Period`] and [`Growth`]. |
 //! | `values`, `outcomes` | The two public types, each a table with its rule. |
 //! | `iter`, `print` | Their iterators, and their text. |
 //! | `fixed` | A solver and table in one array, for `const` and for small machines. |
 
 pub(crate) mod fixed;
-mod formula;
 mod iter;
 mod outcomes;
 mod period;

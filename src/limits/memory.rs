@@ -8,6 +8,9 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::hash::Hash;
+
+use hashbrown::{HashMap, HashTable};
 
 use super::{Footprint, Meter};
 use crate::error::{Error, Result};
@@ -102,6 +105,45 @@ impl Meter<'_> {
         self.reserve(&mut vec, items.len() as u64)?;
         vec.extend_from_slice(items);
         Ok(vec)
+    }
+
+    /// Makes room in `table` for one more entry.
+    pub(crate) fn make_room_in_table<T>(
+        &mut self,
+        table: &mut HashTable<T>,
+        hasher: impl Fn(&T) -> u64,
+    ) -> Result<()> {
+        if table.len() < table.capacity() {
+            return Ok(());
+        }
+        self.charge_rehash(table.allocation_size(), || {
+            table.try_reserve(1, hasher).ok().map(|()| table.allocation_size())
+        })
+    }
+
+    /// Makes room in `map` for one more entry.
+    pub(crate) fn make_room_in_map<K: Eq + Hash, V>(
+        &mut self,
+        map: &mut HashMap<K, V>,
+    ) -> Result<()> {
+        if map.len() < map.capacity() {
+            return Ok(());
+        }
+        self.charge_rehash(map.allocation_size(), || {
+            map.try_reserve(1).ok().map(|()| map.allocation_size())
+        })
+    }
+
+    /// Lets a hash table of `old` bytes `grow`, which gives its new size. It doubles, and for a
+    /// moment holds its old slots beside the new.
+    #[cold]
+    fn charge_rehash(&mut self, old: usize, grow: impl FnOnce() -> Option<usize>) -> Result<()> {
+        let doubled = 2 * old as u64;
+        self.foresee_memory(doubled)?;
+        let new = grow().ok_or_else(|| self.allocation_failed(doubled))?;
+        self.charge_memory(new as u64)?;
+        self.release_memory(old as u64);
+        Ok(())
     }
 
     /// Frees `vec`, and gives back what it was charged.
