@@ -111,6 +111,14 @@ pub(crate) enum Fault {
     TableEnd,
     #[error("on line {0}, {1}")]
     TableText(u32, &'static str),
+    #[error(
+        "the list has {found} value{}, but the heaps {first} to {last} need {}",
+        if *.found == 1 { "" } else { "s" },
+        (u128::from(*.last) + 1).saturating_sub(u128::from(*.first))
+    )]
+    TableCount { found: u64, first: u64, last: u64 },
+    #[error("{0}")]
+    TableEnds(&'static str),
 }
 
 impl Fault {
