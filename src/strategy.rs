@@ -1,11 +1,13 @@
 //! One question, answered three ways: `dp.rs`, `rolling_dp.rs` and `closed_form.rs`, each of which
-//! opens with its solution. The other files serve other moves than 1 to 3, and lent buffers.
+//! opens with its solution. `variant.rs` serves other games, and `buffer.rs` finds the memory.
 
+#[path = "game/strategies.rs"]
+mod bridges;
 mod buffer;
 mod closed_form;
 mod dp;
-mod other_moves;
 mod rolling_dp;
+mod variant;
 
 pub use buffer::WithBuffer;
 pub use closed_form::ClosedForm;
@@ -16,7 +18,6 @@ use core::fmt;
 
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::table::{Outcomes, Values};
 
 /// A way to tell who wins from one heap.
 ///
@@ -24,9 +25,11 @@ use crate::table::{Outcomes, Values};
 /// |---|---|---|
 /// | [`Dp`] | O(n) | n + 1 bytes |
 /// | [`RollingDp`] | O(n) | O(1) |
-/// | [`ClosedForm`], [`Outcomes`], [`Values`] | O(1) | none |
+/// | [`ClosedForm`] | O(1) | none |
 ///
-/// [`FnStrategy`] makes one of any function.
+/// By default each plays LeetCode 292: take 1 to 3, and the last stone wins. `new` gives it other
+/// moves, and `misere` makes the last move lose. [`FnStrategy`] makes a strategy of any function,
+/// and a table ([`Outcomes`](crate::Outcomes) or [`Values`](crate::Values)) is one too.
 ///
 /// ```
 /// use nim_game::{ClosedForm, Dp, RollingDp, Strategy};
@@ -39,8 +42,7 @@ use crate::table::{Outcomes, Values};
 /// # }
 /// ```
 pub trait Strategy {
-    /// Whether the player to move wins from `heap`, when both play perfectly and the last move
-    /// wins.
+    /// Whether the player to move wins from `heap`, when both play perfectly.
     ///
     /// # Errors
     /// A limit was reached, or the strategy does not cover the heap.
@@ -48,8 +50,8 @@ pub trait Strategy {
 
     /// As [`can_win`](Self::can_win), under the limits of `meter` in place of the strategy's own.
     ///
-    /// The [`Judge`](crate::Judge) calls this. The default charges nothing, so the judge can only
-    /// time it once it returns. Charge the meter, and it can count your memory and stop you.
+    /// The [`Judge`](crate::Judge) calls this. The default charges nothing, so the judge must
+    /// wait until it returns. Charge the meter, and the judge can stop you as you reach a limit.
     ///
     /// # Errors
     /// As for [`can_win`](Self::can_win).
@@ -83,22 +85,10 @@ pub trait Strategy {
     }
 }
 
-impl Strategy for Outcomes {
-    fn can_win(&self, heap: u64) -> Result<bool> {
-        Outcomes::can_win(self, heap)
-    }
-}
-
-impl Strategy for Values {
-    fn can_win(&self, heap: u64) -> Result<bool> {
-        Values::can_win(self, heap)
-    }
-}
-
 /// A function or closure from a heap to "the player to move wins", as a [`Strategy`].
 ///
-/// It charges no [`Meter`]. A [`Judge`](crate::Judge) times it each time it returns,
-/// and sees its memory only through a [counting allocator](crate::Judge::with_counting_allocator).
+/// It charges no [`Meter`]. A [`Judge`](crate::Judge) cannot stop it, and looks at its time and
+/// [memory](crate::Judge#memory) when it returns.
 ///
 /// ```
 /// use nim_game::{FnStrategy, Judge, Verdict};

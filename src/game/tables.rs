@@ -16,9 +16,7 @@ impl Values {
     ///
     /// # Errors
     /// [`Error::TooLargeToPaste`] past the [size](Language#size) allowed. For a table with a bound it
-    /// gives the bytes that the source would take. To be quick, it does not read all of a table of
-    /// more than 65,000 runs of equal values, and that figure is then an estimate. [`Outcomes`] often
-    /// fit where values do not.
+    /// gives about how many bytes the source would take. [`Outcomes`] often fit where values do not.
     ///
     /// # Example
     /// ```
@@ -104,7 +102,7 @@ impl Values {
 
 impl Outcomes {
     /// `can_win(n)` as source to paste, for the heaps up to [`last_heap`](Self::last_heap): see
-    /// [`Language`]. In misère play its comment says that the last stone loses. Needs `alloc`.
+    /// [`Language`]. In misère play its comment says that the last move loses. Needs `alloc`.
     ///
     /// # Errors
     /// As for [`Values::source`].

@@ -46,11 +46,19 @@ pub(super) enum Bytes<'a> {
 }
 
 impl<'a> Bytes<'a> {
-    pub(super) fn new(
+    /// Runs `work` with room for `len` bytes, which are charged to `meter` until it ends.
+    pub(super) fn with(
         len: u64,
         buffer: Option<&'a mut [u8]>,
         meter: &mut Meter<'_>,
-    ) -> Result<Self> {
+        work: impl FnOnce(Self, &mut Meter<'_>) -> Result<bool>,
+    ) -> Result<bool> {
+        let answer = work(Self::new(len, buffer, meter)?, meter);
+        meter.release_memory(len);
+        answer
+    }
+
+    fn new(len: u64, buffer: Option<&'a mut [u8]>, meter: &mut Meter<'_>) -> Result<Self> {
         meter.foresee_memory(len)?;
         match buffer {
             Some(buffer) if len > buffer.len() as u64 => {

@@ -3,17 +3,16 @@
 use core::ops::RangeInclusive;
 
 use super::Strategy;
-use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::move_range::MoveRange;
 
 impl Strategy for ClosedForm {
-    #[inline]
     fn can_win(&self, heap: u64) -> Result<bool> {
-        Ok(match self.moves {
-            MoveRange::ONE_TO_THREE => heap % 4 != 0,
-            moves => moves.can_win(heap),
+        Ok(match (self.moves, self.misere) {
+            (MoveRange::ONE_TO_THREE, false) => heap % 4 != 0,
+            (moves, false) => moves.can_win(heap),
+            (moves, true) => heap < moves.min() || moves.can_win(heap - moves.min()),
         })
     }
 
@@ -32,6 +31,10 @@ impl Strategy for ClosedForm {
 /// The same argument solves any range L..=R: answer k with L + R − k, and the player to move loses
 /// exactly when n mod (L + R) < L.
 ///
+/// A set such as 1, 3, 4 has no such formula. Its closed form is its solved table, which is a
+/// [`Strategy`] too: see [`Game::solve_outcomes`](crate::Game::solve_outcomes) and
+/// [`Game::solve_misere_outcomes`](crate::Game::solve_misere_outcomes).
+///
 /// ```
 /// use nim_game::{ClosedForm, Strategy};
 ///
@@ -42,18 +45,36 @@ impl Strategy for ClosedForm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClosedForm {
     moves: MoveRange,
+    misere: bool,
 }
 
 impl ClosedForm {
     /// The strategy for the game that allows every move in `moves`.
     ///
     /// # Errors
-    /// [`Error::Rule`] if the range is reversed or holds 0.
+    /// [`Error::Rule`](crate::Error::Rule) if the range is reversed or holds 0.
     pub const fn new(moves: RangeInclusive<u64>) -> Result<Self> {
         match MoveRange::new(moves) {
-            Ok(moves) => Ok(Self { moves }),
+            Ok(moves) => Ok(Self { moves, misere: false }),
             Err(error) => Err(error),
         }
+    }
+
+    /// The same moves in misère play: the last move loses, so a heap with no move wins.
+    ///
+    /// The first heap that loses is then the least move, L, in place of 0. Every other losing heap
+    /// moves up by L with it.
+    ///
+    /// ```
+    /// use nim_game::{ClosedForm, Strategy};
+    ///
+    /// let misere = ClosedForm::default().misere();
+    /// assert!((0..100).all(|n| misere.can_win(n) == Ok(n % 4 != 1)));
+    /// ```
+    #[must_use]
+    pub const fn misere(mut self) -> Self {
+        self.misere = true;
+        self
     }
 }
 
@@ -66,20 +87,6 @@ impl Default for ClosedForm {
 
 impl From<MoveRange> for ClosedForm {
     fn from(moves: MoveRange) -> Self {
-        Self { moves }
-    }
-}
-
-/// Fails with [`Error::Unsupported`] unless the game is a range.
-impl TryFrom<&Game> for ClosedForm {
-    type Error = Error;
-
-    fn try_from(game: &Game) -> Result<Self> {
-        match game.runs() {
-            Some(&[moves]) => Ok(Self { moves }),
-            _ => Err(Error::unsupported(
-                "`ClosedForm` takes a range of moves; for other rules, solve the game",
-            )),
-        }
+        Self { moves, misere: false }
     }
 }

@@ -4,10 +4,10 @@ use core::ops::RangeInclusive;
 
 use super::Strategy;
 use super::buffer::{Bytes, LOSS, WIN, WithBuffer};
-use super::other_moves::{self, BorrowedMoves};
-use crate::error::{Error, Result};
-use crate::game::Game;
+use super::variant::Variant;
+use crate::error::Result;
 use crate::limits::{Limits, Meter};
+use crate::move_range::MoveRange;
 
 /// A heap wins if taking 1, 2 or 3 stones leaves a heap that loses. Heap 0 loses.
 fn fill(table: &mut [u8], heaps: RangeInclusive<usize>) {
@@ -26,7 +26,7 @@ impl Strategy for Dp<'_> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| self.answer(heap, None, meter))
+        self.answer(heap, None, meter)
     }
 }
 
@@ -42,12 +42,13 @@ impl Strategy for Dp<'_> {
 /// assert_eq!(Dp::default().can_win(1_000), Ok(false));
 /// assert!(matches!(Dp::default().can_win(1_348_820_612), Err(Error::MemoryLimit { .. })));
 /// assert_eq!(Dp::new(&[1, 3, 4])?.can_win(9), Ok(false));
+/// assert_eq!(Dp::new(&[1, 3, 4])?.misere().can_win(9), Ok(true));
 /// # }
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Dp<'a> {
-    moves: BorrowedMoves<'a>,
+    variant: Variant<'a>,
     limits: Limits<'a>,
 }
 
@@ -55,29 +56,44 @@ impl<'a> Dp<'a> {
     /// Finds room for the table, and fills it a stride at a time, so that the meter can stop it.
     fn answer(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
         meter.record_memory_measured();
-        let steps_a_heap = self.moves.cost(heap);
-        let mut bytes = Bytes::new(heap.saturating_add(1), buffer, meter)?;
-        meter.foresee_steps(heap.saturating_mul(steps_a_heap))?;
+        Bytes::with(heap.saturating_add(1), buffer, meter, |mut bytes, meter| {
+            let steps_a_heap = self.variant.cost(heap);
+            meter.foresee_steps(heap.saturating_mul(steps_a_heap))?;
 
-        bytes.first(1)[0] = LOSS;
-        meter.in_strides(heap, steps_a_heap, |heaps| {
-            let table = bytes.first(heaps.end() + 1);
-            // Each heap has its byte, so it fits a `usize`.
-            let heaps = *heaps.start() as usize..=*heaps.end() as usize;
-            match self.moves {
-                BorrowedMoves::OneToThree => fill(table, heaps),
-                moves => other_moves::fill(moves, table, heaps),
-            }
-        })?;
-        Ok(bytes.first(heap + 1)[heap as usize] == WIN)
+            let first_loss = self.variant.first_loss();
+            bytes.first(1)[0] = if first_loss == 0 { LOSS } else { WIN };
+            meter.in_strides(heap, steps_a_heap, |heaps| {
+                let table = bytes.first(heaps.end() + 1);
+                // Each heap has its byte, so it fits a `usize`.
+                let heaps = *heaps.start() as usize..=*heaps.end() as usize;
+                if self.variant.is_leetcode() {
+                    fill(table, heaps);
+                } else {
+                    self.variant.fill(table, heaps, first_loss);
+                }
+            })?;
+            Ok(bytes.first(heap + 1)[heap as usize] == WIN)
+        })
     }
 
     /// The strategy for the game that allows `moves`, given in any order.
     ///
     /// # Errors
-    /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
+    /// [`Error::Rule`](crate::Error::Rule) for no moves, or a move of 0.
     pub fn new(moves: &'a [u64]) -> Result<Self> {
-        Ok(Self { moves: BorrowedMoves::new(moves)?, limits: Limits::DEFAULT })
+        Ok(Self { variant: Variant::of_moves(moves)?, limits: Limits::DEFAULT })
+    }
+
+    /// The strategy for the game whose moves are these increasing runs.
+    pub(crate) const fn of_runs(runs: &'a [MoveRange]) -> Self {
+        Self { variant: Variant::of_runs(runs), limits: Limits::DEFAULT }
+    }
+
+    /// The same moves in misère play: the last move loses, so a heap with no move wins.
+    #[must_use]
+    pub const fn misere(mut self) -> Self {
+        self.variant.misere = true;
+        self
     }
 
     /// Replaces the default limits.
@@ -96,16 +112,7 @@ impl<'a> Dp<'a> {
 /// Take 1 to 3, under the default limits.
 impl Default for Dp<'_> {
     fn default() -> Self {
-        Self { moves: BorrowedMoves::OneToThree, limits: Limits::DEFAULT }
-    }
-}
-
-/// Fails with [`Error::Unsupported`] unless the game is a range or a finite set.
-impl<'a> TryFrom<&'a Game> for Dp<'a> {
-    type Error = Error;
-
-    fn try_from(game: &'a Game) -> Result<Self> {
-        Ok(Self { moves: BorrowedMoves::of(game)?, limits: Limits::DEFAULT })
+        Self { variant: Variant::LEETCODE, limits: Limits::DEFAULT }
     }
 }
 
@@ -115,8 +122,6 @@ impl Strategy for WithBuffer<'_, Dp<'_>> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| {
-            self.strategy.answer(heap, Some(&mut self.buffer()?), meter)
-        })
+        self.strategy.answer(heap, Some(&mut self.buffer()?), meter)
     }
 }

@@ -4,10 +4,10 @@ use core::ops::RangeInclusive;
 
 use super::Strategy;
 use super::buffer::WithBuffer;
-use super::other_moves::{self, BorrowedMoves};
-use crate::error::{Error, Result};
-use crate::game::Game;
+use super::variant::Variant;
+use crate::error::Result;
 use crate::limits::{Limits, Meter};
+use crate::move_range::MoveRange;
 
 /// A heap looks back only three heaps, so a ring of four will do. Heap 0 loses.
 fn roll(wins: &mut [bool; 4], heaps: RangeInclusive<u64>) {
@@ -26,7 +26,7 @@ impl Strategy for RollingDp<'_> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| self.answer(heap, None, meter))
+        self.answer(heap, None, meter)
     }
 }
 
@@ -41,11 +41,12 @@ impl Strategy for RollingDp<'_> {
 /// assert_eq!(RollingDp::default().can_win(1_000), Ok(false));
 /// assert!(matches!(RollingDp::default().can_win(u64::MAX), Err(Error::StepLimit { .. })));
 /// assert_eq!(RollingDp::new(&[1, 3, 4])?.can_win(9), Ok(false));
+/// assert_eq!(RollingDp::new(&[1, 3, 4])?.misere().can_win(9), Ok(true));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct RollingDp<'a> {
-    moves: BorrowedMoves<'a>,
+    variant: Variant<'a>,
     limits: Limits<'a>,
 }
 
@@ -53,9 +54,9 @@ impl<'a> RollingDp<'a> {
     /// Rolls the ring a stride at a time, so that the meter can stop it.
     fn answer(&self, heap: u64, buffer: Option<&mut [u8]>, meter: &mut Meter) -> Result<bool> {
         meter.record_memory_measured();
-        let BorrowedMoves::OneToThree = self.moves else {
-            return other_moves::roll(self.moves, heap, buffer, meter);
-        };
+        if !self.variant.is_leetcode() {
+            return self.variant.roll(heap, buffer, meter);
+        }
         meter.foresee_steps(heap)?;
 
         let mut wins = [false; 4];
@@ -66,9 +67,21 @@ impl<'a> RollingDp<'a> {
     /// The strategy for the game that allows `moves`, given in any order.
     ///
     /// # Errors
-    /// [`Error::Rule`] for no moves, a move of 0, or more than [`Game::MAX_MOVES`].
+    /// [`Error::Rule`](crate::Error::Rule) for no moves, or a move of 0.
     pub fn new(moves: &'a [u64]) -> Result<Self> {
-        Ok(Self { moves: BorrowedMoves::new(moves)?, limits: Limits::DEFAULT })
+        Ok(Self { variant: Variant::of_moves(moves)?, limits: Limits::DEFAULT })
+    }
+
+    /// The strategy for the game whose moves are these increasing runs.
+    pub(crate) const fn of_runs(runs: &'a [MoveRange]) -> Self {
+        Self { variant: Variant::of_runs(runs), limits: Limits::DEFAULT }
+    }
+
+    /// The same moves in misère play: the last move loses, so a heap with no move wins.
+    #[must_use]
+    pub const fn misere(mut self) -> Self {
+        self.variant.misere = true;
+        self
     }
 
     /// Replaces the default limits.
@@ -87,16 +100,7 @@ impl<'a> RollingDp<'a> {
 /// Take 1 to 3, under the default limits.
 impl Default for RollingDp<'_> {
     fn default() -> Self {
-        Self { moves: BorrowedMoves::OneToThree, limits: Limits::DEFAULT }
-    }
-}
-
-/// Fails with [`Error::Unsupported`] unless the game is a range or a finite set.
-impl<'a> TryFrom<&'a Game> for RollingDp<'a> {
-    type Error = Error;
-
-    fn try_from(game: &'a Game) -> Result<Self> {
-        Ok(Self { moves: BorrowedMoves::of(game)?, limits: Limits::DEFAULT })
+        Self { variant: Variant::LEETCODE, limits: Limits::DEFAULT }
     }
 }
 
@@ -106,8 +110,6 @@ impl Strategy for WithBuffer<'_, RollingDp<'_>> {
     }
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        meter.scope(&mut (), |(), meter| {
-            self.strategy.answer(heap, Some(&mut self.buffer()?), meter)
-        })
+        self.strategy.answer(heap, Some(&mut self.buffer()?), meter)
     }
 }

@@ -1,11 +1,18 @@
 //! The judge's verdicts.
+//!
+//! Other tests share this process and its memory. So here a judge with a memory limit meets only
+//! strategies that charge their memory, or has a mock allocator. `tests/resident_memory.rs` has the
+//! rest.
 
 use std::cell::{Cell, RefCell};
 
 use nim_game::{
-    ClosedForm, Dp, Error, FnStrategy, Judge, Limits, Meter, RollingDp, Strategy, Verdict,
+    ClosedForm, Dp, Error, FnStrategy, Game, Judge, Limits, Meter, RollingDp, Strategy, Verdict,
     can_win_nim,
 };
+
+#[cfg(feature = "std")]
+use crate::cases::scaled;
 
 /// A user's strategy that knows nothing of the meter.
 struct Plain(fn(u64) -> bool);
@@ -73,7 +80,7 @@ fn a_late_answer_exceeds_the_time_limit() {
         std::thread::sleep(Duration::from_millis(3));
         can_win_nim(heap)
     });
-    let report = Judge::new(Limits::DEFAULT.with_time(Duration::from_millis(1))).run(
+    let report = Judge::new(Limits::UNLIMITED.with_time(Duration::from_millis(1))).run(
         &slow,
         5,
         can_win_nim(5),
@@ -85,7 +92,7 @@ fn a_late_answer_exceeds_the_time_limit() {
 #[cfg(feature = "alloc")]
 #[test]
 fn any_other_error_is_a_runtime_error() {
-    let table = nim_game::Game::range(1..=3).unwrap().outcomes(10).unwrap();
+    let table = Game::range(1..=3).unwrap().outcomes(10).unwrap();
     assert_eq!(untimed().run(&table, 11, can_win_nim(11)).verdict(), Verdict::RuntimeError);
 }
 
@@ -131,23 +138,25 @@ fn the_suite_is_every_small_heap_and_then_too_much_to_step_through() {
     assert!((0..4).all(|remainder| large.iter().any(|heap| heap % 4 == remainder)));
 }
 
+fn lines_but_the_time(report: &impl ToString) -> Vec<String> {
+    let text = report.to_string();
+    assert_eq!(text.matches("\n  time    ").count(), 1, "{text}");
+    text.lines().filter(|line| !line.starts_with("  time    ")).map(String::from).collect()
+}
+
+/// The judge for the solution that takes all the time that it is given.
+fn judge_of_rolling() -> Judge<'static> {
+    #[cfg(feature = "std")]
+    return scaled(
+        Judge::new(Limits::DEFAULT.with_time(std::time::Duration::from_millis(20))),
+        Judge::default(),
+    );
+    #[cfg(not(feature = "std"))]
+    Judge::default()
+}
+
 #[test]
 fn the_three_solutions_get_the_three_verdicts() {
-    #[cfg(feature = "std")]
-    let hasty = Judge::new(Limits::DEFAULT.with_time(std::time::Duration::from_millis(20)));
-    #[cfg(not(feature = "std"))]
-    let hasty = Judge::default();
-    three_verdicts(hasty);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn the_rolling_table_uses_up_a_whole_second() {
-    three_verdicts(Judge::default());
-}
-
-/// The solution that takes all the time it is given goes to `judge_of_rolling`.
-fn three_verdicts(judge_of_rolling: Judge<'_>) {
     let mut buffer = [0; 1001];
     let dp = Judge::default().submit(&Dp::default().with_buffer(&mut buffer));
     assert_eq!((dp.verdict(), dp.failed_heap()), (Verdict::MemoryLimitExceeded, Some(FIRST_LARGE)));
@@ -156,9 +165,18 @@ fn three_verdicts(judge_of_rolling: Judge<'_>) {
         Some(Error::MemoryLimit { needed: 1_348_820_613, reached: 0, .. })
     ));
     assert_eq!((dp.passed(), dp.memory()), (1000, Some(1001)));
-    assert!(dp.to_string().contains("cause   needs 1286.3 MiB, allowed 256.0 MiB\n"), "{dp}");
+    assert_eq!(
+        lines_but_the_time(&dp),
+        [
+            "Memory Limit Exceeded on heap 1348820612",
+            "  cause   needs 1286.3 MiB, allowed 256.0 MiB",
+            "  passed  1000 of 1020 cases",
+            "  memory  1286.3 MiB asked for, and refused",
+            "  game    take 1 to 3, the last stone wins (LeetCode 292)",
+        ]
+    );
 
-    let rolling = judge_of_rolling.submit(&RollingDp::default());
+    let rolling = judge_of_rolling().submit(&RollingDp::default());
     assert_eq!((rolling.verdict(), rolling.memory()), (Verdict::TimeLimitExceeded, Some(0)));
     let by_steps = matches!(rolling.error(), Some(Error::StepLimit { allowed: 1_000_000_000, .. }));
     assert_eq!((by_steps, rolling.time().is_some()), (!cfg!(feature = "std"), !by_steps));
@@ -170,21 +188,99 @@ fn three_verdicts(judge_of_rolling: Judge<'_>) {
     assert!(closed.to_string().ends_with(end), "{closed}");
 }
 
+/// Checks the verdicts of the three solutions, on the game whose answers are `answers`.
+fn assert_three_verdicts(
+    answers: &dyn Strategy,
+    dp: Dp,
+    rolling: RollingDp,
+    closed: &dyn Strategy,
+) {
+    let judge = Judge::new(Limits::UNLIMITED.with_memory(256 << 20)).with_answers(answers).unwrap();
+    let dp = judge.submit(&dp.with_buffer(&mut [0; 1001]));
+    assert_eq!((dp.verdict(), dp.passed()), (Verdict::MemoryLimitExceeded, 1000), "{dp}");
+
+    let rolling = judge_of_rolling().with_answers(answers).unwrap().submit(&rolling);
+    assert_eq!(rolling.verdict(), Verdict::TimeLimitExceeded, "{rolling}");
+
+    let accepted = ["Accepted", "  passed  1020 of 1020 cases", "  memory  0 B"];
+    assert_eq!(lines_but_the_time(&judge.submit(closed)), accepted);
+}
+
+#[test]
+fn a_range_gets_the_three_verdicts_in_both_kinds_of_play() -> Result<(), Error> {
+    for game in [Game::range(1..=3)?, Game::range(2..=5)?] {
+        let (dp, rolling) = (Dp::try_from(&game)?, RollingDp::try_from(&game)?);
+        let closed = ClosedForm::try_from(&game)?;
+        assert_three_verdicts(&game.solve_outcomes()?, dp, rolling, &closed);
+        let misere = game.solve_misere_outcomes()?;
+        assert_three_verdicts(&misere, dp.misere(), rolling.misere(), &closed.misere());
+    }
+    Ok(())
+}
+
+#[cfg(feature = "alloc")]
+#[test]
+fn a_set_gets_the_three_verdicts_in_both_kinds_of_play() -> Result<(), Error> {
+    let game = Game::subtraction([1, 3, 4])?;
+    let (dp, rolling) = (Dp::try_from(&game)?, RollingDp::try_from(&game)?);
+    let normal = Plain(|n| n % 7 != 0 && n % 7 != 2);
+    assert_three_verdicts(&normal, dp, rolling, &game.solve()?);
+    let misere = Plain(|n| n % 7 != 1 && n % 7 != 3);
+    assert_three_verdicts(&misere, dp.misere(), rolling.misere(), &game.solve_misere_outcomes()?);
+    Ok(())
+}
+
+#[test]
+fn other_answers_hold_for_the_whole_suite() {
+    let judge = untimed().with_answers(&Plain(|n| n % 4 != 0 && n < i32::MAX as u64)).unwrap();
+    let submission = judge.submit(&ClosedForm::default());
+    assert_eq!((submission.verdict(), submission.passed()), (Verdict::WrongAnswer, 1019));
+}
+
+#[test]
+fn answers_that_end_too_soon_are_refused() {
+    let table = Game::range(1..=3).unwrap().outcomes(1000).unwrap();
+    let judge = untimed().with_answers(&table);
+    assert!(matches!(judge, Err(Error::PastTable { heap: FIRST_LARGE, last: 1000, .. })));
+}
+
+#[test]
+fn a_report_prints() {
+    let print = |strategy: &dyn Strategy, heap, expected| {
+        let judge = Judge::new(Limits::UNLIMITED.with_memory(256 << 20));
+        lines_but_the_time(&judge.run(strategy, heap, expected))
+    };
+    assert_eq!(print(&ClosedForm::default(), 5, true), ["Accepted on heap 5", "  memory  0 B"]);
+    assert_eq!(
+        print(&ClosedForm::default(), 5, false),
+        ["Wrong Answer on heap 5", "  cause   answered true, expected false", "  memory  0 B"]
+    );
+    let just_over = print(&Dp::default(), 256 << 20, false);
+    assert!(just_over[1].contains("268435457 bytes") && just_over[1].contains("268435456 bytes"));
+    assert_eq!(just_over[2], "  memory  256.0 MiB asked for, and refused");
+}
+
+#[cfg(not(all(feature = "std", target_os = "linux")))]
+#[test]
+fn where_nothing_measures_memory_the_verdict_says_so() {
+    let submission = untimed().submit(&Plain(can_win_nim));
+    assert_eq!(submission.memory(), None);
+    assert!(submission.to_string().starts_with("Accepted (memory not judged)\n"), "{submission}");
+}
+
 #[test]
 fn a_wrong_answer_names_its_first_heap() {
-    let odd = untimed().submit(&FnStrategy::new(|n| n % 2 == 1));
+    let odd = counting(Limits::UNLIMITED).submit(&FnStrategy::new(|n| n % 2 == 1));
     assert_eq!((odd.verdict(), odd.failed_heap()), (Verdict::WrongAnswer, Some(2)));
-    let text = odd.to_string();
     assert_eq!(
-        text.lines().filter(|line| !line.starts_with("  time    ")).collect::<Vec<_>>(),
+        lines_but_the_time(&odd),
         [
             "Wrong Answer on heap 2",
             "  cause   answered false, expected true",
             "  passed  1 of 1020 cases",
-            "  memory  not measured",
-            "          to measure it, use `Judge::with_counting_allocator`",
+            "  memory  0 B",
             "  game    take 1 to 3, the last stone wins (LeetCode 292)",
-            "          for another game, use `Judge::run`",
+            "          for another game, use `Judge::with_answers`",
         ]
     );
 
@@ -210,7 +306,8 @@ fn one_clock_covers_every_case_and_no_case_starts_after_it() {
         std::thread::sleep(Duration::from_millis(2));
         n % 4 != 0
     });
-    let submission = Judge::new(Limits::DEFAULT.with_time(Duration::from_millis(19))).submit(&slow);
+    let submission =
+        Judge::new(Limits::UNLIMITED.with_time(Duration::from_millis(19))).submit(&slow);
     assert_eq!(submission.verdict(), Verdict::TimeLimitExceeded);
     assert!(asked.get() <= 10 && asked.get() == submission.passed() + 1);
 }
@@ -223,8 +320,8 @@ fn a_panic_is_a_runtime_error() {
     assert!(submission.to_string().contains("cause   the strategy panicked"));
 }
 
-/// Charges a step and, if it has a size, that many bytes, which it never gives back.
-struct Charging(Option<u64>);
+/// Charges a step and this many bytes, which it never gives back.
+struct Charging(u64);
 
 impl Strategy for Charging {
     fn can_win(&self, heap: u64) -> Result<bool, Error> {
@@ -233,18 +330,17 @@ impl Strategy for Charging {
 
     fn can_win_metered(&self, heap: u64, meter: &mut Meter<'_>) -> Result<bool, Error> {
         meter.charge_steps(1)?;
-        self.0.map_or(Ok(()), |bytes| meter.charge_memory(bytes))?;
+        meter.charge_memory(self.0)?;
         self.can_win(heap)
     }
 }
 
 #[test]
-fn memory_is_measured_only_if_it_is_charged_and_each_case_starts_with_none() {
-    assert_eq!(untimed().run(&Plain(can_win_nim), 5, true).memory(), None);
-    for bytes in [None, Some(0), Some(100)] {
-        assert_eq!(untimed().run(&Charging(bytes), 5, true).memory(), bytes);
+fn each_case_starts_with_no_memory_charged() {
+    for bytes in [0, 100] {
+        assert_eq!(untimed().run(&Charging(bytes), 5, true).memory(), Some(bytes));
         let submission = Judge::new(Limits::DEFAULT.with_memory(100)).submit(&Charging(bytes));
-        assert_eq!((submission.verdict(), submission.memory()), (Verdict::Accepted, bytes));
+        assert_eq!((submission.verdict(), submission.memory()), (Verdict::Accepted, Some(bytes)));
     }
 }
 
@@ -275,7 +371,7 @@ fn a_counting_allocator_holds_a_table_of_ones_own_to_the_limit() {
 
     assert_eq!(judge.run(&table, 500, false).verdict(), Verdict::MemoryLimitExceeded);
     assert_eq!(judge.submit(&FnStrategy::new(can_win_nim)).memory(), Some(0));
-    assert_eq!(judge.submit(&Charging(Some(100))).memory(), Some(100));
+    assert_eq!(judge.submit(&Charging(100)).memory(), Some(100));
 }
 
 #[cfg(feature = "std")]
