@@ -1,60 +1,64 @@
-//! Draws time and memory against the heap size, as SVG.
+//! Draws time and memory against the heap size, with the judge's limits and the heap that fails.
 //!
 //! It has no background, and its colours read on a light page and on a dark one.
 
-use std::ops::Range;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::growth::{Point, Series};
+use nim_game::Verdict;
+use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-const INK: &str = "#7b818a";
-const COLOURS: [&str; 3] = ["#d9622b", "#3584e4", "#1f9d6b"];
-const DASHES: [&str; 3] = ["none", "none", "7 7"];
-/// The size of a panel's plot, and the room above it.
-const WIDTH: f64 = 320.0;
-const HEIGHT: f64 = 240.0;
-const TOP: f64 = 64.0;
+use crate::growth::{FAILING_HEAP, MEMORY_LIMIT, Point, Series};
+
+type Drawn = Result<(), Box<dyn Error>>;
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+/// A heap and its cost.
+type Place = (f64, f64);
+
+const INK: RGBColor = RGBColor(0x7b, 0x81, 0x8a);
+/// The colour and width of each solution's line. The last is thin, as it lies on the one before.
+const PENS: [(RGBColor, u32); 3] = [
+    (RGBColor(0xd9, 0x62, 0x2b), 3),
+    (RGBColor(0x35, 0x84, 0xe4), 4),
+    (RGBColor(0x1f, 0x9d, 0x6b), 2),
+];
+const LAST_HEAP: f64 = 1.5e9;
+const MIB: f64 = (1 << 20) as f64;
 
 struct Panel {
     title: &'static str,
-    left: f64,
-    amount: fn(&Point) -> f64,
-    /// The powers of ten that the axis spans. Less than that is drawn at the foot.
-    powers: Range<f64>,
-    ticks: [(f64, &'static str); 4],
-    limit: (f64, &'static str),
+    unit: &'static str,
+    cost: fn(&Point) -> f64,
+    limit: f64,
+    /// The verdict for passing the limit.
+    verdict: Verdict,
 }
 
 const PANELS: [Panel; 2] = [
     Panel {
-        title: "Time",
-        left: 56.0,
-        amount: |point| point.seconds,
-        powers: -9.0..1.0,
-        ticks: [(1e-9, "1 ns"), (1e-6, "1 µs"), (1e-3, "1 ms"), (1.0, "1 s")],
-        limit: (1.0, "time limit: 1 s"),
+        title: "Memory",
+        unit: "MiB",
+        cost: |point| point.bytes as f64 / MIB,
+        limit: MEMORY_LIMIT as f64 / MIB,
+        verdict: Verdict::MemoryLimitExceeded,
     },
     Panel {
-        title: "Peak memory",
-        left: 456.0,
-        amount: |point| point.bytes as f64,
-        powers: 0.0..10.0,
-        ticks: [
-            (1.0, "≤ 1 B"),
-            (1024.0, "1 KiB"),
-            (1_048_576.0, "1 MiB"),
-            (1_073_741_824.0, "1 GiB"),
-        ],
-        limit: (268_435_456.0, "memory limit: 256 MiB"),
+        title: "Time",
+        unit: "s",
+        cost: |point| point.seconds,
+        limit: 1.0,
+        verdict: Verdict::TimeLimitExceeded,
     },
 ];
 
 /// Saves the chart beside criterion's data.
 pub fn save(series: &[Series]) {
-    let folder = criterion_folder();
-    let path = folder.join("chart.svg");
-    match fs::create_dir_all(&folder).and_then(|()| fs::write(&path, draw(series))) {
+    let path = criterion_folder().join("chart.svg");
+    match draw(series, &path) {
         Ok(()) => println!("A chart of these is in {}.\n", path.display()),
         Err(error) => eprintln!("The chart could not be saved as {}: {error}.\n", path.display()),
     }
@@ -69,63 +73,99 @@ fn criterion_folder() -> PathBuf {
     }
 }
 
-fn draw(series: &[Series]) -> String {
-    let mut svg = vec![format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 356" width="800" height="356" font-family="sans-serif" font-size="13" fill="{INK}">"#
-    )];
-    svg.push("<title>Time and memory of the three strategies against the heap size</title>".into());
-    for (index, (name, _)) in series.iter().enumerate() {
-        let x = 210.0 + 130.0 * index as f64;
-        svg.push(line(&[(x, 14.0), (x + 21.0, 14.0)], COLOURS[index], 2.5, DASHES[index]));
-        svg.push(text(x + 27.0, 18.0, "start", name));
+fn draw(series: &[Series], path: &Path) -> Drawn {
+    fs::create_dir_all(criterion_folder())?;
+    let page = SVGBackend::new(path, (860, 420)).into_drawing_area();
+    let (top, panels) = page.split_vertically(58);
+    draw_key(series, &top)?;
+    for (panel, area) in PANELS.iter().zip(panels.split_evenly((1, 2))) {
+        panel.draw(series, &area)?;
     }
-    PANELS.iter().for_each(|panel| panel.draw(series, &mut svg));
-    svg.join("\n") + "\n</svg>\n"
+    Ok(page.present()?)
+}
+
+/// A row of the solutions with their verdicts, and a row of the kinds of line.
+fn draw_key(series: &[Series], area: &Area) -> Drawn {
+    let label = |words: &str, colour, (x, y)| {
+        area.draw_text(words, &font(colour, HPos::Left, VPos::Center), (x + 36, y))
+    };
+    for (((solution, _), (colour, width)), x) in series.iter().zip(PENS).zip([60, 330, 630]) {
+        area.draw(&PathElement::new([(x, 14), (x + 28, 14)], colour.stroke_width(width)))?;
+        label(&format!("{}: {}", solution.name, solution.verdict), colour, (x, 14))?;
+    }
+    area.draw(&PathElement::new([(60, 38), (88, 38)], INK.stroke_width(2)))?;
+    area.draw(&Circle::new((74, 38), 4, INK.filled()))?;
+    label("measured", INK, (60, 38))?;
+    area.draw(&DashedPathElement::new([(330, 38), (358, 38)], 6, 5, INK.stroke_width(2)))?;
+    label("extended in a straight line", INK, (330, 38))?;
+    area.draw(&Circle::new((644, 38), 8, INK.stroke_width(2)))?;
+    Ok(label("meets its limit", INK, (630, 38))?)
 }
 
 impl Panel {
-    fn x(&self, heap: f64) -> f64 {
-        self.left + (heap.log10() - 2.0) / 7.0 * WIDTH
+    fn draw(&self, series: &[Series], area: &Area) -> Drawn {
+        let lines: Vec<Vec<Place>> = series.iter().map(|(_, points)| self.line(points)).collect();
+        let top = 1.12 * lines.iter().flatten().map(|&(_, cost)| cost).fold(self.limit, f64::max);
+        let mut chart = ChartBuilder::on(area)
+            .caption(self.title, ("sans-serif", 20).into_font().color(&INK))
+            .margin_right(24)
+            .x_label_area_size(48)
+            .y_label_area_size(76)
+            // The room below 0 keeps a cost of nothing off the axis.
+            .build_cartesian_2d(0.0..LAST_HEAP, -0.04 * top..top)?;
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .axis_style(INK)
+            .label_style(("sans-serif", 16).into_font().color(&INK))
+            .x_desc("stones in the heap, in billions")
+            .x_labels(4)
+            .x_label_formatter(&|heap| format!("{}", heap / 1e9))
+            .y_labels(6)
+            .y_label_formatter(&|cost| format!("{} {}", cost.abs(), self.unit))
+            .draw()?;
+
+        let plot = chart.plotting_area();
+        let failing = FAILING_HEAP as f64;
+        plot.draw(&PathElement::new([(failing, -0.04 * top), (failing, top)], INK))?;
+        let style = font(INK, HPos::Right, VPos::Top);
+        let words = format!("heap {FAILING_HEAP}");
+        plot.draw(&(EmptyElement::at((failing, top)) + Text::new(words, (-6, 0), style)))?;
+
+        plot.draw(&PathElement::new([(0.0, self.limit), (LAST_HEAP, self.limit)], INK))?;
+        let style = font(INK, HPos::Right, VPos::Top);
+        let words = format!("limit: {} {}", self.limit, self.unit);
+        plot.draw(&(EmptyElement::at((failing, self.limit)) + Text::new(words, (-6, 6), style)))?;
+
+        for (((solution, _), line), (colour, width)) in series.iter().zip(&lines).zip(PENS) {
+            let (pen, last) = (colour.stroke_width(width), line.len() - 1);
+            let (measured, extended) = (line[..last].to_vec(), line[last - 1..].to_vec());
+            chart.draw_series(LineSeries::new(measured, pen.filled()).point_size(width + 1))?;
+            chart.draw_series(DashedLineSeries::new(extended, 6, 5, pen))?;
+            if solution.verdict == self.verdict {
+                let ring = |place| Circle::new(place, 8, colour.stroke_width(2));
+                chart.draw_series(self.crossing(line).map(ring))?;
+            }
+        }
+        Ok(())
     }
 
-    fn y(&self, amount: f64) -> f64 {
-        let Range { start, end } = self.powers;
-        TOP + HEIGHT * (end - amount.log10().max(start)) / (end - start)
+    /// The places measured, and then one at the edge, in line with the first and the last of them.
+    fn line(&self, points: &[Point]) -> Vec<Place> {
+        let mut line: Vec<Place> = points.iter().map(|p| (p.heap as f64, (self.cost)(p))).collect();
+        let ((x0, y0), (x1, y1)) = (line[0], line[line.len() - 1]);
+        line.push((LAST_HEAP, y1 + (y1 - y0) / (x1 - x0) * (LAST_HEAP - x1)));
+        line
     }
 
-    fn draw(&self, series: &[Series], svg: &mut Vec<String>) {
-        let (left, right, foot) = (self.left, self.left + WIDTH, TOP + HEIGHT);
-        svg.push(text(left + WIDTH / 2.0, TOP - 12.0, "middle", self.title));
-        svg.push(text(left + WIDTH / 2.0, foot + 42.0, "middle", "stones in the heap"));
-        for (amount, label) in self.ticks {
-            let y = self.y(amount);
-            svg.push(line(&[(left, y), (right, y)], INK, 0.3, "none"));
-            svg.push(text(left - 8.0, y + 4.0, "end", label));
-        }
-        for (heap, label) in [(1e2, "10²"), (1e4, "10⁴"), (1e6, "10⁶"), (1e8, "10⁸")] {
-            let x = self.x(heap);
-            svg.push(line(&[(x, TOP), (x, foot)], INK, 0.3, "none"));
-            svg.push(text(x, foot + 20.0, "middle", label));
-        }
-        let y = self.y(self.limit.0);
-        svg.push(line(&[(left, y), (right, y)], INK, 1.5, "3 3"));
-        svg.push(text(left + 6.0, y + 17.0, "start", self.limit.1));
-        for (index, (_, points)) in series.iter().enumerate() {
-            let place = |point: &Point| (self.x(point.heap as f64), self.y((self.amount)(point)));
-            let points: Vec<_> = points.iter().map(place).collect();
-            svg.push(line(&points, COLOURS[index], 2.5, DASHES[index]));
-        }
+    /// Where `line` first passes the limit.
+    fn crossing(&self, line: &[Place]) -> Option<Place> {
+        let pair = line.windows(2).find(|pair| pair[1].1 > self.limit)?;
+        let ((x0, y0), (x1, y1)) = (pair[0], pair[1]);
+        Some((x0 + (x1 - x0) * (self.limit - y0) / (y1 - y0), self.limit))
     }
 }
 
-fn line(points: &[(f64, f64)], colour: &str, width: f64, dashes: &str) -> String {
-    let points: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-    format!(
-        r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"/>"#,
-        points.join(" ")
-    )
-}
-
-fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{words}</text>"#)
+fn font(colour: RGBColor, across: HPos, down: VPos) -> TextStyle<'static> {
+    ("sans-serif", 16).into_font().color(&colour).pos(Pos::new(across, down))
 }

@@ -3,15 +3,20 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use criterion::measurement::ValueFormatter;
+use criterion::measurement::{Measurement, ValueFormatter};
 use criterion::{BenchmarkId, Criterion};
-use nim_game::{Strategy, can_win_nim};
+use nim_game::{Strategy, Verdict, can_win_nim};
 
-use crate::harness::{ALLOCATOR, PeakMemory, group};
+use crate::harness::{PeakMemory, group};
 use crate::{SOLUTIONS, Solution};
 
-/// The last is the largest heap whose table fits the judge's 256 MiB.
-const HEAPS: [u64; 4] = [100, 10_000, 1_000_000, (256 << 20) - 1];
+/// The heap at which the two slow solutions fail.
+pub const FAILING_HEAP: u64 = 1_348_820_612;
+/// The judge's limit on memory.
+pub const MEMORY_LIMIT: u64 = 256 << 20;
+
+/// The last but one is the largest heap whose table fits that limit.
+const HEAPS: [u64; 6] = [100, 10_000, 1_000_000, 100_000_000, MEMORY_LIMIT - 1, FAILING_HEAP];
 
 /// What one answer costs.
 pub struct Point {
@@ -20,8 +25,8 @@ pub struct Point {
     pub bytes: u64,
 }
 
-/// A solution's name, and its cost for each of the heaps.
-pub type Series = (&'static str, [Point; HEAPS.len()]);
+/// A solution, and its cost for each of the heaps that it has the memory for.
+pub type Series = (&'static Solution, Vec<Point>);
 
 fn answer(strategy: &dyn Strategy, heap: u64) {
     assert_eq!(black_box(strategy).can_win(black_box(heap)), Ok(heap % 4 != 0));
@@ -41,11 +46,10 @@ pub fn time(criterion: &mut Criterion) {
 
 /// Measures by hand what criterion is not made for: it labels bytes as time, refuses a figure of 0,
 /// and would need twenty calls of the largest heap.
-pub fn measure(solution: &Solution) -> Series {
+pub fn measure(solution: &'static Solution) -> Series {
     let strategy = (solution.build)();
     let point = |heap| {
-        ALLOCATOR.reset_peak_usage();
-        let before = ALLOCATOR.current_usage();
+        PeakMemory.start();
         // Twice as many calls each time, until they take long enough for the clock.
         let mut calls = 1u64;
         loop {
@@ -53,23 +57,28 @@ pub fn measure(solution: &Solution) -> Series {
             (0..calls).for_each(|_| answer(&*strategy, heap));
             let time = start.elapsed();
             if time >= Duration::from_millis(20) {
-                let bytes = (ALLOCATOR.peak_usage() - before) as u64;
+                let bytes = PeakMemory.end(());
                 return Point { heap, seconds: time.as_secs_f64() / calls as f64, bytes };
             }
             calls *= 2;
         }
     };
-    (solution.name, HEAPS.map(point))
+    let fits =
+        |&heap: &u64| heap < MEMORY_LIMIT || solution.verdict != Verdict::MemoryLimitExceeded;
+    (solution, HEAPS.into_iter().filter(fits).map(point).collect())
 }
 
 pub fn print(series: &[Series]) {
     println!("Time and peak allocated memory for one heap, with no judge:\n");
-    print!("{:>9}", "Heap");
-    series.iter().for_each(|(name, _)| print!("  {name:>21}"));
+    print!("{:>10}", "Heap");
+    series.iter().for_each(|(solution, _)| print!("  {:>21}", solution.name));
     for (row, heap) in HEAPS.iter().enumerate() {
-        print!("\n{heap:>9}");
+        print!("\n{heap:>10}");
         for (_, points) in series {
-            let Point { seconds, bytes, .. } = points[row];
+            let Some(&Point { seconds, bytes, .. }) = points.get(row) else {
+                print!("  {:>21}", "too large to run");
+                continue;
+            };
             let time = Duration::from_secs_f64(seconds);
             let decimals = if seconds < 1e-6 { 0 } else { 1 };
             print!("  {:>21}", format!("{time:.decimals$?}, {}", size(bytes)));

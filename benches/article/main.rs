@@ -17,7 +17,7 @@ struct Solution {
     verdict: Verdict,
 }
 
-const SOLUTIONS: [Solution; 3] = [
+static SOLUTIONS: [Solution; 3] = [
     Solution {
         name: "Dp",
         build: || Box::new(Dp::default()),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion};
 use nim_game::{Error, Judge, Submission, Verdict};
+use peakmem_alloc::PeakMemAllocTrait;
 
 use crate::SOLUTIONS;
 use crate::growth::size;
@@ -13,7 +14,7 @@ use crate::harness::{ALLOCATOR, group};
 /// Asserts the verdict of every submission, and returns the last of each solution that ran.
 pub fn submit(criterion: &mut Criterion) -> Vec<(&'static str, Submission)> {
     let judge = Judge::default()
-        .with_counting_allocator(|| ALLOCATOR.reset_peak_usage(), || ALLOCATOR.peak_usage());
+        .with_counting_allocator(|| ALLOCATOR.reset_peak_memory(), || ALLOCATOR.get_peak_memory());
     let mut submissions = Vec::new();
     for solution in &SOLUTIONS {
         let mut group = group(criterion, "submission");

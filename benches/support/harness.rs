@@ -1,13 +1,15 @@
 //! Criterion as both benchmarks set it up, and peak memory as one of its measurements.
 
+use std::alloc::System;
 use std::time::Duration;
 
 use criterion::measurement::{Measurement, ValueFormatter};
 use criterion::{BatchSize, Bencher, BenchmarkGroup, Criterion, SamplingMode, Throughput};
-use peak_alloc::PeakAlloc;
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 
+/// It counts from its last reset, and counts a growing vector once.
 #[global_allocator]
-pub static ALLOCATOR: PeakAlloc = PeakAlloc;
+pub static ALLOCATOR: PeakMemAlloc<System> = PeakMemAlloc::system();
 
 /// Spends about `time` on a benchmark, or ten calls if those take longer. Flags override it.
 pub fn criterion(time: Duration) -> Criterion {
@@ -40,16 +42,15 @@ pub fn iter_peak<T>(bencher: &mut Bencher<'_, PeakMemory>, mut work: impl FnMut(
 pub struct PeakMemory;
 
 impl Measurement for PeakMemory {
-    type Intermediate = usize;
+    type Intermediate = ();
     type Value = u64;
 
-    fn start(&self) -> usize {
-        ALLOCATOR.reset_peak_usage();
-        ALLOCATOR.current_usage()
+    fn start(&self) {
+        ALLOCATOR.reset_peak_memory();
     }
 
-    fn end(&self, in_use_before: usize) -> u64 {
-        (ALLOCATOR.peak_usage() - in_use_before) as u64
+    fn end(&self, (): ()) -> u64 {
+        ALLOCATOR.get_peak_memory() as u64
     }
 
     fn add(&self, a: &u64, b: &u64) -> u64 {
