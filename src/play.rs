@@ -1,39 +1,31 @@
 //! Several heaps: legal moves, winning moves, undo.
 //!
-//! A [`Position`] is three things, each of which follows every move:
+//! A [`Position`] has its heaps, and an `Evaluator` that knows who wins them. It hands a question
+//! such as "which move wins?" to the evaluator, which answers by one of four methods. A move
+//! changes the heaps, and the evaluator then follows it.
 //!
-//! | Part | Knows | File |
-//! |---|---|---|
-//! | the heaps | their sizes, in a slice, an array or a vector | `heaps.rs` |
-//! | an evaluator | who wins, and which moves of one heap win | `evaluator.rs` |
-//! | a finder | which heaps are worth a look | `finder.rs`; in a long game, `index.rs` and `segment_tree.rs` |
-//!
-//! The evaluator is one of three methods: `nim_sum.rs`, which XORs the Grundy values that it gets
-//! from `value_source.rs`; `lone_heap.rs`; and `misere_sum.rs`.
-//!
-//! Only `position.rs` is generic over where the heaps are kept. It lends the three parts to
-//! `board.rs`, which answers the questions.
+//! | File | Its job |
+//! |---|---|
+//! | `position` | The public type. Start here. |
+//! | `evaluator` | Chooses the method, and asks it. |
+//! | `nim_sum`, `value_source` | The usual method: the XOR of Grundy values, and where they are looked up. |
+//! | `lone_heap` | The method for one heap of a set: a table of who wins. |
+//! | `misere_product` | The method for misère play by a quotient. The fourth, a search, is in the room `misere`. |
+//! | `heaps` | Where the heaps are kept: in a slice, an array or a vector. |
+//! | `moves`, `legal_moves` | One move, and going through all of them. |
 
-mod board;
 pub(crate) mod evaluator;
-mod finder;
 mod heaps;
-mod marks;
+mod legal_moves;
 mod moves;
-pub(crate) mod nim_sum;
+mod nim_sum;
 mod position;
-mod value_source;
+pub(crate) mod value_source;
 
-#[cfg(feature = "alloc")]
-mod boxed;
-#[cfg(feature = "alloc")]
-mod index;
 #[cfg(feature = "alloc")]
 mod lone_heap;
 #[cfg(feature = "alloc")]
-mod misere_sum;
-#[cfg(feature = "alloc")]
-mod segment_tree;
+mod misere_product;
 
 pub use heaps::{HeapStore, Heaps};
 pub use moves::{Move, Played};

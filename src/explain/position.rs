@@ -4,33 +4,37 @@
 
 use core::fmt::{self, Display, Formatter};
 
-#[cfg(doc)]
-use crate::error::Error;
+use super::one_heap::{self, MoveInWords};
 use crate::error::Result;
-use crate::play::nim_sum::NimSum;
-use crate::play::{HeapStore, Move, Position};
 #[cfg(feature = "alloc")]
-use crate::{misere::monoid::QuotientTable, misere::quotient::Element, play::evaluator::Evaluator};
+use crate::misere::{monoid::QuotientTable, quotient::Element};
+use crate::play::evaluator::Evaluator;
+use crate::play::value_source::ValueSource;
+use crate::play::{HeapStore, Move, Position};
 
 /// The most heaps that get a row each, but for `{:#}`. The others share one.
 const MOST_ROWS: usize = 20;
 
 impl<H: HeapStore> Position<'_, H> {
-    /// Why the player to move wins or loses, as something that prints: each heap's Grundy value, in
-    /// binary too, their XOR, and the move that makes it 0, or that none does.
+    /// Why the player to move wins or loses, as something that prints.
     ///
-    /// In misère play it says what decides: Bouton's rule for a subtraction game, and otherwise a
-    /// quotient, with each heap's element, or a search.
+    /// | Position | Reason |
+    /// |---|---|
+    /// | One heap, with any number of empty ones | What to take if it wins, and the answers to its first 20 moves if it loses. |
+    /// | More heaps | Each heap's Grundy value, in binary too, their XOR, and the move that makes it 0. |
+    /// | More heaps, in misère play | Bouton's rule for a subtraction game. Otherwise a quotient, with each heap's element, or a search. |
     ///
     /// The heaps past the first 20 share a row; `{:#}` prints them all. The text is for people, and
     /// its wording may change.
     ///
     /// # Errors
-    /// As for [`value`](Self::value): one heap of a set or a sequence is played without its value,
-    /// so working that out may reach a limit, such as [`Error::MemoryLimit`].
+    /// None: the position already knows all that is printed.
     ///
     /// # Example
     /// ```
+    /// let position = nim_game::Game::range(1..=3)?.position_array([12])?;
+    /// assert!(position.explain()?.to_string().starts_with("n = 12 loses: answer k with 4 - k"));
+    ///
     /// let position = nim_game::Game::NIM.position_array([3, 4, 5])?;
     /// let expected = "\
     /// heap  value  binary
@@ -44,48 +48,34 @@ impl<H: HeapStore> Position<'_, H> {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn explain(&self) -> Result<impl Display> {
-        Explanation::of(self)
+        Ok(Explanation(self))
     }
 }
 
-struct Explanation<'p> {
-    heaps: &'p [u64],
-    grounds: Grounds<'p>,
-    misere: bool,
-    can_win: bool,
-    is_over: bool,
-    winning_move: Option<Move>,
-}
+struct Explanation<'p, 'a, H>(&'p Position<'a, H>);
 
-/// What decides who wins.
-enum Grounds<'p> {
-    Values(NimSum<'p>),
-    #[cfg(feature = "alloc")]
-    Quotient(&'p QuotientTable),
-    #[cfg(feature = "alloc")]
-    Search,
-}
-
-impl<'p> Explanation<'p> {
-    fn of(position: &'p Position<'_, impl HeapStore>) -> Result<Self> {
-        let grounds = match position.evaluator() {
+impl<H: HeapStore> Display for Explanation<'_, '_, H> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut not_empty = self.0.heaps().iter().filter(|&&heap| heap > 0);
+        match (not_empty.next(), not_empty.next(), self.0.evaluator()) {
+            (heap, None, _) => {
+                one_heap::write_reason(self.0, heap.copied().unwrap_or(0), f)?;
+                super::write_if_misere(self.0.is_misere(), f)
+            }
+            (.., Evaluator::Values(source, _)) => self.by_values(source, f),
             #[cfg(feature = "alloc")]
-            Evaluator::MisereSum(sum) => sum.quotient().map_or(Grounds::Search, Grounds::Quotient),
-            _ => Grounds::Values(position.nim_sum()?),
-        };
-        Ok(Self {
-            heaps: position.heaps(),
-            grounds,
-            misere: position.is_misere(),
-            can_win: position.can_win(),
-            is_over: position.is_over(),
-            winning_move: position.winning_move(),
-        })
+            (.., Evaluator::Quotient(_, product)) => self.by_quotient(&product.table, f),
+            #[cfg(feature = "alloc")]
+            _ => self.by_search(f),
+        }
     }
+}
 
-    fn by_values(&self, values: &NimSum<'_>, f: &mut Formatter<'_>) -> fmt::Result {
-        let value = |heap| values.source.value(heap).get();
-        let all_bits = self.heaps.iter().fold(0, |bits, &heap| bits | value(heap));
+impl<H: HeapStore> Explanation<'_, '_, H> {
+    fn by_values(&self, source: &ValueSource<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+        let (heaps, misere) = (self.0.heaps(), self.0.is_misere());
+        let value = |heap| source.value(heap).get();
+        let all_bits = heaps.iter().fold(0, |bits, &heap| bits | value(heap));
         let bits = all_bits.max(1).ilog2() as usize + 1;
         let (digits, binary) = (digits(all_bits).max("value".len()), bits.max("binary".len()));
         let xor = |heaps: &[u64]| heaps.iter().fold(0, |sum, &heap| sum ^ value(heap));
@@ -99,28 +89,27 @@ impl<'p> Explanation<'p> {
             },
         )?;
 
-        let losing_sum = u64::from(self.misere && all_bits <= 1);
-        if self.misere {
+        let losing_sum = u64::from(misere && all_bits <= 1);
+        if misere {
             f.write_str(
                 "in misère play, Bouton's rule for Nim decides every subtraction game (Ferguson):\n\
                  an XOR of 0 loses while some value is above 1, and an XOR of 1 loses once none is\n",
             )?;
             write!(f, "{} value is above 1 and ", if all_bits > 1 { "some" } else { "no" })?;
         }
-        write!(f, "the XOR is {}{losing_sum}, so ", if self.can_win { "not " } else { "" })?;
-        let no_escape = match self.misere {
+        write!(f, "the XOR is {}{losing_sum}, so ", if self.0.can_win() { "not " } else { "" })?;
+        let no_escape = match misere {
             true => "no move leaves an XOR that loses",
             false => "every move changes the value of one heap, so none leaves the XOR 0",
         };
-        self.verdict(no_escape, f)?;
-        let Some(play) = self.winning_move else { return Ok(()) };
-        let (heap, (left, right)) = (self.heaps[play.index()], play.parts());
+        let Some(play) = self.verdict(no_escape, f)? else { return Ok(()) };
+        let (heap, (left, right)) = (heaps[play.index()], play.parts());
         let (before, after) = (value(heap), value(left) ^ value(right));
         write!(f, ": its value goes from {before} to ")?;
         if right > 0 {
             write!(f, "{} XOR {} = ", value(left), value(right))?;
         }
-        let sum = values.sum.get() ^ before ^ after;
+        let sum = xor(heaps) ^ before ^ after;
         write!(f, "{after}, and the XOR to {sum}")?;
         f.write_str(if sum == 1 { ", with no value above 1" } else { "" })
     }
@@ -139,15 +128,12 @@ impl<'p> Explanation<'p> {
             u64::MAX => f.write_str(", proved for every heap\n")?,
             last => writeln!(f, ", proved for heaps up to {last}")?,
         }
-        write!(
-            f,
-            "the product is {} losing element, so ",
-            if self.can_win { "not a" } else { "a" }
-        )?;
+        let article = if self.0.can_win() { "not a" } else { "a" };
+        write!(f, "the product is {article} losing element, so ")?;
         let no_escape = "no move leaves a product that loses";
-        self.verdict(no_escape, f)?;
-        let Some(play) = self.winning_move else { return Ok(()) };
-        let (earlier, later) = (&self.heaps[..play.index()], &self.heaps[play.index() + 1..]);
+        let Some(play) = self.verdict(no_escape, f)? else { return Ok(()) };
+        let heaps = self.0.heaps();
+        let (earlier, later) = (&heaps[..play.index()], &heaps[play.index() + 1..]);
         let others = table.product(product(earlier), product(later));
         let after = table.product(others, product(&[play.parts().0, play.parts().1]));
         write!(f, ": the product becomes {after}, which loses")
@@ -158,8 +144,7 @@ impl<'p> Explanation<'p> {
         f.write_str(
             "in misère play, Grundy values do not decide this game: a search of its tree does\n",
         )?;
-        self.verdict("every move leaves the opponent a win", f)?;
-        if self.winning_move.is_some() {
+        if self.verdict("every move leaves the opponent a win", f)?.is_some() {
             f.write_str(": after that, every move of the opponent loses")?;
         }
         Ok(())
@@ -175,7 +160,8 @@ impl<'p> Explanation<'p> {
         cells: &dyn Fn(&[u64], &mut Formatter<'_>) -> fmt::Result,
     ) -> fmt::Result {
         let rows = if f.alternate() { usize::MAX } else { MOST_ROWS };
-        let (shown, others) = self.heaps.split_at(rows.min(self.heaps.len()));
+        let heaps = self.0.heaps();
+        let (shown, others) = heaps.split_at(rows.min(heaps.len()));
         let mut width = shown.iter().map(|&heap| digits(heap)).fold("heap".len(), usize::max);
         width = width.max(total.len());
         if !others.is_empty() {
@@ -193,36 +179,21 @@ impl<'p> Explanation<'p> {
             f.write_str("\n")?;
         }
         write!(f, "{total:>width$}  ")?;
-        cells(self.heaps, f)?;
+        cells(heaps, f)?;
         f.write_str("\n")
     }
 
-    /// Says who wins, and on the next line the winning move, or why there is none. The caller goes on
-    /// to say what that move achieves.
-    fn verdict(&self, no_escape: &str, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "the player to move {}", if self.can_win { "wins" } else { "loses" })?;
-        let Some(play) = self.winning_move else {
-            return f.write_str(if self.is_over { "there is no move left" } else { no_escape });
-        };
-        let (heap, (left, right)) = (self.heaps[play.index()], play.parts());
-        // A user's rule may leave more stones than there were.
-        match play.rest().taken_from(heap) {
-            Some(taken @ 1..) => write!(f, "take {taken} from the heap of {heap} and leave {left}"),
-            _ => write!(f, "split the heap of {heap} into {left}"),
-        }?;
-        if right > 0 { write!(f, " and {right}") } else { Ok(()) }
-    }
-}
-
-impl Display for Explanation<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match &self.grounds {
-            Grounds::Values(values) => self.by_values(values, f),
-            #[cfg(feature = "alloc")]
-            Grounds::Quotient(table) => self.by_quotient(table, f),
-            #[cfg(feature = "alloc")]
-            Grounds::Search => self.by_search(f),
+    /// Says who wins, and on the next line the winning move, or why there is none. It gives that
+    /// move, and the caller goes on to say what it achieves.
+    fn verdict(&self, no_escape: &str, f: &mut Formatter<'_>) -> Result<Option<Move>, fmt::Error> {
+        let (position, winning_move) = (self.0, self.0.winning_move());
+        writeln!(f, "the player to move {}", if position.can_win() { "wins" } else { "loses" })?;
+        match winning_move {
+            Some(play) => MoveInWords(position.heaps()[play.index()], play).fmt(f)?,
+            None if position.is_over() => f.write_str("there is no move left")?,
+            None => f.write_str(no_escape)?,
         }
+        Ok(winning_move)
     }
 }
 

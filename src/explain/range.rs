@@ -32,7 +32,7 @@ pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut Formatter<'
         last if last == u64::MAX.into() => write!(f, "\n{r} = {first} or more {says}"),
         last => write!(f, "\n{r} = {first} to {last} {says}"),
     };
-    let (heap, round, answer) = (Remainder(None), min + max, Answer(moves));
+    let (heap, round, answer) = (Remainder(None), min + max, RangeAnswer(moves));
     if misere {
         if r.0.is_some() {
             line(r, 0, min - 1, format_args!("wins: take {max}"))?;
@@ -61,9 +61,9 @@ pub(super) fn write_strategy(moves: MoveRange, misere: bool, f: &mut Formatter<'
 }
 
 /// `answer k with 4 - k`, or with only one move `answer 7 with 7`.
-struct Answer(MoveRange);
+pub(super) struct RangeAnswer(pub(super) MoveRange);
 
-impl Display for Answer {
+impl Display for RangeAnswer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match (u128::from(self.0.min()), u128::from(self.0.max())) {
             (min, max) if min == max => write!(f, "answer {min} with {min}"),

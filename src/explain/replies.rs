@@ -26,7 +26,6 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
-use crate::limits::try_collect;
 use crate::move_range::MoveRange;
 use crate::rule::{Legal, Rule};
 use crate::table::{Period, Table};
@@ -275,8 +274,11 @@ impl<'a> Replies<'a> {
 
 /// The takes of `0..count`. They only save time, so if there is no memory for them, none is kept.
 fn remember(count: u64, take: &dyn Fn(u64) -> Option<u64>) -> Vec<u64> {
-    let takes = (0..count.min(MOST_REMEMBERED)).map(|index| take(index).unwrap_or(0));
-    try_collect(takes).unwrap_or_default()
+    let (count, mut takes) = (count.min(MOST_REMEMBERED), Vec::new());
+    if takes.try_reserve_exact(count as usize).is_ok() {
+        takes.extend((0..count).map(|index| take(index).unwrap_or(0)));
+    }
+    takes
 }
 
 /// What [`remember`] kept for `index`, if it kept anything.

@@ -76,10 +76,7 @@ impl Display for TableExplanation<'_> {
         let table = self.table;
         write_sentence(table, f)?;
         self.write_reason(f)?;
-        match table.is_misere() {
-            true => f.write_str("\nthis is misère play: the player who makes the last move loses"),
-            false => Ok(()),
-        }
+        super::write_if_misere(table.is_misere(), f)
     }
 }
 

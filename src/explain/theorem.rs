@@ -6,9 +6,9 @@
 //! | Rule | Theorem | It needs these heaps to repeat |
 //! |---|---|---|
 //! | A finite set, largest move m | The window theorem | q ≤ n < q + m |
-//! | All but some moves, the largest a | A. Siegel; Sleator and Slusky | q ≤ n ≤ q + 2a |
+//! | All but some moves, the largest a | Angela Siegel; Sleator and Slusky | q ≤ n ≤ q + 2a |
 //! | An octal code of length k | Guy and Smith | q ≤ n < 2q + p + k, with q ≥ 1 |
-//! | The same in misère play | Plambeck and Siegel | the same, in the quotient |
+//! | The same in misère play | Plambeck and Aaron Siegel | the same, in the quotient |
 
 use core::fmt::{self, Formatter};
 
@@ -66,8 +66,8 @@ fn write_for_all_but(table: &Table, last_left_out: u64, f: &mut Formatter<'_>) -
     let last = u128::from(first) + 2 * u128::from(last_left_out);
     write!(
         f,
-        "\nthe values, by the theorem of A. Siegel and of Sleator and Slusky: heaps {first} to {last} \
-         are worth {saltus} less than the heaps {length} larger, so all later ones are"
+        "\nthe values, by the theorem of Angela Siegel and of Sleator and Slusky: heaps {first} to \
+         {last} are worth {saltus} less than the heaps {length} larger, so all later ones are"
     )
 }
 
@@ -83,8 +83,8 @@ fn write_for_code(
     if table.is_misere() {
         return write!(
             f,
-            "\nproof, by the theorem of Plambeck and Siegel: in the misère quotient, which was \
-             checked move by move, heaps {first} to {last} have the same elements as the heaps \
+            "\nproof, by the theorem of Plambeck and Aaron Siegel: in the misère quotient, which \
+             was checked move by move, heaps {first} to {last} have the same elements as the heaps \
              {length} larger, so all later ones do"
         );
     }

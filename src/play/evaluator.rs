@@ -1,6 +1,13 @@
-//! Who wins a position, and with which moves: the choice among three methods.
+//! Who wins a position, and with which moves: the choice among four methods.
+//!
+//! An evaluator does not keep the heaps. It is made for some heaps, and must then
+//! [follow](Evaluator::follow) every change to them. Its tables are shared, so a clone is cheap.
 
-use super::moves::{Change, Played};
+// With no allocator there is only the first method, which needs fewer arguments.
+#![cfg_attr(not(feature = "alloc"), allow(unused_variables, irrefutable_let_patterns))]
+
+use super::legal_moves::LegalMoves;
+use super::moves::{Change, Move, Played};
 use super::nim_sum::NimSum;
 use super::value_source::ValueSource;
 use crate::error::{Error, Result};
@@ -8,22 +15,123 @@ use crate::limits::{KeptLimits, Meter};
 use crate::rule::{Legal, Rule, Span};
 #[cfg(feature = "alloc")]
 use {
-    super::boxed::Boxed, super::lone_heap::LoneHeap, super::misere_sum::MisereSum,
-    crate::limits::Limits, crate::rule::Octal,
+    super::lone_heap::LoneHeap,
+    super::misere_product::MisereProduct,
+    crate::misere::{self, Memo, Solved},
+    crate::rule::Shared,
 };
 
 #[derive(Clone)]
 pub(crate) enum Evaluator<'a> {
-    /// Normal play, or misère play of a subtraction game.
-    NimSum(NimSum<'a>),
-    /// The same, for just one heap of a set or a sequence.
+    /// Normal play, or misère play of a subtraction game, by Grundy values.
+    Values(ValueSource<'a>, NimSum),
+    /// The same for just one heap of a set or a sequence, by outcomes.
     #[cfg(feature = "alloc")]
-    LoneHeap(LoneHeap<'a>),
-    /// Misère play of any other rule.
+    LoneHeap(LoneHeap),
+    /// Misère play of any other rule, by a quotient.
     #[cfg(feature = "alloc")]
-    MisereSum(Boxed<MisereSum>),
+    Quotient(Rule, MisereProduct),
+    /// The same by a search, if that was quicker. The memo knows the heaps and each of their options.
+    #[cfg(feature = "alloc")]
+    Search(Rule, Shared<Memo>),
 }
 
+/// Questions. `heaps` are always those that the evaluator has followed.
+impl<'a> Evaluator<'a> {
+    pub(super) fn is_misere(&self) -> bool {
+        match self {
+            Self::Values(_, sum) => sum.misere,
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.misere,
+            #[cfg(feature = "alloc")]
+            Self::Quotient(..) | Self::Search(..) => true,
+        }
+    }
+
+    pub(crate) fn legal(&self) -> Legal<'_> {
+        match self {
+            Self::Values(source, _) => source.legal(),
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.outcomes.rule.legal(),
+            #[cfg(feature = "alloc")]
+            Self::Quotient(rule, _) | Self::Search(rule, _) => rule.legal(),
+        }
+    }
+
+    pub(super) fn can_win(&self, heaps: &[u64]) -> bool {
+        match self {
+            Self::Values(_, sum) => sum.can_win(),
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.can_win(),
+            #[cfg(feature = "alloc")]
+            Self::Quotient(_, product) => product.can_win(),
+            #[cfg(feature = "alloc")]
+            Self::Search(_, memo) => memo.known(heaps, None) == Some(true),
+        }
+    }
+
+    /// A winning move, where no heap before index `start` has a move.
+    pub(super) fn winning_move(&self, heaps: &[u64], mut start: usize) -> Option<Move> {
+        if !self.can_win(heaps) {
+            return None;
+        }
+        // A heap that wins by lowering its value is quick to find. Only misère play may have none.
+        if let Self::Values(source, sum) = self {
+            let wins = |&heap: &u64| sum.wins_by_lowering(source.value(heap));
+            start += heaps[start..].iter().position(wins).unwrap_or(0);
+        }
+        self.winning_moves(heaps, start).next()
+    }
+
+    /// The winning moves on the heaps from index `start` on.
+    pub(super) fn winning_moves<'p>(
+        &'p self,
+        heaps: &'p [u64],
+        start: usize,
+    ) -> impl Iterator<Item = Move> + Clone + 'p {
+        let start = if self.can_win(heaps) { start } else { heaps.len() };
+        let mut moves = LegalMoves::new(self.legal(), heaps, start);
+        core::iter::from_fn(move || {
+            moves.next_where(|index, span| self.first_winning(heaps, index, span))
+        })
+    }
+
+    /// The place in `span` of the first option of the heap at `index` that wins.
+    fn first_winning(&self, heaps: &[u64], index: usize, span: Span) -> Option<u64> {
+        match self {
+            Self::Values(source, sum) => {
+                source.first_worth(span, sum.value_to_leave(source.value(heaps[index])))
+            }
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.first_winning(span),
+            #[cfg(feature = "alloc")]
+            Self::Quotient(_, product) => product.first_winning(heaps[index], span),
+            #[cfg(feature = "alloc")]
+            Self::Search(_, memo) => {
+                span.position(None, |rest| memo.known(heaps, Some((index, rest))) == Some(false))
+            }
+        }
+    }
+
+    /// The Grundy values of `heaps`, and their sum. A method that plays without them works them out.
+    pub(super) fn values(
+        &self,
+        heaps: &[u64],
+        limits: KeptLimits,
+    ) -> Result<(ValueSource<'a>, NimSum)> {
+        match self {
+            Self::Values(source, sum) => Ok((source.clone(), *sum)),
+            #[cfg(feature = "alloc")]
+            _ => {
+                let meter = &mut Meter::new(limits.get());
+                let source = ValueSource::solve(&self.rule(), heaps, 0, meter)?;
+                source.nim_sum(heaps, meter).map(|sum| (source, sum))
+            }
+        }
+    }
+}
+
+/// Making one, and following moves.
 impl Evaluator<'_> {
     /// Normal play of `heaps`, by the cheapest method. A table goes at least to heap `at_least`.
     pub(super) fn solve(
@@ -33,146 +141,79 @@ impl Evaluator<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
         #[cfg(feature = "alloc")]
-        if let Some(index) = LoneHeap::index_in(rule, heaps) {
-            let last = heaps[index].max(at_least);
-            return LoneHeap::solve(rule, index, last, meter).map(Self::LoneHeap);
+        if let Some(heap) = LoneHeap::find(rule, heaps) {
+            return LoneHeap::solve(rule, heap, at_least, meter).map(Self::LoneHeap);
         }
         let source = ValueSource::solve(rule, heaps, at_least, meter)?;
-        NimSum::new(source, heaps, meter).map(Self::NimSum)
+        source.nim_sum(heaps, meter).map(|sum| Self::Values(source, sum))
     }
 
-    /// Turns to misère play of the same `heaps`.
-    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-    pub(super) fn make_misere(&mut self, heaps: &[u64], limits: KeptLimits) -> Result<()> {
-        if self.is_misere() || self.legal().is_subtraction() {
-            self.set_misere();
-            return Ok(());
-        }
-        #[cfg(not(feature = "alloc"))]
-        return Err(Error::unsupported("misère play of this rule needs the `alloc` feature"));
-        #[cfg(feature = "alloc")]
-        {
-            let rule = self.copy_rule(&mut Meter::new(Limits::UNLIMITED))?;
-            *self = Self::solve_misere(&rule, heaps, 0, &mut Meter::new(limits.get()))?;
-            Ok(())
-        }
-    }
-
-    /// Turns a subtraction game to misère play, which needs no more than normal play knows.
-    fn set_misere(&mut self) {
+    /// Turns to misère play, and says whether it could. That of a subtraction game needs no more
+    /// than normal play knows. Any other rule must be solved again.
+    pub(super) fn turn_to_misere(&mut self) -> bool {
         match self {
-            Self::NimSum(sum) => sum.misere = true,
+            Self::Values(source, sum) => sum.misere = source.legal().is_subtraction(),
             #[cfg(feature = "alloc")]
             Self::LoneHeap(lone) => lone.misere = true,
             #[cfg(feature = "alloc")]
-            Self::MisereSum(_) => {}
+            Self::Quotient(..) | Self::Search(..) => {}
         }
-    }
-
-    pub(super) fn is_misere(&self) -> bool {
-        match self {
-            Self::NimSum(sum) => sum.misere,
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(lone) => lone.misere,
-            #[cfg(feature = "alloc")]
-            Self::MisereSum(_) => true,
-        }
-    }
-
-    pub(super) fn legal(&self) -> Legal<'_> {
-        match self {
-            Self::NimSum(sum) => sum.source.legal(),
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(lone) => lone.solved.rule.legal(),
-            #[cfg(feature = "alloc")]
-            Self::MisereSum(misere) => misere.rule.legal(),
-        }
-    }
-
-    #[inline(always)]
-    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-    pub(super) fn can_win(&self, heaps: &[u64]) -> bool {
-        match self {
-            Self::NimSum(sum) => sum.can_win(),
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(lone) => lone.can_win(heaps),
-            #[cfg(feature = "alloc")]
-            Self::MisereSum(misere) => misere.can_win(heaps),
-        }
-    }
-
-    /// The place in `span` of the first option of the heap at `index` that wins.
-    pub(super) fn first_winning(&self, heaps: &[u64], index: usize, span: Span) -> Option<u64> {
-        match self {
-            Self::NimSum(sum) => sum.first_winning(heaps[index], span),
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(lone) => lone.first_winning(span),
-            #[cfg(feature = "alloc")]
-            Self::MisereSum(misere) => misere.first_winning(heaps, index, span),
-        }
-    }
-
-    /// Its nim-sum, if that is how it plays.
-    pub(super) fn as_nim_sum(&self) -> Option<&NimSum<'_>> {
-        match self {
-            Self::NimSum(sum) => Some(sum),
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(_) | Self::MisereSum(_) => None,
-        }
-    }
-
-    /// The nim-sum of `heaps`. A method that plays without values works them out now.
-    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-    pub(super) fn to_nim_sum(&self, heaps: &[u64], limits: KeptLimits) -> Result<NimSum<'_>> {
-        #[cfg(feature = "alloc")]
-        let solve = |rule| {
-            let meter = &mut Meter::new(limits.get());
-            NimSum::new(ValueSource::solve(rule, heaps, 0, meter)?, heaps, meter)
-        };
-        match self {
-            Self::NimSum(sum) => Ok(sum.borrow()),
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(lone) => solve(&lone.solved.rule),
-            #[cfg(feature = "alloc")]
-            Self::MisereSum(misere) => solve(&misere.rule),
-        }
+        self.is_misere()
     }
 
     /// Follows `change`, which has led to `heaps`. After an error it is right for the heaps before.
-    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
     pub(super) fn follow(
         &mut self,
         heaps: &[u64],
         change: Change,
         limits: KeptLimits,
     ) -> Result<()> {
-        match self {
-            Self::NimSum(sum) => sum.follow(change),
-            #[cfg(feature = "alloc")]
-            Self::LoneHeap(_) => {}
-            #[cfg(feature = "alloc")]
-            Self::MisereSum(misere) => misere.follow(heaps, change, limits.get())?,
+        #[cfg(feature = "alloc")]
+        if let Self::Search(rule, memo) = self {
+            let memo = Shared::make_mut(memo);
+            memo.settle(rule, heaps, &mut Meter::resume(limits.get(), memo.bytes(), 0))?;
         }
+        self.follow_without_search(change);
         Ok(())
     }
 
-    /// As [`follow`](Self::follow), for the undoing of a move that has yet to be checked. It says
-    /// whether the position had to be solved again, perhaps by another method.
+    /// The part of [`follow`](Self::follow) that cannot fail. A memo learns nothing from it.
+    pub(super) fn follow_without_search(&mut self, change: Change) {
+        match self {
+            Self::Values(source, sum) => sum.follow(change, |heap| source.value(heap)),
+            #[cfg(feature = "alloc")]
+            Self::LoneHeap(lone) => lone.heap = change.after.0,
+            #[cfg(feature = "alloc")]
+            Self::Quotient(_, product) => product.follow(change),
+            #[cfg(feature = "alloc")]
+            Self::Search(..) => {}
+        }
+    }
+
+    /// As [`follow`](Self::follow), for the undoing of a move that has yet to be checked. It may
+    /// put back a heap that was never solved, and then the position is solved again.
     pub(super) fn follow_undo(
         &mut self,
         heaps: &[u64],
         played: Played,
         limits: KeptLimits,
-    ) -> Result<bool> {
+    ) -> Result<()> {
+        let change = Change::of(played).reversed();
         #[cfg(feature = "alloc")]
-        if !self.covers(heaps, played.as_move().index()) {
-            let again = self.solve_again(heaps, played, limits)?;
-            check_undo(again.legal(), played)?;
-            *self = again;
-            return Ok(true);
+        if !self.covers(heaps, change) {
+            *self = self.solve_again(heaps, played, &mut Meter::new(limits.get()))?;
+            return Ok(());
         }
-        check_undo(self.legal(), played)?;
-        self.follow(heaps, Change::of(played).reversed(), limits).map(|()| false)
+        self.check_undo(played)?;
+        self.follow(heaps, change, limits)
+    }
+
+    /// Refuses to undo a move that the rule does not have.
+    fn check_undo(&self, played: Played) -> Result<()> {
+        match self.legal().allows(played.heap_before(), played.as_move().rest()) {
+            true => Ok(()),
+            false => Err(Error::StaleUndo {}),
+        }
     }
 }
 
@@ -185,89 +226,58 @@ impl Evaluator<'_> {
         at_least: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
-        if !rule.legal().is_subtraction() {
-            let sum = MisereSum::solve(rule.up_to(u64::MAX, meter)?, heaps, meter)?;
-            return Boxed::new(sum).map(Self::MisereSum);
+        if rule.legal().is_subtraction() {
+            let mut evaluator = Self::solve(rule, heaps, at_least, meter)?;
+            evaluator.turn_to_misere();
+            return Ok(evaluator);
         }
-        let mut evaluator = Self::solve(rule, heaps, at_least, meter)?;
-        evaluator.set_misere();
-        Ok(evaluator)
-    }
-
-    /// A copy that borrows the tables that never change.
-    pub(super) fn branch(&self, meter: &mut Meter<'_>) -> Result<Evaluator<'_>> {
-        Ok(match self {
-            Self::NimSum(sum) => Evaluator::NimSum(sum.borrow()),
-            Self::LoneHeap(lone) => Evaluator::LoneHeap(lone.borrow()),
-            Self::MisereSum(misere) => Evaluator::MisereSum(Boxed::new(misere.try_clone(meter)?)?),
+        Ok(match misere::solve(rule, heaps, meter)? {
+            Solved::Quotient(table) => {
+                Self::Quotient(rule.clone(), MisereProduct::new(table, heaps, meter)?)
+            }
+            Solved::Memo(memo) => Self::Search(rule.clone(), Shared::new(memo)),
         })
     }
 
-    #[cold]
-    fn copy_rule(&self, meter: &mut Meter<'_>) -> Result<Rule> {
-        let rule = match self {
-            Self::NimSum(sum) => match &sum.source {
-                ValueSource::Range(range) => return Ok(Rule::Range(*range)),
-                ValueSource::Fixed(fixed) => {
-                    return Ok(Rule::Octal(Octal::copy_of(fixed.code())));
-                }
-                ValueSource::Table(values) => &values.rule,
-                ValueSource::Reached(reached) => reached.rule(),
-            },
-            Self::LoneHeap(lone) => &lone.solved.rule,
-            Self::MisereSum(misere) => &misere.rule,
-        };
-        rule.up_to(u64::MAX, meter)
-    }
-
-    /// Whether it knows enough to play `heaps`, where an undo has put back the one at `index`.
-    fn covers(&self, heaps: &[u64], index: usize) -> bool {
-        let heap = heaps[index];
+    pub(crate) fn rule(&self) -> Rule {
         match self {
-            Self::NimSum(sum) => match &sum.source {
-                ValueSource::Range(_) | ValueSource::Fixed(_) => true,
-                ValueSource::Table(values) => heap <= values.table.last(),
-                ValueSource::Reached(reached) => reached.value(heap).is_some(),
-            },
-            Self::LoneHeap(lone) => index == lone.index && heap <= lone.solved.table.last(),
-            Self::MisereSum(misere) => misere.covers(heaps, heap),
+            Self::Values(source, _) => source.rule(),
+            Self::LoneHeap(lone) => lone.outcomes.rule.clone(),
+            Self::Quotient(rule, _) | Self::Search(rule, _) => rule.clone(),
         }
     }
 
-    /// An evaluator for `heaps`, to which the undoing of `played` has led.
-    #[cold]
-    fn solve_again(&self, heaps: &[u64], played: Played, limits: KeptLimits) -> Result<Self> {
-        let heap = played.heap_before();
-        let meter = &mut Meter::new(limits.get());
-        let mut rule = self.copy_rule(meter)?;
-        let mut most = u64::MAX;
-        // Spare the work if the move is plainly not of this game. A user's sequence or rule is asked
-        // about a new heap only in the course of solving, under the limits.
+    /// Whether it knows enough to follow `undo`, which has led to `heaps`.
+    fn covers(&self, heaps: &[u64], undo: Change) -> bool {
+        let (left, put_back) = (undo.before.0, undo.after.0);
+        match self {
+            Self::Values(source, _) => source.has_value_of(put_back),
+            // An undo on one of the empty heaps would make two.
+            Self::LoneHeap(lone) => left == lone.heap && put_back <= lone.outcomes.last_heap(),
+            Self::Quotient(_, product) => put_back <= product.table.last(),
+            // A search could always try, but among larger heaps a quotient may be far quicker.
+            Self::Search(_, memo) => memo.known(heaps, None).is_some(),
+        }
+    }
+
+    /// An evaluator for `heaps`, to which the undoing of `played` has led, if that move is legal.
+    fn solve_again(&self, heaps: &[u64], played: Played, meter: &mut Meter<'_>) -> Result<Self> {
+        let rule = self.rule();
+        // Spare the work if the move is plainly not of this game. A sequence or a user's rule is
+        // asked about a new heap only in the course of solving, under the limits.
         if !matches!(rule, Rule::Sequence(_) | Rule::Custom(_)) {
-            rule.read_through(heap, meter)?;
-            check_undo(rule.legal(), played)?;
-            most = rule.known();
+            self.check_undo(played)?;
         }
-        // A table that must grow doubles, if the limits allow. Undoing a whole game then costs a few
-        // times its largest table, and not a table for each move.
+        // A table that must grow doubles. Undoing a whole game then costs a few times its largest
+        // table, and not a table for each move.
         let last = match self {
-            Self::NimSum(NimSum { source: ValueSource::Table(values), .. }) => values.table.last(),
-            Self::LoneHeap(lone) => lone.solved.table.last(),
-            Self::NimSum(_) | Self::MisereSum(_) => 0,
+            Self::Values(ValueSource::Table(values), _) => values.last_heap(),
+            Self::LoneHeap(lone) => lone.outcomes.last_heap(),
+            _ => 0,
         };
-        let doubled = if heap > last { last.saturating_mul(2).min(most) } else { 0 };
+        let at_least = if played.heap_before() > last { last.saturating_mul(2) } else { 0 };
         let solve = if self.is_misere() { Self::solve_misere } else { Self::solve };
-        match solve(&rule, heaps, doubled, meter) {
-            Err(_) if doubled > heap => solve(&rule, heaps, 0, &mut Meter::new(limits.get())),
-            solved => solved,
-        }
-    }
-}
-
-/// Refuses to undo a move that the rule does not have.
-fn check_undo(legal: Legal<'_>, played: Played) -> Result<()> {
-    match legal.allows(played.heap_before(), played.as_move().rest()) {
-        true => Ok(()),
-        false => Err(Error::StaleUndo {}),
+        let again = solve(&rule, heaps, at_least, meter)?;
+        again.check_undo(played).map(|()| again)
     }
 }

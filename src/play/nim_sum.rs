@@ -34,139 +34,66 @@
 //!    the sum 0. With one, lower it to 0 or 1, whichever makes the sum 1. With none, the sum is 0:
 //!    lower a 1 to 0 or, if all are 0, raise one to 1.
 
-use super::heaps::in_blocks;
 use super::moves::Change;
-use super::value_source::ValueSource;
-use crate::error::Result;
-use crate::limits::Meter;
-use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
-use crate::rule::Span;
-use crate::table::Period;
 
-#[derive(Clone)]
-pub(crate) struct NimSum<'a> {
-    pub(crate) source: ValueSource<'a>,
+/// All that those two rules need to know of some heaps. The default is normal play of none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct NimSum {
     /// The XOR of the heaps' values.
-    pub(crate) sum: Nimber,
+    pub(super) xor: Nimber,
     /// How many heaps are worth more than 1.
     large_heaps: usize,
     /// Only a subtraction game may set this.
     pub(super) misere: bool,
 }
 
-impl<'a> NimSum<'a> {
-    /// Normal play of `heaps`, with no look at the clock. `value` is that of `source`, in a form that
-    /// the compiler can see through.
-    #[inline(always)]
-    pub(super) fn unmetered(
-        source: ValueSource<'a>,
-        heaps: &[u64],
-        value: impl Fn(u64) -> Nimber,
-    ) -> Self {
-        let (sum, large_heaps) = add_up(heaps, value);
-        Self { source, sum, large_heaps, misere: false }
+impl NimSum {
+    /// The sum with `heaps` added, each of which is worth its `value`.
+    pub(super) fn with(mut self, heaps: &[u64], value: impl Fn(u64) -> Nimber) -> Self {
+        for &heap in heaps {
+            let value = value(heap);
+            self.xor ^= value;
+            self.large_heaps += count_large(value);
+        }
+        self
     }
 
-    /// Normal play of `heaps`.
-    pub(super) fn new(source: ValueSource<'a>, heaps: &[u64], meter: &mut Meter) -> Result<Self> {
-        let (mut sum, mut large_heaps) = (Nimber::ZERO, 0);
-        in_blocks(heaps, meter, &mut |block| {
-            let (block_sum, block_large) = add_up_many(block, &source);
-            (sum, large_heaps) = (sum ^ block_sum, large_heaps + block_large);
-        })?;
-        Ok(Self { source, sum, large_heaps, misere: false })
-    }
-
-    /// A copy that borrows the table.
-    pub(super) fn borrow(&self) -> NimSum<'_> {
-        NimSum { source: self.source.borrow(), ..*self }
+    pub(super) fn follow(&mut self, change: Change, value: impl Fn(u64) -> Nimber) {
+        let gone = Self::default().with(&[change.before.0, change.before.1], &value);
+        *self = self.with(&[change.after.0, change.after.1], &value);
+        self.xor ^= gone.xor;
+        self.large_heaps -= gone.large_heaps;
     }
 
     /// Normal play beside a Nim heap of `value` that nobody moves on. Its winning moves are those
     /// that leave the other heaps worth `value`.
     pub(super) fn beside(self, value: Nimber) -> Self {
-        Self { sum: self.sum ^ value, misere: false, ..self }
+        Self { xor: self.xor ^ value, misere: false, ..self }
     }
 
-    /// The sum at which the player to move loses.
-    #[inline]
-    fn losing_sum(&self, large_heaps: usize) -> Nimber {
+    pub(super) fn can_win(self) -> bool {
+        self.xor != self.losing_xor(self.large_heaps)
+    }
+
+    /// Whether a heap that is worth `value` has a winning move to a lower value. It has if `value`
+    /// has the highest bit that is wrong in the XOR, which is when flipping the wrong bits lowers it.
+    pub(super) fn wins_by_lowering(self, value: Nimber) -> bool {
+        value ^ self.xor ^ self.losing_xor(self.large_heaps) < value
+    }
+
+    /// What a winning move must leave of a heap that is worth `value`. Only one value wins. In
+    /// misère play, if the other heaps are all small, so is that value.
+    pub(super) fn value_to_leave(self, value: Nimber) -> Nimber {
+        self.xor ^ value ^ self.losing_xor(self.large_heaps - count_large(value))
+    }
+
+    /// The XOR at which the player to move loses.
+    fn losing_xor(self, large_heaps: usize) -> Nimber {
         Nimber::new(u64::from(self.misere && large_heaps == 0))
     }
-
-    #[inline]
-    pub(super) fn can_win(&self) -> bool {
-        self.sum != self.losing_sum(self.large_heaps)
-    }
-
-    /// The highest bit that a winning move must flip in the sum, alone in a word; 0 if there is none.
-    /// The heaps that win by lowering their value are those whose value has it.
-    pub(super) fn bit_to_flip(&self) -> u64 {
-        let wrong_bits = self.sum ^ self.losing_sum(self.large_heaps);
-        wrong_bits.get().checked_ilog2().map_or(0, |bit| 1 << bit)
-    }
-
-    /// The place in `span` of the first option of `heap` that wins.
-    pub(super) fn first_winning(&self, heap: u64, span: Span) -> Option<u64> {
-        // Only one value wins. If the other heaps are all small, so is that value.
-        let value = self.source.value(heap);
-        let losing_sum = self.losing_sum(self.large_heaps - count_large(value));
-        self.source.first_worth(span, self.sum ^ value ^ losing_sum)
-    }
-
-    pub(super) fn follow(&mut self, change: Change) {
-        let value = |heap| self.source.value(heap);
-        let (old_sum, old_large) = add_up(&[change.before.0, change.before.1], value);
-        let (new_sum, new_large) = add_up(&[change.after.0, change.after.1], value);
-        self.sum ^= old_sum ^ new_sum;
-        self.large_heaps = self.large_heaps - old_large + new_large;
-    }
 }
 
-/// The nim-sum of `heaps`, and how many of them are large.
-#[inline]
-fn add_up(heaps: &[u64], value: impl Fn(u64) -> Nimber) -> (Nimber, usize) {
-    let (mut sum, mut large_heaps) = (Nimber::ZERO, 0);
-    for &heap in heaps {
-        let value = value(heap);
-        sum ^= value;
-        large_heaps += count_large(value);
-    }
-    (sum, large_heaps)
-}
-
-/// As [`add_up`], with a loop for each common source, which need not ask at every heap which it is.
-fn add_up_many(heaps: &[u64], source: &ValueSource<'_>) -> (Nimber, usize) {
-    match source {
-        ValueSource::Range(MoveRange::NIM) => add_up(heaps, Nimber::new),
-        // A `Period` finds a remainder by multiplying, which saves one of two divisions.
-        ValueSource::Range(range) => match range.period().map(|length| Period::new(0, length)) {
-            Some(period) => add_up(heaps, |heap| Nimber::new(period.fold(heap) / range.min())),
-            None => add_up(heaps, |heap| range.value(heap)),
-        },
-        #[cfg(feature = "alloc")]
-        ValueSource::Table(values) => add_up_table(heaps, &values.table),
-        _ => add_up(heaps, |heap| source.value(heap)),
-    }
-}
-
-#[cfg(feature = "alloc")]
-fn add_up_table(heaps: &[u64], table: &crate::table::Table) -> (Nimber, usize) {
-    // The values of a short period are read once, into a plain array.
-    let mut short = [0; 256];
-    match table.cycle() {
-        Some(period) if period.last() < short.len().min(heaps.len()) as u64 => {
-            for heap in 0..=period.last().min(table.last()) {
-                short[heap as usize] = table.entry(heap);
-            }
-            add_up(heaps, |heap| Nimber::new(short[usize::from(period.fold(heap) as u8)]))
-        }
-        _ => add_up(heaps, |heap| Nimber::new(table.entry(heap))),
-    }
-}
-
-#[inline]
 fn count_large(value: Nimber) -> usize {
     usize::from(value.get() > 1)
 }

@@ -2,20 +2,19 @@
 
 use core::fmt;
 
-use super::board::Board;
 use super::evaluator::Evaluator;
-use super::finder::Finder;
 use super::heaps::{self, HeapStore, Heaps};
+use super::legal_moves::LegalMoves;
 use super::moves::{Change, Move, Played};
 use super::nim_sum::NimSum;
 use super::value_source::ValueSource;
-use crate::error::{Error, Result};
+use crate::error::{Error, Illegal, Result};
 use crate::limits::{KeptLimits, Limits, Meter};
 use crate::nimber::Nimber;
-use crate::rule::Rule;
+use crate::rule::{Rest, Rule};
 use crate::table::fixed::{FixedTable, FixedValues};
 #[cfg(feature = "alloc")]
-use {super::boxed::MaybeOwned, crate::table::Values};
+use {super::value_source::ValuesRef, crate::rule::Shared, crate::table::Values};
 
 /// Some heaps, with all that is needed to play them perfectly to the end.
 ///
@@ -36,14 +35,11 @@ use {super::boxed::MaybeOwned, crate::table::Values};
 /// | `position_in` | in your slice | with `alloc`; the clone owns its heaps |
 /// | `position_array` | in an array, as `Position<'_, [u64; N]>` | yes |
 ///
-/// A clone copies the tables that the position owns, and solves nothing again. To save a game, keep
-/// the text of its [`Game`](crate::Game), its heaps and [`is_misere`](Self::is_misere). A position that
-/// is rebuilt from those can [`undo`](Self::undo) the moves that led to it.
+/// A clone shares the position's tables, and solves nothing again. To save a game, keep the text of
+/// its [`Game`](crate::Game), its heaps and [`is_misere`](Self::is_misere). A position that is rebuilt
+/// from those can [`undo`](Self::undo) the moves that led to it.
 ///
-/// In a long game on n heaps that the position owns, a question finds its heap in O(log n), through
-/// a tree of about 10 bytes a heap that is built after some dozens of moves if the memory limit
-/// allows. Until then, and in a slice or an array, it goes through the heaps from the first that
-/// has a move. A split moves the later heaps up by one place.
+/// A question about moves may take a pass over the heaps, and so may a split.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {
@@ -59,42 +55,30 @@ use {super::boxed::MaybeOwned, crate::table::Values};
 pub struct Position<'a, H = Heaps<'a>> {
     heaps: H,
     evaluator: Evaluator<'a>,
-    finder: Finder,
+    /// No heap before this index has a move. A long game empties its heaps from the front, and
+    /// would otherwise pass over all of those at each move.
+    start: usize,
     /// For the solving that later questions and moves may need.
     limits: KeptLimits,
 }
 
 impl<'a, H: HeapStore> Position<'a, H> {
     /// Normal play of `rule`, solved as far as `heaps` need.
-    ///
-    /// It is always inlined, as is all that leads here, so that a few heaps of a constant range
-    /// compile to little more than their XOR.
-    #[inline(always)]
     pub(crate) fn new(rule: &Rule, heaps: H, limits: Limits<'_>) -> Result<Self> {
-        /// Summing this many heaps takes less time than starting a meter's clock.
-        const FEW: usize = 16;
-        let evaluator = match *rule {
-            Rule::Range(range) if heaps.heaps().len() <= FEW => {
-                let (source, value) = (ValueSource::Range(range), |heap| range.value(heap));
-                Evaluator::NimSum(NimSum::unmetered(source, heaps.heaps(), value))
-            }
-            _ => Evaluator::solve(rule, heaps.heaps(), 0, &mut Meter::new(limits))?,
-        };
+        let evaluator = Evaluator::solve(rule, heaps.heaps(), 0, &mut Meter::new(limits))?;
         Ok(Self::from_parts(heaps, evaluator, limits))
     }
 
     fn of_fixed(table: FixedTable<'a>, heaps: H) -> Self {
-        let sum = NimSum::unmetered(ValueSource::Fixed(table), heaps.heaps(), |h| table.value(h));
-        Self::from_parts(heaps, Evaluator::NimSum(sum), Limits::DEFAULT)
+        let sum = NimSum::default().with(heaps.heaps(), |heap| table.value(heap));
+        Self::from_parts(heaps, Evaluator::Values(ValueSource::Fixed(table), sum), Limits::DEFAULT)
     }
 
-    #[inline]
     fn from_parts(heaps: H, evaluator: Evaluator<'a>, limits: Limits<'_>) -> Self {
-        Self { heaps, evaluator, finder: Finder::default(), limits: KeptLimits::of(limits) }
+        Self { heaps, evaluator, start: 0, limits: KeptLimits::of(limits) }
     }
 
     /// The heaps. One that is emptied stays as a 0, and the parts of a split stand side by side.
-    #[inline]
     pub fn heaps(&self) -> &[u64] {
         self.heaps.heaps()
     }
@@ -106,11 +90,11 @@ impl<'a, H: HeapStore> Position<'a, H> {
 
     /// Whether the player to move has no legal move.
     pub fn is_over(&self) -> bool {
-        self.board().first_movable().is_none()
+        let legal = self.evaluator.legal();
+        !self.heaps()[self.start..].iter().any(|&heap| legal.can_move(heap))
     }
 
     /// Whether the player to move wins.
-    #[inline(always)]
     pub fn can_win(&self) -> bool {
         self.evaluator.can_win(self.heaps())
     }
@@ -124,7 +108,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Errors
     /// A limit was reached in that.
     pub fn value(&self) -> Result<Nimber> {
-        self.nim_sum().map(|values| values.sum)
+        self.evaluator.values(self.heaps(), self.limits).map(|(_, sum)| sum.xor)
     }
 
     /// A move that leaves the heaps worth `value`. There is one for each value below their own.
@@ -145,7 +129,8 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn move_to_value(&self, value: Nimber) -> Result<Option<Move>> {
-        self.board().move_to_value(value, self.limits)
+        let (source, sum) = self.evaluator.values(self.heaps(), self.limits)?;
+        Ok(Evaluator::Values(source, sum.beside(value)).winning_move(self.heaps(), self.start))
     }
 
     /// Every legal move, once each, heap by heap. Each is found only when asked for, and `nth`,
@@ -158,19 +143,19 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
-        self.board().moves()
+        self.legal_moves()
     }
 
     /// How many legal moves there are. A heap costs O(1) for each run of moves or octal digit,
     /// however large it is.
     pub fn move_count(&self) -> u128 {
-        self.board().moves().remaining()
+        self.legal_moves().remaining()
     }
 
     /// The legal move at this place in [`moves`](Self::moves), counted from 0, at the cost of
     /// [`move_count`](Self::move_count).
     pub fn nth_move(&self, place: u128) -> Option<Move> {
-        self.board().moves().skip_to(place)
+        self.legal_moves().skip_to(place)
     }
 
     /// The legal move that your `random` number picks, for a weaker opponent. `None` once the game
@@ -184,25 +169,20 @@ impl<'a, H: HeapStore> Position<'a, H> {
 
     /// A winning move. `None` if the position is lost, or is won in misère play by having no move.
     ///
-    /// The Grundy values show which heap to move on; in misère play of a rule that is no subtraction
-    /// game, it is the first of [`winning_moves`](Self::winning_moves). The moves of that heap are
-    /// searched in O(1) for a range, and in O(preperiod + period) for each run of moves or octal
-    /// digit once a period is proved, however large the heap.
+    /// However large a heap is, its moves are searched in O(1) for a range, and in
+    /// O(preperiod + period) for each run of moves or octal digit once a period is proved.
     pub fn winning_move(&self) -> Option<Move> {
-        self.board().winning_move()
+        self.evaluator.winning_move(self.heaps(), self.start)
     }
 
     /// Every winning move, once each, heap by heap. Each is found only when asked for.
-    ///
-    /// A move may win by raising a heap's value, so this searches each heap in turn. It passes over
-    /// the heaps below 63 of a size that it has found to have none.
     pub fn winning_moves(&self) -> impl Iterator<Item = Move> + Clone {
-        self.board().winning_moves()
+        self.evaluator.winning_moves(self.heaps(), self.start)
     }
 
     /// A winning move if there is one, and any legal move if not. `None` once the game is over.
     pub fn best_move(&self) -> Option<Move> {
-        self.board().best_move()
+        self.winning_move().or_else(|| self.legal_moves().next())
     }
 
     /// The legal move that takes `stones` from the heap at `index`, and does not split it.
@@ -222,7 +202,10 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn take(&self, index: usize, stones: u64) -> Result<Move> {
-        self.board().take(index, stones)
+        let heap = self.heap(index)?;
+        let too_many = Error::IllegalMove { heap, reason: Illegal::TooMany };
+        let play = Move::new(index, Rest::one(heap.checked_sub(stones).ok_or(too_many)?));
+        self.check(play).map(|()| play)
     }
 
     /// The stones that `play` would take. `None` if it names no heap, or leaves more than there are.
@@ -236,7 +219,11 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Errors
     /// [`Error::NoSuchHeap`], or [`Error::IllegalMove`] with the reason.
     pub fn check(&self, play: Move) -> Result<()> {
-        self.board().check(play).map(drop)
+        let (heap, legal) = (self.heap(play.index())?, self.evaluator.legal());
+        if legal.allows(heap, play.rest()) {
+            return Ok(());
+        }
+        Err(Error::IllegalMove { heap, reason: legal.objection(heap, play.rest()) })
     }
 
     /// Makes a move, after which it is the other player's turn.
@@ -272,28 +259,22 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn play(&mut self, play: Move) -> Result<Played> {
-        let played = Played::new(play, self.board().check(play)?);
-        let change = Change::of(played);
-        heaps::change(&mut self.heaps, change)?;
-        match self.evaluator.follow(self.heaps.heaps(), change, self.limits) {
-            Ok(()) => self.tell_finder(change),
-            Err(error) => return heaps::change(&mut self.heaps, change.reversed()).and(Err(error)),
-        }
+        self.check(play)?;
+        let played = Played::new(play, self.heap(play.index())?);
+        let (change, limits) = (Change::of(played), self.limits);
+        self.make(change, |evaluator, heaps| evaluator.follow(heaps, change, limits))?;
         Ok(played)
     }
 
     /// Takes back a move. Undo moves last first: only the heaps that this one left are compared.
     ///
     /// The move need not have been made on this position. If it leads back to a heap that the
-    /// position was not solved for, the position is solved again, under the limits that it was made
-    /// with.
+    /// position was not solved for, the position is solved again, for heaps up to twice as large as
+    /// before, under the limits that it was made with.
     ///
     /// # Errors
     /// [`Error::StaleUndo`] if the move cannot have led to these heaps, or a limit was reached.
-    /// [`Error::Unsupported`] if the position did not keep the moves that the heap needs, which
-    /// happens only to a set with a great many past its heaps: some 65,000 separate runs, or 256
-    /// where memory was short or it was made from [`Values`](crate::Values) with a bound. The
-    /// position is then unchanged.
+    /// The position is then unchanged.
     ///
     /// # Example
     /// ```
@@ -309,23 +290,16 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn undo(&mut self, played: Played) -> Result<()> {
-        let change = Change::of(played).reversed();
+        let (change, limits) = (Change::of(played).reversed(), self.limits);
         if !change.fits(self.heaps()) {
             return Err(Error::StaleUndo {});
         }
-        heaps::change(&mut self.heaps, change)?;
-        match self.evaluator.follow_undo(self.heaps.heaps(), played, self.limits) {
-            Ok(solved_again) if solved_again => self.finder = Finder::default(),
-            Ok(_) => self.tell_finder(change),
-            Err(error) => return heaps::change(&mut self.heaps, change.reversed()).and(Err(error)),
-        }
-        Ok(())
+        self.make(change, |evaluator, heaps| evaluator.follow_undo(heaps, played, limits))
     }
 
     /// The same heaps in misère play, where the player who cannot move wins.
     ///
-    /// A subtraction game needs no more work: Bouton's rule for misère Nim holds for its Grundy
-    /// values (Ferguson). Any other rule is solved now, as by
+    /// A subtraction game needs no more work. Any other rule is solved now, as by
     /// [`Game::misere_position`](crate::Game::misere_position), which saves solving normal play
     /// first.
     ///
@@ -333,38 +307,71 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// A limit was reached. Without `alloc`, [`Error::Unsupported`] for a rule that is no subtraction
     /// game.
     pub fn misere(mut self) -> Result<Self> {
-        self.evaluator.make_misere(self.heaps.heaps(), self.limits)?;
-        self.finder = Finder::default();
-        Ok(self)
+        if self.evaluator.turn_to_misere() {
+            return Ok(self);
+        }
+        #[cfg(not(feature = "alloc"))]
+        return Err(Error::unsupported("misère play of this rule needs the `alloc` feature"));
+        #[cfg(feature = "alloc")]
+        {
+            let (rule, meter) = (self.evaluator.rule(), &mut Meter::new(self.limits.get()));
+            self.evaluator = Evaluator::solve_misere(&rule, self.heaps(), 0, meter)?;
+            Ok(self)
+        }
     }
 
-    /// A copy to try moves on. It borrows the tables of values that a clone would copy.
+    /// A copy to try moves on. Unlike a clone, it keeps its heaps in a vector wherever these are
+    /// kept, so it has room for every split.
     ///
     /// # Errors
     /// [`Error::AllocationFailed`].
     #[cfg(feature = "alloc")]
     pub fn branch(&self) -> Result<Position<'_>> {
-        let meter = &mut Meter::new(Limits::UNLIMITED);
-        let (heaps, evaluator) = (Heaps::copy(self.heaps(), meter)?, self.evaluator.branch(meter)?);
-        Ok(Position { heaps, evaluator, finder: Finder::default(), limits: self.limits })
+        let heaps = Heaps::copy(self.heaps(), &mut Meter::new(Limits::UNLIMITED))?;
+        let evaluator = self.evaluator.clone();
+        Ok(Position { heaps, evaluator, start: self.start, limits: self.limits })
     }
 
-    /// The heaps' Grundy values and their sum, at the cost of [`value`](Self::value).
-    pub(crate) fn nim_sum(&self) -> Result<NimSum<'_>> {
-        self.evaluator.to_nim_sum(self.heaps(), self.limits)
-    }
-
-    pub(crate) fn evaluator(&self) -> &Evaluator<'_> {
+    pub(crate) fn evaluator(&self) -> &Evaluator<'a> {
         &self.evaluator
     }
 
-    fn board(&self) -> Board<'_> {
-        Board { heaps: self.heaps(), evaluator: &self.evaluator, finder: &self.finder }
+    /// What `play` leaves, if it is a legal move on the only heap that is not empty.
+    ///
+    /// Nothing more is solved, so a search knows only what proved its verdict: the answer to every
+    /// move from a position that loses. That is enough to explain the verdict.
+    pub(crate) fn after_move_on_only_heap(&self, play: Move) -> Position<'a, [u64; 2]> {
+        let mut evaluator = self.evaluator.clone();
+        evaluator.follow_without_search(Change::of(Played::new(play, self.heaps()[play.index()])));
+        Position { heaps: play.parts().into(), evaluator, start: 0, limits: self.limits }
     }
 
-    fn tell_finder(&mut self, change: Change) {
-        let tree_limits = self.heaps.allocates().then_some(self.limits);
-        self.finder.follow(self.heaps.heaps(), change, &self.evaluator, tree_limits);
+    fn heap(&self, index: usize) -> Result<u64> {
+        let heaps = self.heaps();
+        heaps.get(index).copied().ok_or(Error::NoSuchHeap { index, len: heaps.len() })
+    }
+
+    fn legal_moves(&self) -> LegalMoves<'_> {
+        LegalMoves::new(self.evaluator.legal(), self.heaps(), self.start)
+    }
+
+    /// Makes `change` to the heaps, and has the evaluator `follow`. On an error, nothing has changed.
+    fn make(
+        &mut self,
+        change: Change,
+        follow: impl FnOnce(&mut Evaluator<'a>, &[u64]) -> Result<()>,
+    ) -> Result<()> {
+        heaps::change(&mut self.heaps, change)?;
+        if let Err(error) = follow(&mut self.evaluator, self.heaps.heaps()) {
+            return heaps::change(&mut self.heaps, change.reversed()).and(Err(error));
+        }
+        // Stopping at the change keeps this no dearer than the search for the move.
+        let (heaps, legal) = (self.heaps.heaps(), self.evaluator.legal());
+        self.start = self.start.min(change.index);
+        while self.start < change.index && !legal.can_move(heaps[self.start]) {
+            self.start += 1;
+        }
+        Ok(())
     }
 }
 
@@ -379,15 +386,7 @@ impl<H: fmt::Debug> fmt::Debug for Position<'_, H> {
 #[cfg(feature = "alloc")]
 impl<'a> Position<'a> {
     /// Normal play of a copy of `heaps`.
-    #[inline(always)]
     pub(crate) fn owning(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self> {
-        match Heaps::few(heaps) {
-            Some(few) => Self::new(rule, few, limits),
-            None => Self::owning_many(rule, heaps, limits),
-        }
-    }
-
-    fn owning_many(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self> {
         let meter = &mut Meter::new(limits);
         let copy = Heaps::copy(heaps, meter)?;
         Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, 0, meter)?, limits))
@@ -401,14 +400,14 @@ impl<'a> Position<'a> {
     }
 
     pub(crate) fn borrowing_values(values: &'a Values, heaps: &[u64]) -> Result<Self> {
-        Self::of_values(MaybeOwned::Borrowed(values), heaps)
+        Self::of_values(ValuesRef::Borrowed(values), heaps)
     }
 
     pub(crate) fn owning_values(values: Values, heaps: &[u64]) -> Result<Self> {
-        Self::of_values(MaybeOwned::own(values)?, heaps)
+        Self::of_values(ValuesRef::Shared(Shared::new(values)), heaps)
     }
 
-    fn of_values(values: MaybeOwned<'a, Values>, heaps: &[u64]) -> Result<Self> {
+    fn of_values(values: ValuesRef<'a>, heaps: &[u64]) -> Result<Self> {
         let is_bounded = values.last_heap() < u64::MAX;
         if is_bounded {
             heaps.iter().try_for_each(|&heap| values.table.check(heap))?;
@@ -418,8 +417,8 @@ impl<'a> Position<'a> {
             _ => ValueSource::Table(values),
         };
         let meter = &mut Meter::new(Limits::UNLIMITED);
-        let evaluator = Evaluator::NimSum(NimSum::new(source, heaps, meter)?);
-        Ok(Self::from_parts(Heaps::copy(heaps, meter)?, evaluator, Limits::DEFAULT))
+        let (copy, sum) = (Heaps::copy(heaps, meter)?, source.nim_sum(heaps, meter)?);
+        Ok(Self::from_parts(copy, Evaluator::Values(source, sum), Limits::DEFAULT))
     }
 }
 

@@ -3,18 +3,20 @@
 //! A table goes no further than the heaps need. Moves only make heaps smaller, so it serves to the
 //! end of the game. Only an undo can lead past it, and then the position is solved again.
 
+use super::heaps::in_blocks;
+use super::nim_sum::NimSum;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
 use crate::rule::{Legal, Rest, Rule, Span};
+use crate::table::Period;
 use crate::table::fixed::FixedTable;
 #[cfg(feature = "alloc")]
-use {
-    super::boxed::MaybeOwned,
-    super::heaps::in_blocks,
-    crate::solve::{self, Reached},
-    crate::table::{TableKind, Values},
+use crate::{
+    rule::{Octal, Shared},
+    solve::{self, Reached},
+    table::{Table, TableKind, Values},
 };
 
 #[derive(Clone)]
@@ -25,10 +27,10 @@ pub(crate) enum ValueSource<'a> {
     Fixed(FixedTable<'a>),
     /// The heaps up to a last one.
     #[cfg(feature = "alloc")]
-    Table(MaybeOwned<'a, Values>),
+    Table(ValuesRef<'a>),
     /// Those heaps of a user's rule that play can reach.
     #[cfg(feature = "alloc")]
-    Reached(MaybeOwned<'a, Reached>),
+    Reached(Shared<Reached>),
 }
 
 impl ValueSource<'_> {
@@ -43,27 +45,16 @@ impl ValueSource<'_> {
         match rule {
             Rule::Range(range) => Ok(Self::Range(*range)),
             #[cfg(feature = "alloc")]
-            Rule::Custom(_) => {
-                MaybeOwned::own(Reached::new(rule, heaps, meter)?).map(Self::Reached)
-            }
+            Rule::Custom(_) => Ok(Self::Reached(Shared::new(Reached::new(rule, heaps, meter)?))),
             #[cfg(feature = "alloc")]
             _ => {
-                let last = largest(heaps, meter)?.max(at_least);
+                let mut last = at_least;
+                in_blocks(heaps, meter, &mut |block| {
+                    last = block.iter().copied().fold(last, u64::max);
+                })?;
                 let (rule, table) = solve::up_to(rule, TableKind::Values, last, meter)?;
-                Ok(Self::Table(MaybeOwned::own(Values { table, rule })?))
+                Ok(Self::Table(ValuesRef::Shared(Shared::new(Values { table, rule }))))
             }
-        }
-    }
-
-    /// A copy that borrows the table.
-    pub(super) fn borrow(&self) -> ValueSource<'_> {
-        match self {
-            Self::Range(range) => ValueSource::Range(*range),
-            Self::Fixed(fixed) => ValueSource::Fixed(*fixed),
-            #[cfg(feature = "alloc")]
-            Self::Table(values) => ValueSource::Table(MaybeOwned::Borrowed(values)),
-            #[cfg(feature = "alloc")]
-            Self::Reached(reached) => ValueSource::Reached(MaybeOwned::Borrowed(reached)),
         }
     }
 
@@ -79,7 +70,6 @@ impl ValueSource<'_> {
     }
 
     /// The Grundy value of a heap of the position, or of one that play can reach from it.
-    #[inline]
     pub(crate) fn value(&self, heap: u64) -> Nimber {
         match self {
             Self::Range(range) => range.value(heap),
@@ -89,6 +79,29 @@ impl ValueSource<'_> {
             #[cfg(feature = "alloc")]
             // Every heap that play can come to was reached, so the 0 is never used.
             Self::Reached(reached) => Nimber::new(reached.value(heap).unwrap_or(0)),
+        }
+    }
+
+    /// Normal play of `heaps`.
+    pub(super) fn nim_sum(&self, heaps: &[u64], meter: &mut Meter<'_>) -> Result<NimSum> {
+        let mut sum = NimSum::default();
+        in_blocks(heaps, meter, &mut |block| sum = self.add_up(sum, block))?;
+        Ok(sum)
+    }
+
+    /// Adds `heaps` to `sum`. Each common source has a loop of its own, which need not ask at every
+    /// heap which source it is.
+    fn add_up(&self, sum: NimSum, heaps: &[u64]) -> NimSum {
+        match self {
+            Self::Range(MoveRange::NIM) => sum.with(heaps, Nimber::new),
+            // A `Period` finds a remainder by multiplying, which saves one of two divisions.
+            Self::Range(range) => match range.period().map(|length| Period::new(0, length)) {
+                Some(period) => sum.with(heaps, |h| Nimber::new(period.fold(h) / range.min())),
+                None => sum.with(heaps, |heap| range.value(heap)),
+            },
+            #[cfg(feature = "alloc")]
+            Self::Table(values) => add_up_table(sum, heaps, &values.table),
+            _ => sum.with(heaps, |heap| self.value(heap)),
         }
     }
 
@@ -118,8 +131,56 @@ impl ValueSource<'_> {
 }
 
 #[cfg(feature = "alloc")]
-fn largest(heaps: &[u64], meter: &mut Meter<'_>) -> Result<u64> {
-    let mut largest = 0;
-    in_blocks(heaps, meter, &mut |block| largest = block.iter().copied().fold(largest, u64::max))?;
-    Ok(largest)
+impl ValueSource<'_> {
+    pub(super) fn rule(&self) -> Rule {
+        match self {
+            Self::Range(range) => Rule::Range(*range),
+            Self::Fixed(fixed) => Rule::Octal(Octal::copy_of(fixed.code())),
+            Self::Table(values) => values.rule.clone(),
+            Self::Reached(reached) => reached.rule().clone(),
+        }
+    }
+
+    pub(super) fn has_value_of(&self, heap: u64) -> bool {
+        match self {
+            Self::Range(_) | Self::Fixed(_) => true,
+            Self::Table(values) => heap <= values.last_heap(),
+            Self::Reached(reached) => reached.value(heap).is_some(),
+        }
+    }
+}
+
+#[cfg(feature = "alloc")]
+fn add_up_table(sum: NimSum, heaps: &[u64], table: &Table) -> NimSum {
+    // The values of a short period are read once, into a plain array.
+    let mut short = [0; 256];
+    match table.cycle() {
+        Some(period) if period.last() < short.len().min(heaps.len()) as u64 => {
+            for heap in 0..=period.last().min(table.last()) {
+                short[heap as usize] = table.entry(heap);
+            }
+            sum.with(heaps, |heap| Nimber::new(short[usize::from(period.fold(heap) as u8)]))
+        }
+        _ => sum.with(heaps, |heap| Nimber::new(table.entry(heap))),
+    }
+}
+
+/// A table that a position shares with its clones, or borrows from a user.
+#[cfg(feature = "alloc")]
+#[derive(Clone)]
+pub(crate) enum ValuesRef<'a> {
+    Shared(Shared<Values>),
+    Borrowed(&'a Values),
+}
+
+#[cfg(feature = "alloc")]
+impl core::ops::Deref for ValuesRef<'_> {
+    type Target = Values;
+
+    fn deref(&self) -> &Values {
+        match self {
+            Self::Shared(values) => values,
+            Self::Borrowed(values) => values,
+        }
+    }
 }

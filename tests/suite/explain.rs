@@ -162,8 +162,12 @@ fn a_table_with_a_bound_claims_no_more() {
 
 #[cfg(feature = "alloc")]
 mod stored {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::TestRunner;
+
     use super::*;
-    use crate::oracle;
+    use crate::cases::{scaled, seeded};
 
     fn read(rule: &str) -> Game {
         rule.parse().unwrap()
@@ -173,33 +177,52 @@ mod stored {
         read(rule).solve().unwrap().explain().to_string()
     }
 
-    fn assert_random_sets_win(sets: u64, largest: u64) {
-        let mut below = oracle::numbers_below(largest);
-        for _ in 0..sets {
-            let mut moves: Vec<u64> = (0..2 + below(3)).map(|_| 1 + below(largest)).collect();
-            // Some have a run of moves.
-            moves.extend((moves[0]..).take(below(12).saturating_sub(6) as usize));
+    fn assert_random_sets_win(sets: u32, largest: u64) {
+        // Some have a run of moves.
+        let run = prop_oneof![Just(0), 1..6usize];
+        let cases = (vec(1..=largest, 2..5), run);
+        let result = TestRunner::new(seeded(sets)).run(&cases, |(mut moves, run)| {
+            moves.extend((moves[0]..).take(run));
             let game = Game::subtraction(&moves).unwrap();
             let (values, outcomes) = (game.solve().unwrap(), game.solve_outcomes().unwrap());
             let period = outcomes.period().unwrap();
             assert_strategy_wins(&game, &moves, period.preperiod() + period.length() + 4 * largest);
             assert_eq!(format!("{:#}", values.explain()), format!("{:#}", outcomes.explain()));
-        }
+            Ok(())
+        });
+        result.unwrap();
     }
 
     #[test]
     fn the_printed_strategy_of_a_random_set_wins() {
-        assert_random_sets_win(100, 12);
-        assert_random_sets_win(15, 50);
+        let full = vec![(5000, 13), (1000, 51), (100, 150)];
+        for (sets, largest) in scaled(vec![(100, 12), (15, 50)], full) {
+            assert_random_sets_win(sets, largest);
+        }
     }
 
     #[test]
-    #[ignore = "slow: cargo test --release -- --ignored"]
-    fn the_printed_strategies_of_many_sets_win() {
-        assert_random_sets_win(5000, 13);
-        assert_random_sets_win(1000, 51);
-        assert_random_sets_win(100, 150);
-        assert_strategy_wins(&read("1,2,33000"), &[1, 2, 33_000], 33_100);
+    fn bounds_below_a_huge_least_move_are_explained_at_once() {
+        for game in crate::moves::HUGE_MOVES.map(read) {
+            for last in [10u64.pow(17), 10u64.pow(18) - 1] {
+                let (normal, misere) = (game.outcomes(last), game.misere_outcomes(last));
+                for text in [
+                    format!("{:#}", game.values(last).unwrap().explain()),
+                    format!("{:#}", normal.unwrap().explain()),
+                    format!("{:#}", misere.unwrap().explain()),
+                ] {
+                    assert!(text.contains(&format!("tabulated up to heap {last}")), "{text}");
+                }
+            }
+            // With no bound, a strategy may be out of reach, but it must not go heap by heap.
+            let hasty = game.with_limits(nim_game::Limits::DEFAULT.with_steps(1_000_000));
+            for solved in [hasty.solve_outcomes(), hasty.solve_misere_outcomes()] {
+                match solved {
+                    Ok(solved) => assert!(format!("{:#}", solved.explain()).len() < 2000, "{game}"),
+                    Err(error) => assert!(error.is_limit(), "{game}: {error}"),
+                }
+            }
+        }
     }
 
     #[test]
@@ -233,6 +256,8 @@ mod stored {
         assert_eq!(lines(&start).len(), 101);
         assert!(start.ends_with("which has 301 classes: it is complete for the heaps below 100"));
         assert_strategy_wins(&read("1,2,300"), &[1, 2, 300], 1000);
+        let far = scaled(330, 33_000);
+        assert_strategy_wins(&read(&format!("1,2,{far}")), &[1, 2, far], far + 100);
         // Two classes, and more replies than a line holds.
         let odd = Vec::from_iter((1..250).step_by(2));
         assert_strategy_wins(&Game::subtraction(&odd).unwrap(), &odd, 260);
@@ -295,10 +320,13 @@ mod stored {
         assert_eq!(Game::KAYLES.solve_outcomes().unwrap().explain().to_string(), why("kayles"));
         // The quotient of 0.123 has preperiod 5 and period 5.
         let misere = read("0.123").solve_misere_outcomes().unwrap().explain().to_string();
-        assert!(misere.contains("Plambeck and Siegel") && misere.contains("heaps 5 to 17 have"));
+        assert!(
+            misere.contains("Plambeck and Aaron Siegel") && misere.contains("heaps 5 to 17 have")
+        );
 
         let all_but = why("all but 2,3,7");
         assert!(all_but.contains("the heaps up to 7 were worked out"));
+        assert!(all_but.contains("Angela Siegel"));
         assert!(all_but.contains("Slusky: heaps 0 to 14 are worth 2 less than the heaps 4 larger"));
         let misere = read("all but 2,3,7").solve_misere_outcomes().unwrap().explain().to_string();
         assert!(misere.contains("Ferguson") && !misere.contains("Slusky"));

@@ -8,16 +8,19 @@ use nim_game::{
     Error, FixedValues, Game, HeapStore, Illegal, Limits, Move, Nimber, Position, Rest,
 };
 use oracle::{Parts, Tree};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
+use crate::cases::{samples, scaled, seeded};
 use crate::oracle;
-use crate::play::Cases;
+use crate::play::CODE;
 
 const HUGE: u64 = 10u64.pow(18);
 
-type Options = Box<dyn Fn(u64) -> Vec<Parts>>;
+pub type Options = Box<dyn Fn(u64) -> Vec<Parts>>;
 
 /// A game of each kind, made from `moves` or `code`, with its options as the oracle lists them.
-fn every_kind(moves: &[u64], code: &str) -> Vec<(Game, Options)> {
+pub fn every_kind(moves: &[u64], code: &str) -> Vec<(Game, Options)> {
     let set = |moves: &[u64]| Box::new(oracle::subtraction(moves)) as Options;
     let listed = std::sync::Arc::new(oracle::octal(code));
     let twice =
@@ -212,7 +215,7 @@ fn a_sum_of_heaps_with_different_rules() -> Result<(), Error> {
     Ok(())
 }
 
-/// The moves of a position, and those that win, worked out with no finder.
+/// The moves of a position, and those that win, found by trying each.
 fn listed_plainly(position: &Position<'_>, options: &Options) -> (Vec<Move>, Vec<Move>) {
     let (mut all, mut winning) = (Vec::new(), Vec::new());
     let mut trial = position.branch().unwrap();
@@ -227,10 +230,10 @@ fn listed_plainly(position: &Position<'_>, options: &Options) -> (Vec<Move>, Vec
     (all, winning)
 }
 
-/// Owned heaps are found through a tree, and those in a slice one by one. Every question must get
-/// the same answer from both, through a whole game and back.
-fn long_game(rule: &str, count: u64, most: u64, misere: bool) -> Result<(), Error> {
-    let heaps: Vec<u64> = (1..=count).map(|k: u64| k * k * 7919 % 10_007 % most).collect();
+/// Owned heaps and those in a slice must give the same answers, through a whole game and back. The
+/// first move must be on the first heap that has one, wherever play has been.
+fn long_game(rule: &str, count: usize, most: u64, misere: bool) -> Result<(), Error> {
+    let heaps = Vec::from_iter(samples(0..most).take(count));
     let game: Game = rule.parse()?;
     let spare = if game.may_split() { heaps.iter().sum::<u64>() / 2 } else { 0 };
     let mut room = [heaps.clone(), vec![0; spare as usize]].concat();
@@ -246,11 +249,14 @@ fn long_game(rule: &str, count: u64, most: u64, misere: bool) -> Result<(), Erro
         });
         (position.best_move(), position.is_over(), position.moves().next(), winning, counted)
     };
-    let (mut history, mut random) = (Vec::new(), oracle::numbers_below(count));
+    let can_move = Vec::from_iter((0..most).map(|heap| !game.position([heap]).unwrap().is_over()));
+    let (mut history, mut random) = (Vec::new(), samples(0..1u64 << 30));
     while !lent.is_over() {
-        let number = random(1 << 30);
+        let number = random.next().unwrap();
         let expected = answers(&lent, number);
         assert_eq!(answers(&owned, number), expected, "{rule}");
+        let first = lent.heaps().iter().position(|&heap| can_move[heap as usize]);
+        assert_eq!(expected.2.map(Move::index), first, "{rule}");
         if !misere {
             let value = Nimber::new(number % 8);
             assert_eq!(owned.move_to_value(value), lent.move_to_value(value), "{rule}");
@@ -271,12 +277,10 @@ fn long_game(rule: &str, count: u64, most: u64, misere: bool) -> Result<(), Erro
 fn a_long_game_goes_as_it_does_in_a_slice() -> Result<(), Error> {
     long_game("2,5", 140, 9, true)?;
     long_game("1..=3", 200, 7, false)?;
-    long_game("0.77", 130, 7, false)
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn longer_games_go_as_they_do_in_a_slice() -> Result<(), Error> {
+    long_game("0.77", 130, 7, false)?;
+    if scaled(true, false) {
+        return Ok(());
+    }
     for (rule, count, most) in [
         ("1,3,4", 700, 30),
         ("2,5", 300, 9),
@@ -292,7 +296,6 @@ fn longer_games_go_as_they_do_in_a_slice() -> Result<(), Error> {
     long_game("0.07", 2, 2500, false)
 }
 
-/// Splits in one place crowd a block of the tree, then larger and larger parts of it.
 #[test]
 fn every_move_is_found_after_many_splits_in_one_place() -> Result<(), Error> {
     let options: Options = Box::new(oracle::octal("0.77"));
@@ -332,26 +335,28 @@ fn undo_rebuilt<'a, H: HeapStore + Clone>(
     Ok(())
 }
 
-fn rebuilt_positions(case: &mut Cases) -> Result<(), Error> {
-    let (moves, code) = (case.numbers(1..8, 1..4), case.code());
-    let (heaps, random) = (case.numbers(1..13, 1..3), case.numbers(0..1000, 1..9));
-    let mut room = [0; 12];
-    room[..heaps.len()].copy_from_slice(&heaps);
-    for (game, _) in every_kind(&moves, &code) {
-        undo_rebuilt(|heaps| game.position(heaps), &heaps, &random)?;
-        undo_rebuilt(|heaps| game.misere_position(heaps), &heaps, &random)?;
-        let bounded =
-            |heaps: &[u64]| game.values(*heaps.iter().max().unwrap())?.into_position(heaps);
-        undo_rebuilt(bounded, &heaps, &random)?;
-        let array = |heaps: &[u64]| game.position_array::<12>(heaps.try_into().unwrap());
-        undo_rebuilt(array, &room, &random)?;
-    }
-    Ok(())
-}
+proptest! {
+    #![proptest_config(seeded(scaled(6, 300)))]
 
-#[test]
-fn a_position_rebuilt_from_its_heaps_undoes_to_the_start() {
-    Cases::run(6, rebuilt_positions);
+    #[test]
+    fn a_position_rebuilt_from_its_heaps_undoes_to_the_start(
+        moves in vec(1..8u64, 1..4),
+        code in CODE,
+        heaps in vec(1..13u64, 1..3),
+        random in vec(0..1000u64, 1..9),
+    ) {
+        let mut room = [0; 12];
+        room[..heaps.len()].copy_from_slice(&heaps);
+        for (game, _) in every_kind(&moves, &code) {
+            undo_rebuilt(|heaps| game.position(heaps), &heaps, &random)?;
+            undo_rebuilt(|heaps| game.misere_position(heaps), &heaps, &random)?;
+            let bounded =
+                |heaps: &[u64]| game.values(*heaps.iter().max().unwrap())?.into_position(heaps);
+            undo_rebuilt(bounded, &heaps, &random)?;
+            let array = |heaps: &[u64]| game.position_array::<12>(heaps.try_into().unwrap());
+            undo_rebuilt(array, &room, &random)?;
+        }
+    }
 }
 
 #[test]
@@ -377,12 +382,15 @@ fn a_rebuilt_position_undoes_to_heaps_far_past_its_own() -> Result<(), Error> {
 }
 
 #[test]
-fn an_undo_past_the_moves_that_were_kept_is_refused_and_not_guessed() -> Result<(), Error> {
+fn an_undo_has_the_moves_that_are_past_the_bound_of_its_table() -> Result<(), Error> {
     let game = Game::subtraction((0..2000).map(|k| 1 + 3 * k))?;
     let played = game.position([5999])?.play(Move::new(0, Rest::one(1)))?;
     let mut rebuilt = game.values(1)?.into_position([1])?;
-    assert!(matches!(rebuilt.undo(played), Err(Error::Unsupported { .. })));
-    assert_eq!(rebuilt.heaps(), [1]);
+    rebuilt.undo(played)?;
+    let moves = Vec::from_iter((0..2000).map(|k| 1 + 3 * k));
+    let value = Nimber::new(oracle::values(oracle::subtraction(&moves), 5999)[5999]);
+    assert_eq!((rebuilt.heaps(), rebuilt.value()?), (&[5999][..], value));
+    assert_eq!((rebuilt.move_count(), rebuilt.can_win()), (2000, !value.is_zero()));
     Ok(())
 }
 
@@ -398,34 +406,77 @@ fn an_undo_that_reaches_a_limit_changes_nothing() -> Result<(), Error> {
     Ok(())
 }
 
-fn listed_and_undone(case: &mut Cases) -> Result<(), Error> {
-    let (moves, code) = (case.numbers(1..8, 1..4), case.code());
-    let (heaps, random) = (case.numbers(0..13, 0..3), case.numbers(0..u64::MAX, 6..7));
-    let mut room = [0; 9];
-    room[..heaps.len()].copy_from_slice(&heaps);
-    for (game, options) in every_kind(&moves, &code) {
-        wander(game.position(&heaps)?, &options, &random);
-        wander(game.misere_position(&heaps)?, &options, &random);
-        wander(game.position_array(room)?, &options, &random);
-        wander(game.position_in(&mut room.clone())?, &options, &random);
+proptest! {
+    #![proptest_config(seeded(scaled(4, 120)))]
+
+    #[test]
+    fn moves_are_accepted_exactly_when_listed_and_are_undone(
+        moves in vec(1..8u64, 1..4),
+        code in CODE,
+        heaps in vec(0..13u64, 0..3),
+        random in vec(any::<u64>(), 6),
+    ) {
+        let mut room = [0; 9];
+        room[..heaps.len()].copy_from_slice(&heaps);
+        for (game, options) in every_kind(&moves, &code) {
+            wander(game.position(&heaps)?, &options, &random);
+            wander(game.misere_position(&heaps)?, &options, &random);
+            wander(game.position_array(room)?, &options, &random);
+            wander(game.position_in(&mut room.clone())?, &options, &random);
+        }
+        let set: Options = Box::new(oracle::subtraction(&moves));
+        wander(FixedValues::<64>::subtraction(&moves)?.position_array(room), &set, &random);
+        let (kayles, options): (_, Options) =
+            (FixedValues::<168>::octal("0.77")?, Box::new(oracle::octal("0.77")));
+        wander(kayles.position_array(room), &options, &random);
+        wander(kayles.position_array(room).misere()?, &options, &random);
     }
-    let set: Options = Box::new(oracle::subtraction(&moves));
-    wander(FixedValues::<64>::subtraction(&moves)?.position_array(room), &set, &random);
-    let (kayles, options): (_, Options) =
-        (FixedValues::<168>::octal("0.77")?, Box::new(oracle::octal("0.77")));
-    wander(kayles.position_array(room), &options, &random);
-    wander(kayles.position_array(room).misere()?, &options, &random);
+}
+
+/// Rules whose least move is 10^18.
+pub const HUGE_MOVES: [&str; 5] = ["1e18,2e18", "1e18", "1e18..=2e18", "1e18..", "1e18,3e18.."];
+
+#[test]
+fn huge_heaps_below_the_least_move_have_no_move() -> Result<(), Error> {
+    let sequence = Game::sequence((1..10).map(|k| k * HUGE))?;
+    for game in HUGE_MOVES.map(|rule| rule.parse::<Game>().unwrap()).into_iter().chain([sequence]) {
+        for heaps in [&[HUGE / 10][..], &[0, HUGE - 1], &[HUGE / 10, 5, HUGE - 1]] {
+            let bounded = game.values(HUGE - 1)?;
+            let (normal, tabulated) = (game.position(heaps)?, bounded.position(heaps)?);
+            for position in
+                [game.misere_position(heaps)?, tabulated.clone().misere()?, normal, tabulated]
+            {
+                assert!(position.is_over() && position.can_win() == position.is_misere(), "{game}");
+                assert_eq!(position.moves().chain(position.winning_moves()).next(), None);
+                assert_eq!((position.move_count(), position.moves().last()), (0, None));
+                assert_eq!((position.best_move(), position.random_move(7)), (None, None));
+                assert_eq!(position.value()?, Nimber::ZERO);
+                let refused = position.take(heaps.len() - 1, 1);
+                assert!(matches!(refused, Err(Error::IllegalMove { reason: Illegal::NoMove, .. })));
+                let reason = format!("{:#}", position.explain()?);
+                assert!(reason.contains("no move"), "{game}: {reason}");
+                assert!(position.rule_in_words().starts_with("take "));
+            }
+        }
+    }
     Ok(())
 }
 
 #[test]
-fn moves_are_accepted_exactly_when_listed_and_are_undone() {
-    Cases::run(4, listed_and_undone);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn many_more_moves_are_listed_and_undone() {
-    Cases::run(120, listed_and_undone);
-    Cases::run(300, rebuilt_positions);
+fn a_tiny_heap_needs_none_of_the_many_larger_moves() -> Result<(), Error> {
+    let game = Game::subtraction((0..scaled(100_000, 4_000_000)).map(|k| 1 + 3 * k))?;
+    let thrifty = game.with_limits(Limits::DEFAULT.with_memory(10_000).with_steps(100_000));
+    let mut tree = Tree::new(oracle::subtraction(&[1, 4, 7]), false);
+    for heaps in [&[9][..], &[9, 5]] {
+        let position = thrifty.position(heaps)?;
+        assert_eq!(position.moves().count(), tree.moves(heaps).len());
+        assert_eq!(position.winning_moves().count(), tree.winning_moves(heaps).len());
+        assert_eq!(position.can_win(), tree.wins(heaps));
+        assert!(position.explain()?.to_string().len() < 400);
+        assert!(position.rule_in_words().ends_with("31, 34, … stones"));
+    }
+    let lost = thrifty.position([5])?.explain()?.to_string();
+    assert!(lost.starts_with("n = 5 loses: answer 1 with 4, 4 with 1\n"), "{lost}");
+    assert!(thrifty.values(9)?.explain().to_string().contains("tabulated up to heap 9"));
+    Ok(())
 }
