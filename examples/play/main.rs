@@ -15,7 +15,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use game_arguments::{game, heap, read_game, read_heaps};
+use game_arguments::{game, heap, read_heaps};
 use nim_game::{Game, Played, Position};
 
 /// The most bytes in a typed line.
@@ -29,7 +29,7 @@ fn read_arguments(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
         .about("Play a take-away game against the computer")
         .arg(game(&words).default_value("1..=3"))
         .arg(heap("HEAP").num_args(1..).default_value("21").help("The heaps to start with"))
-        .arg(flag("misere", "The player who cannot move wins"))
+        .arg(flag("misere", "Whoever makes the last move loses"))
         .arg(flag("easy", "The computer moves at random, and not perfectly"))
         .arg(flag("second", "The computer starts"))
         .try_get_matches_from(words)
@@ -42,7 +42,7 @@ fn main() -> ExitCode {
 
 /// Plays, and returns the exit status.
 fn run(args: &ArgMatches, input: impl BufRead, out: &mut impl Write, err: &mut impl Write) -> u8 {
-    let Err(error) = play(read_game(args, err), args, input, out) else { return 0 };
+    let Err(error) = play(args, input, out) else { return 0 };
     if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
@@ -50,13 +50,18 @@ fn run(args: &ArgMatches, input: impl BufRead, out: &mut impl Write, err: &mut i
     if error.downcast_ref().is_some_and(nim_game::Error::is_limit) { 1 } else { 2 }
 }
 
-fn play(game: &Game, args: &ArgMatches, mut input: impl BufRead, out: &mut impl Write) -> Outcome {
+fn play(args: &ArgMatches, mut input: impl BufRead, out: &mut impl Write) -> Outcome {
+    let game: &Game = args.get_one("GAME").expect("GAME has a default");
     let mut position = match args.get_flag("misere") {
         true => game.misere_position(read_heaps(args)?)?,
         false => game.position(read_heaps(args)?)?,
     };
-    let fate = if position.is_misere() { "wins" } else { "loses" };
-    writeln!(out, "Rule: {game}. The player who cannot move {fate}.")?;
+    let rule = position.rule_in_words();
+    let one_heap =
+        if position.heaps().len() > 1 || game.may_split() { "choose a heap, then " } else { "" };
+    writeln!(out, "Rule: {game}. On your turn, {one_heap}{rule}.")?;
+    let fate = if position.is_misere() { "loses" } else { "wins" };
+    writeln!(out, "Whoever makes the last move {fate}.")?;
 
     // The moves since your first turn: one of yours, then one of the computer's, and so on.
     let mut history: Vec<Played> = Vec::new();
@@ -86,7 +91,7 @@ fn play(game: &Game, args: &ArgMatches, mut input: impl BufRead, out: &mut impl 
                     history.push(position.play(play)?);
                     your_turn = false;
                 }
-                Err(error) => writeln!(out, "{error} (rule: {game}). Try again.")?,
+                Err(error) => writeln!(out, "{error}.\nYou may {rule}. Try again.")?,
             },
         }
     }

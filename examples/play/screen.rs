@@ -35,18 +35,14 @@ pub fn help(game: &Game, position: &Position<'_>, out: &mut impl Write) -> io::R
 }
 
 /// Gives a winning move, if there is one, and the reason.
-pub fn hint(position: &Position<'_>, out: &mut impl Write) -> io::Result<()> {
+pub fn hint(position: &Position<'_>, out: &mut impl Write) -> Outcome {
     match position.winning_move() {
         Some(play) => {
             writeln!(out, "Hint: `{}`, to {}.", as_typed(play, position), in_words(play, position))
         }
         None => writeln!(out, "Hint: no move wins against perfect play."),
     }?;
-    // The reason may need more work than the game does. A limit reached in it is no reason to stop.
-    match position.explain() {
-        Ok(reason) => writeln!(out, "The reason:\n{reason}"),
-        Err(error) => writeln!(out, "The reason is out of reach: {error}."),
-    }
+    Ok(writeln!(out, "The reason:\n{}", position.explain()?)?)
 }
 
 pub fn in_words(play: Move, position: &Position<'_>) -> String {

@@ -60,7 +60,33 @@ fn a_hint_gives_its_reason() {
     assert!(text.contains("Hint: `2 2`, to take 2 from #2 and leave 1.\nThe reason:\n"), "{text}");
     assert!(text.contains("take 2 from the heap of 3 and leave 1: its value goes from 3 to 1"));
     assert!(transcript("nim 4 4", b"h\n").contains("the XOR is 0, so the player to move loses"));
-    assert!(transcript("kayles 4 --misere", b"h\n").contains("in misère play"));
+    assert!(transcript("kayles 4 1 --misere", b"h\n").contains("in misère play"));
+}
+
+#[test]
+fn the_hint_for_one_heap_is_its_own_line() {
+    for (args, line) in [
+        ("1..=3 16", "n = 16 loses: answer k with 4 - k\n"),
+        ("1..=3 16 --misere", "n = 16 wins: take 3\n"),
+        ("1,3,4 0 7", "n = 7 loses: answer 1 with "),
+        ("kayles 4 --misere", "n = 4 loses: every move has an answer\n"),
+    ] {
+        let text = transcript(args, b"h\n");
+        assert!(text.contains(line) && !text.contains("XOR") && !text.contains("Bouton"), "{text}");
+    }
+}
+
+#[test]
+fn the_start_and_an_illegal_take_say_what_is_allowed() {
+    for (args, allowed) in [
+        ("", "take 1, 2 or 3 stones"),
+        ("21", "take exactly 21 stones"),
+        ("fibonacci 20", "take 1, 2, 3, 5, 8, 13, 21, … stones, whatever was taken before"),
+    ] {
+        let text = transcript(args, b"4\n99\n");
+        assert!(text.lines().next().unwrap().contains(allowed), "{text}");
+        assert_eq!(text.matches(&format!("You may {allowed}")).count(), 2, "{text}");
+    }
 }
 
 #[test]
