@@ -35,8 +35,9 @@ use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 /// `alloc` or [`FixedValues`](crate::FixedValues).
 ///
 /// A game is read from text by [`FromStr`](#impl-FromStr-for-Game), and prints as text that reads
-/// back. One made by [`sequence`](Self::sequence) or [`custom`](Self::custom) is made of your code, so it
-/// has no such text, and equals only itself and its clones.
+/// back. A set equals the same moves stated as a range or as an octal code. A game made by
+/// [`sequence`](Self::sequence) or [`custom`](Self::custom) is made of your code, so it has no such
+/// text, and equals only itself and its clones.
 ///
 /// ```
 /// # #[cfg(feature = "alloc")] {
@@ -66,6 +67,9 @@ use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 /// | [`Growth`](crate::Growth) | `{"preperiod":0,"length":4,"saltus":2}` |
 /// | [`Verdict`](crate::Verdict) | `"WrongAnswer"` |
 ///
+/// JavaScript rounds a JSON number past 2⁵³, so pass it larger heaps as text. With `alloc`, a binary
+/// format must be able to load a `String`: `bincode` then needs its own feature `alloc`.
+///
 /// A saved game is the rule, the heaps, whether play is misère, and the moves to undo:
 ///
 /// ```
@@ -86,7 +90,7 @@ use crate::rule::{CustomRule, MoveSet, Octal, Rest, Sequence};
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Game {
     rule: Rule,
     /// Whether it is a subtraction game that was stated as an octal code, and so prints as one.
@@ -104,6 +108,11 @@ impl Game {
     pub const MAX_MOVES: usize = rule::MAX_MOVES;
 
     /// Take any number in `moves`, a range of any width. See also [`MoveRange`].
+    ///
+    /// A heap below the least move has no move, so stones can be left over, and in misère play it is
+    /// the last *move* that loses. A game in which such a heap may be taken whole, as in Batnum, is
+    /// an [`octal`](Self::octal) code with a 1 for each short take and a 3 for each move: for 2 to
+    /// 4, `0.1333`.
     ///
     /// # Errors
     /// [`Error::Rule`] if the range is reversed or holds 0.
@@ -189,8 +198,8 @@ impl Game {
     /// Take any one of `moves`, an increasing sequence that need not end.
     ///
     /// A question about heaps up to n reads it as far as the first move past n, and trusts the rest
-    /// to be larger. A [guess](crate::Values::guess) reads further. A move may repeat, as in 1, 1, 2,
-    /// 3, 5. For moves in any order, use [`subtraction`](Self::subtraction).
+    /// to be larger. A move may repeat, as in 1, 1, 2, 3, 5. For moves in any order, use
+    /// [`subtraction`](Self::subtraction).
     ///
     /// # Errors
     /// [`Error::Rule`] for no moves or a move of 0. A later question gives it too, if it reads a
@@ -229,12 +238,12 @@ impl Game {
     /// A rule of your own: `options(n)` lists what a heap of n can become.
     ///
     /// Every heap left must be smaller than n, or a question gives [`Error::NoProgress`]. The same
-    /// n must always give the same list. Heap 0 has no moves, and is never asked about. A
-    /// [guess](crate::Values::guess) also asks about heaps past its table.
+    /// n must always give the same list. Heap 0 has no moves, and is never asked about.
     ///
     /// [`can_win`](Self::can_win) and [`position`](Self::position) work out only the heaps that can
     /// be reached, if those are few; otherwise the rule is asked about every smaller heap. For a
     /// closure that borrows, or a move that leaves more than two heaps, see [`tabulate`](crate::tabulate).
+    /// For a state that is no single heap, such as a pair, see [`StateGame`](crate::StateGame).
     ///
     /// # Errors
     /// None here. A fault in the rule is an error of the question that meets it.
@@ -257,21 +266,6 @@ impl Game {
     ///     (0..n).map(Rest::one).chain(splits)
     /// })?;
     /// assert!(game.values(8)?.iter().map(u64::from).eq([0, 1, 2, 4, 3, 5, 6, 8, 7]));
-    /// # Ok::<(), nim_game::Error>(())
-    /// ```
-    /// A move that depends on two heaps: pack both into one number, which every move must make
-    /// smaller. In Euclid's game, a move takes a multiple of the smaller heap from the larger. Ask
-    /// [`can_win`](Self::can_win), as a table up to such a number would be huge.
-    /// ```
-    /// use nim_game::{Game, Rest};
-    ///
-    /// let pack = |a: u64, b: u64| a.max(b) << 32 | a.min(b);
-    /// let euclid = Game::custom(move |n| {
-    ///     let (a, b) = (n >> 32, n & 0xffff_ffff);
-    ///     let multiples = 1..=a.checked_div(b).unwrap_or(0);
-    ///     multiples.map(move |k| Rest::one(pack(a - k * b, b)))
-    /// })?;
-    /// assert!(euclid.can_win(pack(34, 12))? && !euclid.can_win(pack(15, 24))?);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn custom<F, I>(options: F) -> Result<Self>
@@ -311,14 +305,21 @@ fn each_alone(
 ///
 /// Numbers are read as by [`parse_heap`](crate::parse_heap), but a dash between two of them makes a
 /// range. A comma always separates moves, so `1,500` is two of them, and a number alone is a set of
-/// one move. Names ignore case and punctuation, and full-width characters are read as the
-/// plain ones.
+/// one move. But `0.3E3` alone is refused, since it is a hexadecimal code too. Names ignore case and
+/// punctuation, and full-width characters are read as the plain ones.
 #[cfg(feature = "alloc")]
 impl core::str::FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         Self::stated(Rule::parse(text)?)
+    }
+}
+
+/// How a game prints does not matter.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.rule == other.rule
     }
 }
 

@@ -17,7 +17,8 @@ pub struct RuleError {
 }
 
 impl RuleError {
-    /// The text at fault, cut to its first 24 bytes. Empty if the rule was not given as text.
+    /// The text at fault, cut to its first 24 bytes. That of a rule has full-width characters and
+    /// the like in their plain forms. Empty if the rule was not given as text.
     pub fn token(&self) -> &str {
         self.token.as_str()
     }
@@ -88,6 +89,10 @@ pub(crate) enum Fault {
     #[error("hexadecimal codes are not supported; an octal code has digits 0 to 7")]
     Hexadecimal,
     #[error(
+        "ambiguous between a hexadecimal code, which is not supported, and a move; write the move as {0}"
+    )]
+    HexadecimalOrMove(u64),
+    #[error(
         "repeating codes are not supported, but for digits 0 and 3 that end in [3], as in 0.303[3]"
     )]
     Repeating,
@@ -129,7 +134,6 @@ impl Fault {
 
     /// The error of a token in a text.
     #[cold]
-    #[inline(never)]
     pub(crate) fn at(self, token: &str) -> super::Error {
         super::Error::Rule(RuleError { token: Token::new(token), fault: self })
     }

@@ -47,7 +47,6 @@ impl<'r> Code<'r> {
     }
 
     /// The largest that the smaller heap can be when `total` stones are split.
-    #[inline]
     pub(super) fn half(self, total: u64) -> u64 {
         total.saturating_sub(u64::from(self.unequal)) / 2
     }

@@ -1,8 +1,15 @@
-//! Numbers as people type them, and the few ways in which all rule text is cut up.
+//! Numbers as people type them, and the plain form of each character.
 //!
-//! Text is never copied into a cleaner form, so that this needs no allocator and an error quotes
-//! what was typed. Instead every comparison goes through [`plain`]: `after("１．．＝３", "1..=")`
-//! is `"３"`. Each of those helpers has many callers and none is hot, so they are never inlined.
+//! ```text
+//! number  = [ "+" ] term | power ( "+" | "-" ) term      1e9+7    2^64 - 1
+//! term    = integer | power
+//! power   = integer "^" integer                          10^6
+//!         | decimal "e" [ "+" ] integer                  1e6      2.5E+6
+//! integer = digits, with any "_" after the first         1_000
+//! ```
+//!
+//! [`parse_heap`] has no allocator for a normalised copy of its text, so every test of a character
+//! here goes through [`plain`].
 
 #[cfg(doc)]
 use crate::error::Error;
@@ -27,54 +34,54 @@ pub fn parse_heap(text: &str) -> Result<u64> {
 
 /// A whole text as a number. Its parts are worked out in 128 bits, for the sake of `2^64 - 1`.
 pub(super) fn number(text: &str) -> Result<u64, Fault> {
-    let value = match after(text, "-") {
+    let value = match text.strip_prefix(is('-')) {
         Some(rest) if sum(rest) == Err(Fault::NotANumber) => Err(Fault::NotANumber),
         Some(_) => Err(Fault::Negative),
-        None => sum(after(text, "+").unwrap_or(text)),
+        None => sum(text.strip_prefix(is('+')).unwrap_or(text)),
     };
     u64::try_from(value?).map_err(|_| Fault::Overflow)
 }
 
 /// Whether a number is written with an exponent.
 pub(super) fn is_power(text: &str) -> bool {
-    contains(text, |c| matches!(c, '^' | 'e'))
+    text.contains(is('^')) || text.contains(is('e'))
 }
 
 /// A term, or a power and a term with a sign between them.
 fn sum(text: &str) -> Result<u128, Fault> {
-    let (signed, right) = trailing(text, |c| !matches!(c, '+' | '-'));
-    let plus = before(signed, "+");
+    let terms = text.rsplit_once(|c| matches!(plain(c), '+' | '-'));
     // The sign may be that of an exponent, as in `1e+6`.
-    let left = plus.or(before(signed, "-")).filter(|left| before(left, "e").is_none());
-    let Some(left) = left.filter(|left| is_power(left)) else { return term(text) };
-    let (a, b) = (term(trailing(left, is_blank).0)?, term(leading(right, is_blank).1)?);
-    match plus {
-        Some(_) => a.checked_add(b).ok_or(Fault::Overflow),
-        None => a.checked_sub(b).ok_or(Fault::Negative),
+    let terms = terms.filter(|(left, _)| is_power(left) && !left.ends_with(is('e')));
+    let Some((left, right)) = terms else { return term(text) };
+    let (a, b) =
+        (term(left.trim_end_matches(is_blank))?, term(right.trim_start_matches(is_blank))?);
+    match text[left.len()..].starts_with(is('+')) {
+        true => a.checked_add(b).ok_or(Fault::Overflow),
+        false => a.checked_sub(b).ok_or(Fault::Negative),
     }
 }
 
 /// `1000`, `10^3`, `1e3` or `2.5e3`. The last is 25 × 10², with no floating point.
 fn term(text: &str) -> Result<u128, Fault> {
-    if let Some((base, exponent)) = split(text, "^") {
+    if let Some((base, exponent)) = text.split_once(is('^')) {
         return power(integer(base)?, integer(exponent)?);
     }
-    let (mantissa, exponent) = split(text, "e").unwrap_or((text, "0"));
-    let exponent = integer(after(exponent, "+").unwrap_or(exponent))?;
-    let point = split(mantissa, ".");
+    let (mantissa, exponent) = text.split_once(is('e')).unwrap_or((text, "0"));
+    let exponent = integer(exponent.strip_prefix(is('+')).unwrap_or(exponent))?;
+    let point = mantissa.split_once(is('.'));
     let (whole, fraction) = point.unwrap_or((mantissa, ""));
     let whole = match whole {
         "" if !fraction.is_empty() => 0,
         _ => integer(whole)?,
     };
-    if !only(fraction, is_digit) {
+    if !fraction.chars().all(is_digit) {
         return Err(Fault::NotANumber);
     }
     // `1.000` is one to some readers and a thousand to others, so a point needs an exponent.
     if point.is_some() && exponent == 0 {
         return Err(Fault::Fractional);
     }
-    let fraction = trailing(fraction, |c| c == '0').0;
+    let fraction = fraction.trim_end_matches(is('0'));
     let zeros = exponent.checked_sub(fraction.chars().count() as u128);
     let scale = power(10, zeros.ok_or(Fault::Fractional)?)?;
     append_digits(whole, fraction)?.checked_mul(scale).ok_or(Fault::Overflow)
@@ -82,20 +89,16 @@ fn term(text: &str) -> Result<u128, Fault> {
 
 /// Digits, with any underscores after the first.
 fn integer(text: &str) -> Result<u128, Fault> {
-    if !starts_with(text, is_digit) || !only(text, |c| is_digit(c) || c == '_') {
+    if !text.starts_with(is_digit) || !text.chars().all(|c| is_digit(c) || plain(c) == '_') {
         return Err(Fault::NotANumber);
     }
     append_digits(0, text)
 }
 
-fn append_digits(mut number: u128, digits: &str) -> Result<u128, Fault> {
-    for c in digits.chars() {
-        if let Some(digit) = plain(c).to_digit(10) {
-            let longer = number.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
-            number = longer.ok_or(Fault::Overflow)?;
-        }
-    }
-    Ok(number)
+fn append_digits(number: u128, digits: &str) -> Result<u128, Fault> {
+    let append = |number: u128, digit: u32| number.checked_mul(10)?.checked_add(digit.into());
+    let mut digits = digits.chars().filter_map(|c| plain(c).to_digit(10));
+    digits.try_fold(number, append).ok_or(Fault::Overflow)
 }
 
 fn power(base: u128, exponent: u128) -> Result<u128, Fault> {
@@ -103,13 +106,14 @@ fn power(base: u128, exponent: u128) -> Result<u128, Fault> {
     base.checked_pow(exponent.min(128) as u32).ok_or(Fault::Overflow)
 }
 
-/// The character that `c` stands for, in lower case. East Asian keyboards type wide ones, word
-/// processors put in their own dashes and quotes, and mathematical type has several raised dots.
-#[inline(never)]
+/// The character that `c` stands for. East Asian keyboards type wide ones, word processors put in
+/// their own dashes and quotes, and mathematical type has several raised dots.
 pub(super) fn plain(c: char) -> char {
     match c {
-        ..='\x7f' => c.to_ascii_lowercase(),
-        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8).to_ascii_lowercase(),
+        ..='\x7f' => c,
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        // Marks of no width come with a saved file or a copied web page.
+        '\u{feff}' | '\u{200e}' | '\u{200f}' => ' ',
         '\u{2010}'..='\u{2014}' | '\u{2212}' => '-',
         '“' | '”' => '"',
         '‘' | '’' => '\'',
@@ -124,72 +128,20 @@ pub(super) fn plain(c: char) -> char {
     }
 }
 
-/// A kind of character. It is asked about the [`plain`] form.
-pub(super) type CharTest = fn(char) -> bool;
-
-pub(super) fn is_digit(c: char) -> bool {
-    c.is_ascii_digit()
+/// The test for `wanted`, in any of its forms and in either case.
+fn is(wanted: char) -> impl Fn(char) -> bool {
+    move |c| plain(c).eq_ignore_ascii_case(&wanted)
 }
 
-/// White space, and the marks of no width that come with a saved file or a copied web page.
+pub(super) fn is_digit(c: char) -> bool {
+    plain(c).is_ascii_digit()
+}
+
 pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200e}' | '\u{200f}')
+    plain(c).is_whitespace()
 }
 
 /// Drops blanks, and the quotes that a spreadsheet or a Windows shell leaves around a text.
-#[inline(never)]
 pub(super) fn trim(text: &str) -> &str {
-    let is_padding = |c| is_blank(c) || matches!(c, '"' | '\'');
-    trailing(leading(text, is_padding).1, is_padding).0
-}
-
-/// Cuts `text` after the characters at its start that pass `test`.
-#[inline(never)]
-pub(super) fn leading(text: &str, test: CharTest) -> (&str, &str) {
-    let first_other = text.char_indices().find(|&(_, c)| !test(plain(c)));
-    text.split_at(first_other.map_or(text.len(), |(at, _)| at))
-}
-
-/// Cuts `text` before the characters at its end that pass `test`.
-#[inline(never)]
-pub(super) fn trailing(text: &str, test: CharTest) -> (&str, &str) {
-    let last_other = text.char_indices().rfind(|&(_, c)| !test(plain(c)));
-    text.split_at(last_other.map_or(0, |(at, c)| at + c.len_utf8()))
-}
-
-#[inline(never)]
-pub(super) fn starts_with(text: &str, test: CharTest) -> bool {
-    text.chars().next().is_some_and(|c| test(plain(c)))
-}
-
-#[inline(never)]
-pub(super) fn contains(text: &str, test: CharTest) -> bool {
-    text.chars().any(|c| test(plain(c)))
-}
-
-/// Whether every character passes `test`, as is so of an empty text.
-pub(super) fn only(text: &str, test: CharTest) -> bool {
-    leading(text, test).1.is_empty()
-}
-
-/// What follows `prefix`, if `text` starts with it.
-#[inline(never)]
-pub(super) fn after<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
-    let mut chars = text.chars();
-    let matches = prefix.chars().all(|wanted| chars.next().map(plain) == Some(wanted));
-    matches.then_some(chars.as_str())
-}
-
-/// What comes before `suffix`, if `text` ends with it.
-#[inline(never)]
-pub(super) fn before<'t>(text: &'t str, suffix: &str) -> Option<&'t str> {
-    let mut chars = text.chars();
-    let matches = suffix.chars().rev().all(|wanted| chars.next_back().map(plain) == Some(wanted));
-    matches.then_some(chars.as_str())
-}
-
-/// What comes before and after the first `separator`.
-#[inline(never)]
-pub(super) fn split<'t>(text: &'t str, separator: &str) -> Option<(&'t str, &'t str)> {
-    text.char_indices().find_map(|(at, _)| Some((&text[..at], after(&text[at..], separator)?)))
+    text.trim_matches(|c| is_blank(c) || matches!(plain(c), '"' | '\''))
 }

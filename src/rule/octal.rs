@@ -1,14 +1,11 @@
 //! An octal game, or Grundy's game, as a rule that owns its digits. `code.rs` says what they mean.
 
 use alloc::borrow::Cow;
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::code::{Code, Digit, Spelling};
-use super::number::{is_digit, only, plain};
-use super::set::{MoveSet, list_run};
+use super::set::MoveSet;
 use crate::error::{Fault, Result};
-use crate::limits::try_push;
 use crate::move_range::MoveRange;
 
 /// A [`Code`] that owns its digits.
@@ -34,29 +31,14 @@ impl Octal {
 
     /// Reads an octal code, or gives `None` if `text` is not digits around a point.
     pub(crate) fn parse(text: &str) -> Option<Result<Self>> {
-        if !only(text, |c| is_digit(c) || matches!(c, '.' | '·')) {
-            return None;
-        }
-        // It may be typed in wide characters, so it is spelled again in ASCII.
-        let mut ascii = Vec::new();
-        for c in text.chars().map(plain) {
-            if let Err(error) = try_push(&mut ascii, if is_digit(c) { c as u8 } else { b'.' }) {
-                return Some(Err(error));
+        match Spelling::read(text) {
+            Ok(spelling) => {
+                let digits = (0..=spelling.largest()).map(|place| spelling.digit(place)).collect();
+                Some(Ok(Self { digits, unequal: false }))
             }
-        }
-        match Spelling::read(core::str::from_utf8(&ascii).ok()?) {
-            Ok(spelling) => Some(Self::spelled(spelling)),
             Err(Fault::NotOctal) => None,
             Err(fault) => Some(Err(fault.at(text))),
         }
-    }
-
-    fn spelled(spelling: Spelling<'_>) -> Result<Self> {
-        let mut digits = Vec::new();
-        for place in 0..=spelling.largest() {
-            try_push(&mut digits, spelling.digit(place))?;
-        }
-        Ok(Self { digits: Cow::Owned(digits), unequal: false })
     }
 
     pub(crate) fn copy_of(code: Code<'_>) -> Self {
@@ -69,14 +51,8 @@ impl Octal {
 
     /// The moves, if the code is a subtraction game.
     pub(super) fn as_set(&self) -> Result<Option<MoveSet>> {
-        if !self.code().is_subtraction() {
-            return Ok(None);
-        }
-        let mut runs = Vec::new();
-        for take in self.takes(Digit::leaves_one) {
-            list_run(&mut runs, MoveRange::single(take as u64))?;
-        }
-        MoveSet::from_unsorted(runs).map(Some)
+        let runs = self.takes(Digit::leaves_one).map(|take| MoveRange::single(take as u64));
+        self.code().is_subtraction().then(|| MoveSet::from_unsorted(runs.collect())).transpose()
     }
 
     /// The most stones that a move takes.
@@ -85,7 +61,6 @@ impl Octal {
     }
 
     /// The ways in which `take` stones may be taken: none, past the last digit.
-    #[inline]
     pub(crate) fn digit(&self, take: u64) -> Digit {
         let digit = usize::try_from(take).ok().and_then(|i| self.digits.get(i));
         digit.copied().unwrap_or_default()
@@ -102,7 +77,6 @@ impl Octal {
     }
 
     /// The largest that the smaller heap can be when `total` stones are split.
-    #[inline]
     pub(crate) fn half(&self, total: u64) -> u64 {
         self.code().half(total)
     }

@@ -1,25 +1,35 @@
 //! Rules as text: which kind of rule a text is. `Game`'s `FromStr` lists the forms.
 //!
-//! Quotes, a full stop and one pair of brackets are taken off. What is left is tried as a name, as
-//! `all but` and a list, as an octal code, and last as a list of moves.
+//! The text is first normalised: each character becomes its [`plain`] form, so `１、３` is `1,3`. Then
+//! quotes, a full stop and one pair of brackets are taken off. What is left is the first of these:
+//!
+//! ```text
+//! rule = name                                       kayles    Dawson's chess
+//!      | "all" ( "but" | "except" ) [ ":" ] list    all but {2, 3}
+//!      | code                                       0.77      0.303[3]    4!.0
+//!      | list                                       1,3,4     as in `move_list.rs`
+//! ```
 
-use alloc::vec::Vec;
+use alloc::string::String;
 
 use super::Rule;
 use super::code::MAX_OCTAL_DIGITS;
-use super::move_list::{self, is_separator};
-use super::number::{after, before, is_digit, leading, number, only, plain};
-use super::number::{split, starts_with, trailing, trim};
+use super::move_list::{self, after, is_separator, split_while};
+use super::number::{is_digit, number, plain, trim};
 use super::octal::Octal;
 use super::sequence::Sequence;
-use super::set::{MoveSet, list_run};
+use super::set::MoveSet;
 use crate::error::{Fault, Result};
 use crate::move_range::MoveRange;
+
+/// Books raise the point of an octal code.
+const POINT: [char; 2] = ['.', '·'];
 
 impl Rule {
     /// Reads a rule. An octal code that ends is given as one, even if it is a subtraction game.
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let whole = trim(text);
+        let text: String = text.chars().map(plain).collect();
+        let whole = trim(&text);
         let text = trim(unbracketed(without_full_stop(whole))?);
         if let Some(rule) = named(text) {
             return Ok(rule);
@@ -28,11 +38,11 @@ impl Rule {
             let left_out = move_list::read(unbracketed(left_out)?, whole)?;
             return MoveSet::complement_of(left_out).map(Self::from_set);
         }
-        if starts_with(text, char::is_alphabetic) {
-            return Err(Fault::UnknownGame.at(leading(text, |c| c != ',').0));
+        if text.starts_with(char::is_alphabetic) {
+            return Err(Fault::UnknownGame.at(split_while(text, |c| c != ',').0));
         }
         // A spreadsheet pads a row with commas.
-        let text = trim(trailing(text, is_separator).0);
+        let text = trim(text.trim_end_matches(is_separator));
         code(text).unwrap_or_else(|| {
             MoveSet::from_unsorted(move_list::read(text, whole)?).map(Self::from_set)
         })
@@ -40,8 +50,8 @@ impl Rule {
 
     /// Reads a text that must be an octal code.
     pub(crate) fn parse_code(text: &str) -> Result<Self> {
-        let text = trim(text);
-        code(text).unwrap_or_else(|| Err(Fault::NotOctal.at(text)))
+        let text: String = trim(text).chars().map(plain).collect();
+        code(&text).unwrap_or_else(|| Err(Fault::NotOctal.at(&text)))
     }
 }
 
@@ -64,14 +74,14 @@ static NAMED: [(&str, Rule); 13] = [
 
 /// The game with this name, whatever its case and punctuation.
 fn named(text: &str) -> Option<Rule> {
-    let letters = text.chars().map(plain).filter(|c| c.is_alphanumeric());
+    let letters = text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
     let (_, rule) = NAMED.iter().find(|(name, _)| name.chars().eq(letters.clone()))?;
     Some(rule.clone())
 }
 
 /// What follows `all but`, `all-but` or `all except`.
 fn after_all_but(text: &str) -> Option<&str> {
-    let rest = leading(after(text, "all")?, |c| is_separator(c) || matches!(c, '-' | '_')).1;
+    let rest = after(text, "all")?.trim_start_matches(|c| is_separator(c) || c == '-' || c == '_');
     let rest = trim(after(rest, "but").or_else(|| after(rest, "except"))?);
     Some(trim(after(rest, ":").unwrap_or(rest)))
 }
@@ -85,81 +95,62 @@ fn code(text: &str) -> Option<Result<Rule>> {
         return Some(octal.map(Rule::Octal));
     }
     let refuse = |fault: Fault| Some(Err(fault.at(text)));
-    if after(text, "0,").is_some_and(|rest| !rest.is_empty() && only(rest, is_digit)) {
+    if text.strip_prefix("0,").is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_digit)) {
         return refuse(Fault::OctalComma);
     }
-    if let Some(tail) = after(text, "4!").and_then(after_point) {
-        return match only(tail, |c| c == '0') {
-            true => Some(Ok(Rule::Octal(Octal::GRUNDY))),
-            false => refuse(Fault::UnequalMark),
-        };
+    let (lead, tail) = text.split_once(POINT)?;
+    let (digits, rest) = split_while(tail, is_digit);
+    match lead {
+        "4!" if tail.chars().all(|c| c == '0') => return Some(Ok(Rule::Octal(Octal::GRUNDY))),
+        "4!" => return refuse(Fault::UnequalMark),
+        // An 8 may lead a hexadecimal code. `4..` is a range, and `···` are dots.
+        "" | "0" | "4" | "8" if !rest.is_empty() && !tail.starts_with(POINT) => {}
+        _ => return None,
     }
-    let splits = after(text, "4");
-    let tail = after_point(splits.or(after(text, "0")).unwrap_or(text))?;
-    let (digits, rest) = leading(tail, is_digit);
-    // `4..` is a range, `···` are dots, and `0.5e3` is a number.
-    if rest.is_empty() || after_point(tail).is_some() || number(text).is_ok() {
-        return None;
-    }
-    if let Some(repeated) = after(rest, "[").and_then(|rest| before(rest, "]")) {
-        if !repeated.is_empty() && only(repeated, |c| c == '0') {
-            return code(&text[..text.len() - rest.len()]);
-        }
-        let is_subtraction = splits.is_none() && only(digits, |c| matches!(c, '0' | '3'));
-        if is_subtraction && !repeated.is_empty() && only(repeated, |c| c == '3') {
-            return Some(all_but_code(digits, text));
-        }
-    }
+    let repeated = rest.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or("");
+    let repeats = |digit| !repeated.is_empty() && repeated.chars().all(|c| c == digit);
     // The last two are a bar and a dot over a digit.
     let marks_of_repeating = ["[", "(", "...", "…", "\u{305}", "\u{307}"];
-    if only(rest, |c| c.is_ascii_hexdigit()) {
-        refuse(Fault::Hexadecimal)
-    } else if after(rest, "!").is_some() {
-        refuse(Fault::UnequalMark)
-    } else if marks_of_repeating.iter().any(|mark| after(rest, mark).is_some()) {
+    if repeats('0') {
+        code(&text[..text.len() - rest.len()])
+    } else if repeats('3') && matches!(lead, "" | "0") && digits.chars().all(|c| "03".contains(c)) {
+        Some(all_but_code(digits, text))
+    } else if marks_of_repeating.iter().any(|mark| rest.starts_with(mark)) {
         refuse(Fault::Repeating)
+    } else if rest.chars().all(|c| c.is_ascii_hexdigit()) {
+        refuse(number(text).map_or(Fault::Hexadecimal, Fault::HexadecimalOrMove))
+    } else if rest.starts_with('!') {
+        refuse(Fault::UnequalMark)
     } else {
         None
     }
 }
 
-fn after_point(text: &str) -> Option<&str> {
-    after(text, ".").or_else(|| after(text, "·"))
-}
-
 /// The game whose code is `digits`, each 0 or 3, and then 3 for ever. It leaves out the moves whose
 /// digit is 0: `0.3003330[3]` is all but 2, 3 and 7.
 fn all_but_code(digits: &str, text: &str) -> Result<Rule> {
-    let mut left_out = Vec::new();
-    for (take, digit) in (1..).zip(digits.chars()) {
-        if take > MAX_OCTAL_DIGITS as u64 {
-            return Err(Fault::OctalLength(MAX_OCTAL_DIGITS).at(text));
-        }
-        if plain(digit) == '0' {
-            list_run(&mut left_out, MoveRange::single(take))?;
-        }
+    if digits.len() > MAX_OCTAL_DIGITS {
+        return Err(Fault::OctalLength(MAX_OCTAL_DIGITS).at(text));
     }
-    MoveSet::complement_of(left_out).map(Rule::from_set)
+    let left_out = digits.match_indices('0').map(|(at, _)| MoveRange::single(at as u64 + 1));
+    MoveSet::complement_of(left_out.collect()).map(Rule::from_set)
 }
 
 /// Drops a full stop from the end. The point of the code `4.` is none, nor are the dots of `6..`.
 fn without_full_stop(text: &str) -> &str {
-    match before(text, ".") {
-        Some(rest) if only(rest, |c| is_digit(c) || c == '!') || before(rest, ".").is_some() => {
-            text
-        }
-        rest => rest.unwrap_or(text),
-    }
+    let is_lead = |rest: &str| rest.chars().all(|c| is_digit(c) || c == '!');
+    let rest = text.strip_suffix('.');
+    rest.filter(|rest| !is_lead(rest) && !rest.trim_end().ends_with('.')).unwrap_or(text)
 }
 
 /// Drops one pair of brackets from around `text`.
 fn unbracketed(text: &str) -> Result<&str> {
     for (open, close) in [("{", "}"), ("[", "]"), ("(", ")")] {
-        let Some(rest) = after(text, open) else { continue };
-        return match before(trailing(rest, is_separator).0, close) {
+        let Some(rest) = text.strip_prefix(open) else { continue };
+        return match rest.trim_end_matches(is_separator).strip_suffix(close) {
             Some(inner) => Ok(inner),
-            None if split(rest, close).is_some() => Err(Fault::StrayBracket.at(text)),
-            None => Err(Fault::Unclosed.at(&text[..text.len() - rest.len()])),
+            None if rest.contains(close) => Err(Fault::StrayBracket.at(text)),
+            None => Err(Fault::Unclosed.at(open)),
         };
     }
     Ok(text)

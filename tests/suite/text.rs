@@ -3,8 +3,10 @@
 #![cfg(feature = "alloc")]
 
 use nim_game::{ClosedForm, Dp, Error, FixedValues, Game, MoveRange, RollingDp, parse_heap};
+use proptest::prelude::*;
+use proptest::{collection, sample};
 
-use crate::oracle;
+use crate::cases::{scaled, seeded};
 
 pub fn read(text: &str) -> Game {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
@@ -117,6 +119,15 @@ fn dots_and_words_for_ranges() {
         ("2,4,6,...,10,...,14", "2,4,6,8,10,12,14"),
         ("1．．＝３", "1..=3"),
         ("all but：2,3", "all but 2,3"),
+        ("1 ... 10", "1..=10"),
+        ("1to3", "1..=3"),
+        ("1 2 3 . . .", "nim"),
+        ("1- 3", "1..=3"),
+        ("1..=2^31 - 1", "1..=2147483647"),
+        ("1,2,..,10", "1..=10"),
+        ("1,0.3E3", "1,300"),
+        ("0.3e+3", "300"),
+        ("2.5e3", "2500"),
     ] {
         assert_eq!(read(text), read(same), "{text}");
     }
@@ -237,12 +248,70 @@ fn the_names_that_cgsuite_gives() {
 
 #[test]
 fn a_code_that_is_a_subtraction_game_does_all_that_its_set_does() {
-    use nim_game::Strategy;
+    use nim_game::Strategy as _;
     let game = read("0.333");
     assert_eq!(ClosedForm::try_from(&game).unwrap().can_win(8), Ok(false));
     assert!(!game.position_in(&mut [5]).unwrap().misere().unwrap().can_win());
     assert_eq!(Dp::try_from(&read("0.3033")).unwrap().can_win(9), Ok(false));
     assert!(!game.may_split() && !read("0.1").may_split() && Game::KAYLES.may_split());
+}
+
+#[test]
+fn a_set_equals_its_code_and_each_prints_as_stated() {
+    for (code, set) in [("0.33", "1..=2"), ("0.3033", "1,3,4"), ("0.003", "3")] {
+        assert_eq!(Game::octal(code), Ok(read(set)));
+        assert_eq!([read(code).to_string(), read(set).to_string()], [code, set]);
+    }
+    assert_eq!(Game::octal("0.33"), Game::subtraction([1, 2]));
+    assert_ne!(read("0.33"), read("0.32"));
+}
+
+/// Batnum, in BASIC Computer Games: take 2 to 4, or all of a smaller heap.
+#[test]
+fn a_short_last_take_is_a_code_and_no_range() -> Result<(), Error> {
+    let (batnum, range) = (Game::octal("0.1333")?, Game::range(2..=4)?);
+    let mut wins = vec![true];
+    for heap in 1..=60usize {
+        wins.push((heap.min(2)..=heap.min(4)).any(|take| !wins[heap - take]));
+    }
+    let found = batnum.misere_outcomes(60)?;
+    assert!((0..).zip(wins).all(|(heap, wins)| found.can_win(heap) == Ok(wins)));
+    assert!(found.can_win(3)? && !range.misere_outcomes(3)?.can_win(3)?);
+    Ok(())
+}
+
+#[test]
+fn a_hexadecimal_code_that_is_also_a_number_is_refused() {
+    for (text, take) in [
+        ("0.3E3", 300),
+        ("0.3e3", 300),
+        (".3E3", 300),
+        ("4.E1", 40),
+        ("4.5e3", 4500),
+        ("8.07E2", 807),
+        ("{0.3E3}.", 300),
+        ("\"0.3E3\",,", 300),
+        ("０．３Ｅ３", 300),
+    ] {
+        let said = refusal(text);
+        assert!(said.contains("ambiguous between a hexadecimal code"), "{said}");
+        assert!(said.ends_with(&format!("write the move as {take}")), "{said}");
+    }
+    assert_eq!(Game::octal("0.3E3").unwrap_err().to_string(), refusal("0.3E3"));
+    assert_eq!(parse_heap("0.3E3"), Ok(300));
+}
+
+/// Each would take hours if some part of the text were read again for every other part.
+#[test]
+fn long_texts_are_read_in_one_pass() {
+    let len = scaled(2_000, 1_000_000);
+    for piece in ["9", ".", ". ", "- ", "-", "to", "(", "\"", "_", "e", "or ", "1..=", "0."] {
+        refusal(&format!("1,{}x", piece.repeat(len)));
+        assert!(parse_heap(&format!("1{}x", piece.repeat(len))).is_err());
+    }
+    let dots: String = (4..len).map(|k| format!("...{}", 2 * k)).collect();
+    assert_eq!(read(&format!("2,4,6{dots}")), read(&format!("2,4,6,...,{}", 2 * len - 2)));
+    assert_eq!(read(&format!("1{}3", " ".repeat(len))), read("1,3"));
 }
 
 #[test]
@@ -348,6 +417,12 @@ fn a_refusal_names_the_token_and_the_cause() {
         ("2^10-1", "`2^10-1`: ambiguous between a range and a difference; write the move as 1023"),
         ("0,77", "`0,77`: an octal code needs a point"),
         ("0.3F", "`0.3F`: hexadecimal codes are not supported"),
+        ("1, 5 -", "`5 -`: a range needs a number at each end"),
+        ("8.F", "`8.F`: hexadecimal codes are not supported"),
+        ("1 .. 3", "`1 .. 3`: readers disagree on whether 3 is in the range"),
+        ("1 4 ... 100", "`...`: the dots are ambiguous"),
+        ("1..=3..=5", "`..=5`: a range needs a number at each end"),
+        ("１，２．５", "`2.5`: a number of stones cannot be fractional"),
         ("0.[7]", "`0.[7]`: repeating codes are not supported"),
         ("0.[30]", "`0.[30]`: repeating codes are not supported"),
         ("0.1[3]", "`0.1[3]`: repeating codes are not supported"),
@@ -451,55 +526,48 @@ fn numbers() {
     }
 }
 
-/// Seeded texts, of the pieces of rules or of any characters, and seeded sets and codes.
-fn check_that_games_read_back(cases: u32) {
+/// Texts made of the pieces of rules, or of any characters.
+fn texts() -> impl Strategy<Value = String> {
     let pieces =
         " |,|;|{|}|[|]|.|·|e|^|_|+|-|~|!|…|１|．|0|3|4|to|or|all but|..|...|..=|、|\u{feff}";
-    let pieces: Vec<&str> = pieces.split('|').collect();
-    let mut below = oracle::numbers_below(292);
-    for _ in 0..cases {
-        let (mut of_pieces, mut of_any) = (String::new(), String::new());
-        for _ in 0..below(10) {
-            match below(3) {
-                0 => of_pieces += &below(1000).to_string(),
-                _ => of_pieces += pieces[below(pieces.len() as u64) as usize],
-            }
-        }
-        for _ in 0..below(41) {
-            let bound = [0x80, 0x80, 0x1_0000, 0x11_0000][below(4) as usize];
-            of_any.extend(char::from_u32(below(bound) as u32));
-        }
-        for text in [of_pieces, of_any] {
-            match text.parse::<Game>() {
-                Ok(game) => assert_eq!(read(&game.to_string()), game, "{text:?}"),
-                Err(error) => {
-                    assert!(matches!(error, Error::Rule(_)) && !error.to_string().is_empty())
-                }
-            }
-        }
+    let piece = prop_oneof![
+        1 => (0..1000u32).prop_map(|number| number.to_string()),
+        2 => sample::select(Vec::from_iter(pieces.split('|'))).prop_map(str::to_owned),
+    ];
+    let character = prop_oneof![proptest::char::range('\0', '\x7f'), any::<char>()];
+    prop_oneof![
+        collection::vec(piece, 0..10).prop_map(String::from_iter),
+        collection::vec(character, 0..=40).prop_map(String::from_iter),
+    ]
+}
 
-        let mut moves = Vec::new();
-        for _ in 0..=below(11) {
-            let any = (below(1 << 31) << 33) + below(1 << 31) + 1;
-            moves.push([1 + below(19), any, u64::MAX - below(4)][below(3) as usize]);
-        }
-        let (set, all_but) = (Game::subtraction(&moves).unwrap(), Game::all_but(&moves).unwrap());
-        assert_eq!((&read(&set.to_string()), &read(&format!("{moves:?}"))), (&set, &set));
-        assert_eq!(read(&all_but.to_string()), all_but);
+proptest! {
+    #![proptest_config(seeded(scaled(1000, 100_000)))]
 
-        let digits: String = (0..below(21)).map(|_| below(8).to_string()).collect();
-        let code = format!("{}.{digits}{}", 4 * below(2), 1 + below(7));
-        assert_eq!(read(&code).to_string(), code);
+    #[test]
+    fn any_text_is_refused_or_reads_back(text in texts()) {
+        match text.parse::<Game>() {
+            Ok(game) => prop_assert_eq!(read(&game.to_string()), game),
+            Err(error) => prop_assert!(matches!(error, Error::Rule(_)) && !error.to_string().is_empty()),
+        }
     }
 }
 
-#[test]
-fn any_text_is_refused_or_reads_back() {
-    check_that_games_read_back(500);
-}
+proptest! {
+    #![proptest_config(seeded(scaled(500, 50_000)))]
 
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn any_text_of_many_is_refused_or_reads_back() {
-    check_that_games_read_back(50_000);
+    #[test]
+    fn any_set_reads_back(
+        moves in collection::vec(prop_oneof![1..20u64, 1u64.., u64::MAX - 3..], 1..=11),
+    ) {
+        let (set, all_but) = (Game::subtraction(&moves)?, Game::all_but(&moves)?);
+        prop_assert_eq!(&read(&set.to_string()), &set);
+        prop_assert_eq!(read(&format!("{moves:?}")), set);
+        prop_assert_eq!(read(&all_but.to_string()), all_but);
+    }
+
+    #[test]
+    fn any_code_prints_as_it_was_read(code in r"[04]\.[0-7]{0,20}[1-7]") {
+        prop_assert_eq!(read(&code).to_string(), code);
+    }
 }
