@@ -1,10 +1,10 @@
 //! The saved forms of the plain values, under the feature `serde`. None needs an allocator.
 //!
 //! A saved game must load in every later release. So a type is never saved as its private fields,
-//! but through a mirror in [`form`], whose names and order of fields are fixed for good. Reading a
+//! but through a mirror, `Saved…`, whose names and order of fields are fixed for good. Reading a
 //! mirror back checks all that the type's constructor checks. The docs of [`Game`] show each form.
 
-use core::fmt;
+use core::fmt::{self, Write as _};
 
 use serde::de::{self, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
@@ -17,66 +17,64 @@ use crate::play::{Move, Played};
 use crate::rule::Rest;
 use crate::table::{Growth, Period};
 
-/// The mirrors. Each has the name of its type, since some formats write that too. No field is
-/// optional or flattened, so formats that write no names work as well. An unknown field is refused:
-/// a `Growth` must not load as a `Period` that has lost its saltus.
-mod form {
-    use serde::{Deserialize, Serialize};
+// The mirrors. Each is saved under the name of its type, since some formats write that too. No field
+// is optional or flattened, so formats that write no names work as well. An unknown field is refused:
+// a `Growth` must not load as a `Period` that has lost its saltus.
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    pub(super) struct Rest {
-        pub(super) smaller: u64,
-        pub(super) larger: u64,
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rest", deny_unknown_fields)]
+struct SavedRest {
+    smaller: u64,
+    larger: u64,
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    pub(super) struct Move {
-        pub(super) index: usize,
-        pub(super) left: u64,
-        pub(super) right: u64,
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Move", deny_unknown_fields)]
+struct SavedMove {
+    index: usize,
+    left: u64,
+    right: u64,
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    pub(super) struct Played {
-        #[serde(rename = "move")]
-        pub(super) play: crate::play::Move,
-        pub(super) heap_before: u64,
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Played", deny_unknown_fields)]
+struct SavedPlayed {
+    #[serde(rename = "move")]
+    play: Move,
+    heap_before: u64,
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    pub(super) struct MoveRange {
-        pub(super) min: u64,
-        pub(super) max: u64,
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "MoveRange", deny_unknown_fields)]
+struct SavedMoveRange {
+    min: u64,
+    max: u64,
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    pub(super) struct Period {
-        pub(super) preperiod: u64,
-        pub(super) length: u64,
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Period", deny_unknown_fields)]
+struct SavedPeriod {
+    preperiod: u64,
+    length: u64,
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    pub(super) struct Growth {
-        pub(super) preperiod: u64,
-        pub(super) length: u64,
-        pub(super) saltus: u64,
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Growth", deny_unknown_fields)]
+struct SavedGrowth {
+    preperiod: u64,
+    length: u64,
+    saltus: u64,
+}
 
-    /// Binary formats save the place in this list, so a new verdict goes last.
-    #[derive(Serialize, Deserialize)]
-    pub(super) enum Verdict {
-        Accepted,
-        WrongAnswer,
-        MemoryLimitExceeded,
-        TimeLimitExceeded,
-        RuntimeError,
-    }
+/// Binary formats save the place in this list, so a new verdict goes last.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Verdict")]
+enum SavedVerdict {
+    Accepted,
+    WrongAnswer,
+    MemoryLimitExceeded,
+    TimeLimitExceeded,
+    RuntimeError,
 }
 
 /// Saves and loads `$type` as `$form`. `load` gives a `Result`, whose error is the message.
@@ -108,38 +106,38 @@ saved_as! {
 }
 
 saved_as! {
-    Rest, form::Rest,
-    save: |rest| form::Rest { smaller: rest.smaller(), larger: rest.larger() },
+    Rest, SavedRest,
+    save: |rest| SavedRest { smaller: rest.smaller(), larger: rest.larger() },
     load: |saved| Checked::Ok(Rest::two(saved.smaller, saved.larger)),
 }
 
 saved_as! {
-    Move, form::Move,
-    save: |play| form::Move { index: play.index(), left: play.parts().0, right: play.parts().1 },
+    Move, SavedMove,
+    save: |play| SavedMove { index: play.index(), left: play.parts().0, right: play.parts().1 },
     load: |saved| Checked::Ok(Move::split(saved.index, saved.left, saved.right)),
 }
 
 saved_as! {
-    Played, form::Played,
-    save: |played| form::Played { play: played.as_move(), heap_before: played.heap_before() },
+    Played, SavedPlayed,
+    save: |played| SavedPlayed { play: played.as_move(), heap_before: played.heap_before() },
     load: |saved| checked_played(saved.play, saved.heap_before),
 }
 
 saved_as! {
-    MoveRange, form::MoveRange,
-    save: |range| form::MoveRange { min: range.min(), max: range.max() },
+    MoveRange, SavedMoveRange,
+    save: |range| SavedMoveRange { min: range.min(), max: range.max() },
     load: |saved| MoveRange::new(saved.min..=saved.max),
 }
 
 saved_as! {
-    Period, form::Period,
-    save: |period| form::Period { preperiod: period.preperiod(), length: period.length() },
+    Period, SavedPeriod,
+    save: |period| SavedPeriod { preperiod: period.preperiod(), length: period.length() },
     load: |saved| checked_period(saved.preperiod, saved.length),
 }
 
 saved_as! {
-    Growth, form::Growth,
-    save: |growth| form::Growth {
+    Growth, SavedGrowth,
+    save: |growth| SavedGrowth {
         preperiod: growth.preperiod(),
         length: growth.length(),
         saltus: growth.saltus(),
@@ -148,20 +146,20 @@ saved_as! {
 }
 
 saved_as! {
-    Verdict, form::Verdict,
+    Verdict, SavedVerdict,
     save: |verdict| match verdict {
-        Verdict::Accepted => form::Verdict::Accepted,
-        Verdict::WrongAnswer => form::Verdict::WrongAnswer,
-        Verdict::MemoryLimitExceeded => form::Verdict::MemoryLimitExceeded,
-        Verdict::TimeLimitExceeded => form::Verdict::TimeLimitExceeded,
-        Verdict::RuntimeError => form::Verdict::RuntimeError,
+        Verdict::Accepted => SavedVerdict::Accepted,
+        Verdict::WrongAnswer => SavedVerdict::WrongAnswer,
+        Verdict::MemoryLimitExceeded => SavedVerdict::MemoryLimitExceeded,
+        Verdict::TimeLimitExceeded => SavedVerdict::TimeLimitExceeded,
+        Verdict::RuntimeError => SavedVerdict::RuntimeError,
     },
     load: |saved| Checked::Ok(match saved {
-        form::Verdict::Accepted => Verdict::Accepted,
-        form::Verdict::WrongAnswer => Verdict::WrongAnswer,
-        form::Verdict::MemoryLimitExceeded => Verdict::MemoryLimitExceeded,
-        form::Verdict::TimeLimitExceeded => Verdict::TimeLimitExceeded,
-        form::Verdict::RuntimeError => Verdict::RuntimeError,
+        SavedVerdict::Accepted => Verdict::Accepted,
+        SavedVerdict::WrongAnswer => Verdict::WrongAnswer,
+        SavedVerdict::MemoryLimitExceeded => Verdict::MemoryLimitExceeded,
+        SavedVerdict::TimeLimitExceeded => Verdict::TimeLimitExceeded,
+        SavedVerdict::RuntimeError => Verdict::RuntimeError,
     }),
 }
 
@@ -194,12 +192,46 @@ impl Serialize for Game {
                 "a custom rule or sequence is made of code, and has no text to be saved as",
             ));
         }
-        serializer.collect_str(self)
+        // Not `collect_str`, which some formats have only with an allocator of their own.
+        #[cfg(feature = "alloc")]
+        let mut text = alloc::string::String::new();
+        #[cfg(not(feature = "alloc"))]
+        let mut text = RangeText { bytes: [0; 43], len: 0 };
+        write!(text, "{self}").map_err(ser::Error::custom)?;
+        serializer.serialize_str(text.as_str())
+    }
+}
+
+/// Room for the text of a range: two numbers of 20 digits, and `..=`.
+#[cfg(not(feature = "alloc"))]
+struct RangeText {
+    bytes: [u8; 43],
+    len: usize,
+}
+
+#[cfg(not(feature = "alloc"))]
+impl RangeText {
+    fn as_str(&self) -> &str {
+        core::str::from_utf8(&self.bytes[..self.len]).unwrap_or_default()
+    }
+}
+
+#[cfg(not(feature = "alloc"))]
+impl fmt::Write for RangeText {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let room = self.bytes.get_mut(self.len..self.len + text.len()).ok_or(fmt::Error)?;
+        room.copy_from_slice(text.as_bytes());
+        self.len += text.len();
+        Ok(())
     }
 }
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A set has text of any length, and a binary format may lend only a short one.
+        if cfg!(feature = "alloc") && !deserializer.is_human_readable() {
+            return deserializer.deserialize_string(RuleText);
+        }
         deserializer.deserialize_str(RuleText)
     }
 }

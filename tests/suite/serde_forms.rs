@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use nim_game::{FixedValues, Game, Growth, Move, MoveRange, Nimber, Period, Played, Rest, Verdict};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned};
 use serde_json::{from_str, to_string};
 
 fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(fixture: &str, values: &[T]) {
@@ -55,8 +55,82 @@ fn the_forms_need_no_names() {
     assert_eq!(from_str::<Played>("[[1, 1, 0], 4]").unwrap(), played());
     let growth: Growth = from_str("[42, 9, 3]").unwrap();
     assert_eq!(growth.to_string(), "preperiod 42, period 9, saltus 3");
-    let numbered = serde::de::value::U32Deserializer::<serde::de::value::Error>::new(3);
+    let numbered = de::value::U32Deserializer::<de::value::Error>::new(3);
     assert_eq!(serde::Deserialize::deserialize(numbered), Ok(Verdict::TimeLimitExceeded));
+}
+
+/// Some formats write the name of a type beside its fields.
+#[test]
+fn the_forms_have_the_names_of_their_types() {
+    /// Fails with the name that it is asked for.
+    struct NameTeller;
+    type Names = &'static [&'static str];
+
+    impl<'de> de::Deserializer<'de> for NameTeller {
+        type Error = de::value::Error;
+
+        fn deserialize_any<V: de::Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+            Err(de::Error::custom("no name"))
+        }
+
+        fn deserialize_struct<V: de::Visitor<'de>>(
+            self,
+            name: &str,
+            _: Names,
+            _: V,
+        ) -> Result<V::Value, Self::Error> {
+            Err(de::Error::custom(name))
+        }
+
+        fn deserialize_enum<V: de::Visitor<'de>>(
+            self,
+            name: &str,
+            _: Names,
+            _: V,
+        ) -> Result<V::Value, Self::Error> {
+            Err(de::Error::custom(name))
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+            unit_struct newtype_struct seq tuple tuple_struct map identifier ignored_any
+        }
+    }
+
+    fn name<T: DeserializeOwned + Debug>() -> String {
+        T::deserialize(NameTeller).unwrap_err().to_string()
+    }
+    assert_eq!([name::<Rest>(), name::<Move>(), name::<Played>()], ["Rest", "Move", "Played"]);
+    assert_eq!([name::<MoveRange>(), name::<Verdict>()], ["MoveRange", "Verdict"]);
+    assert_eq!([name::<Period>(), name::<Growth>()], ["Period", "Growth"]);
+}
+
+/// The manifest leaves off the feature `alloc` of `bincode`.
+#[test]
+fn a_range_is_saved_in_a_format_with_no_allocator() {
+    const MAX: u64 = u64::MAX;
+    for moves in [1..=MAX, 7..=7, 2..=5, 2..=MAX, MAX - 2..=MAX - 1] {
+        let (game, config) = (Game::range(moves).unwrap(), bincode::config::standard());
+        let (text, mut bytes) = (game.to_string(), [0; 64]);
+        let len = bincode::serde::encode_into_slice(&game, &mut bytes, config).unwrap();
+        assert_eq!(bytes[..len], [&[text.len() as u8], text.as_bytes()].concat());
+        #[cfg(not(feature = "alloc"))]
+        assert_eq!(
+            bincode::serde::borrow_decode_from_slice(&bytes, config).ok(),
+            Some((game, len))
+        );
+    }
+}
+
+/// `ciborium` lends a text only up to 4 KiB.
+#[test]
+#[cfg(feature = "alloc")]
+fn a_long_set_loads_from_cbor() {
+    let game = Game::subtraction((1..=1000).map(|k| k * k)).unwrap();
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&game, &mut bytes).unwrap();
+    assert!(bytes.len() > 4096 && bytes.ends_with(game.to_string().as_bytes()));
+    assert_eq!(ciborium::from_reader::<Game, _>(&bytes[..]).unwrap(), game);
 }
 
 #[test]
@@ -134,7 +208,7 @@ fn a_game_made_of_code_is_refused_but_its_moves_are_saved() {
 #[test]
 #[cfg(feature = "alloc")]
 fn a_saved_game_is_undone_to_its_start() -> Result<(), nim_game::Error> {
-    // The last has so many moves that a table of the small heaps does not keep them all.
+    // Most of its moves are larger than the heaps that are saved.
     let many = Game::subtraction((1..2000).step_by(2))?;
     let games = ["nim", "1,3,20", "all but 2,9", "squares", "0.77", "grundy"];
     let games = games.map(|text| (text.parse().unwrap(), 21));
