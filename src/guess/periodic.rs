@@ -21,9 +21,10 @@
 //! Going back, the columns do so until heaps 0, 4 and 8, which are 0 3 7. So the preperiod is 1,
 //! the period 4 and the saltus 4. What remains is to judge whether that could be an accident.
 
-use super::sample::{Sample, try_to_vec};
+use super::sample::Sample;
 use super::shape::{Fit, LEAST_PREDICTED, Periodic, Shape};
 use crate::error::Result;
+use crate::limits::{Limits, Meter};
 
 /// The least period of `sample`, if there is evidence enough for it.
 pub(super) fn find(sample: &Sample) -> Result<Option<Fit>> {
@@ -31,26 +32,28 @@ pub(super) fn find(sample: &Sample) -> Result<Option<Fit>> {
     let Some((start, period)) = least_period(table) else { return Ok(None) };
     let (preperiod, first_period) = (&table[..start], &table[start..start + period]);
 
-    let mut saltus = try_to_vec(&table[start + period..start + 2 * period])?;
+    let meter = &mut Meter::new(Limits::UNLIMITED);
+    let mut saltus = meter.copy(&table[start + period..start + 2 * period])?;
     for (next, entry) in saltus.iter_mut().zip(first_period) {
         // Values that fall cannot go on for ever.
         let Some(growth) = next.checked_sub(*entry) else { return Ok(None) };
         *next = growth;
     }
     if saltus.iter().all(|&growth| growth == saltus[0]) {
-        saltus = try_to_vec(&saltus[..1])?;
+        saltus = saltus[..1].to_vec();
     }
-    let periodic = Periodic { first_period: try_to_vec(first_period)?, saltus };
+    let periodic = Periodic { first_period: meter.copy(first_period)?, saltus };
 
     // It must predict more entries than it lists: the preperiod once over, and the rest twice.
-    let predicted = table.len() - start - periodic.size();
-    if predicted < LEAST_PREDICTED.max(start + 2 * periodic.size())
-        || !exceptions_have_ended(preperiod, &periodic, table.len() - start)
+    let regular = table.len() - start;
+    if regular - periodic.size() < LEAST_PREDICTED.max(start + 2 * periodic.size())
+        || !exceptions_have_ended(preperiod, &periodic, regular)
+        || periodic.is_constant() && may_be_a_growing_run(preperiod, first_period[0], regular)
     {
         return Ok(None);
     }
     let shape = Shape::Periodic(periodic);
-    Ok(Some(Fit { first: sample.first, preperiod: try_to_vec(preperiod)?, shape }))
+    Ok(Some(Fit { first: sample.first, preperiod: meter.copy(preperiod)?, shape }))
 }
 
 /// Whether `regular` entries with no exception are more than just one more gap between two.
@@ -74,8 +77,22 @@ fn exceptions_have_ended(preperiod: &[u64], periodic: &Periodic, regular: usize)
     }
     // A constant predicts nothing but that a rare thing stays away. Where that has come back many
     // times, as the losing heaps of Officers do, no run of wins is long enough.
-    let thinning = period == 1 && !periodic.grows() && gaps > 4 && longest_gap > 16;
+    let thinning = periodic.is_constant() && gaps > 4 && longest_gap > 16;
     !thinning && regular >= 10 * (longest_gap + 1)
+}
+
+/// Whether the last `regular` entries, which are all `constant`, may be only the latest of runs that
+/// keep growing.
+///
+/// Where a move divides a heap or takes its root, each run of equal entries gives rise to a far
+/// longer one. "Leave ⌊√n⌋" has runs of 1, 1, 2, 12, 240 and 65,280 heaps, so no length of the last
+/// run shows that it goes on. The sign of such a game is an earlier run of another entry.
+fn may_be_a_growing_run(preperiod: &[u64], constant: u64, regular: usize) -> bool {
+    let mut runs = preperiod.chunk_by(|a, b| a == b);
+    // Most games start with a run, of the heaps that have no move. So that one only asks for more
+    // evidence: in Codeforces 255E four heaps lose, 78 win, and the next loses.
+    runs.next().is_some_and(|first| regular < 40 * (first.len() - 1))
+        || runs.any(|run| run[0] != constant && run.len() >= 4)
 }
 
 /// The preperiod and the least period that predict the last third of `table`.

@@ -22,13 +22,14 @@
 //! G(k)          0  0  1  0  2  1  3  0      Here too, so c = 1, and then a = b = 0.
 //! ```
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::sample::{Sample, try_to_vec};
+use super::sample::Sample;
 use super::shape::{Clause, Fit, LEAST_PREDICTED, Linear, Recurrence, Shape};
 use crate::error::Result;
-use crate::limits::{try_push, try_reserve};
+use crate::limits::{Limits, Meter};
 
 const MAX_MODULUS: u64 = 32;
 /// The fewest heaps that one clause must fit.
@@ -69,13 +70,13 @@ pub(super) fn find(sample: &Sample) -> Result<Option<Fit>> {
     if first >= entries.len() as u64 {
         return Ok(None);
     }
-    let mut finder = ClauseFinder::new(first, entries)?;
+    let mut finder = ClauseFinder::new(first, entries);
     'moduli: for modulus in 2..=MAX_MODULUS {
         let (mut clauses, mut start, mut evidence) = (Vec::new(), first, 0);
         for residue in 0..modulus {
-            let Some(tested) = finder.widest_clause(modulus, residue)? else { continue 'moduli };
+            let Some(tested) = finder.widest_clause(modulus, residue) else { continue 'moduli };
             if !clauses.contains(&tested.clause) {
-                try_push(&mut clauses, tested.clause)?;
+                clauses.push(tested.clause);
                 start = start.max(tested.from);
                 evidence += tested.evidence;
             }
@@ -86,7 +87,8 @@ pub(super) fn find(sample: &Sample) -> Result<Option<Fit>> {
         let predicts = entries.len() >= listed + LEAST_PREDICTED + 16 * clauses.len();
         if recursive > 0 && predicts && evidence >= 8 * (recursive + 1) {
             let shape = Shape::Recurrence(Recurrence { clauses });
-            return Ok(Some(Fit { first, preperiod: try_to_vec(&entries[..listed])?, shape }));
+            let preperiod = Meter::new(Limits::UNLIMITED).copy(&entries[..listed])?;
+            return Ok(Some(Fit { first, preperiod, shape }));
         }
     }
     Ok(None)
@@ -103,34 +105,29 @@ struct ClauseFinder<'t> {
 }
 
 impl<'t> ClauseFinder<'t> {
-    fn new(first: u64, entries: &'t [u64]) -> Result<Self> {
-        let (len, classes) = (entries.len() as u64, ((MAX_MODULUS + 1) * MAX_MODULUS) as usize);
-        let mut memo = Vec::new();
-        try_reserve(&mut memo, classes)?;
-        memo.resize(classes, None);
-        Ok(Self { first, entries, tested: 2 * first + 4 + len / 16..first + len, memo })
+    fn new(first: u64, entries: &'t [u64]) -> Self {
+        let len = entries.len() as u64;
+        let memo = vec![None; ((MAX_MODULUS + 1) * MAX_MODULUS) as usize];
+        Self { first, entries, tested: 2 * first + 4 + len / 16..first + len, memo }
     }
 
     /// The clause of the widest class that includes the heaps `modulus * k + residue` and has one.
     /// For 4k + 2, a clause of all the even heaps is preferred.
-    fn widest_clause(&mut self, modulus: u64, residue: u64) -> Result<Option<TestedClause>> {
-        for divisor in (2..=modulus).filter(|divisor| modulus % divisor == 0) {
+    fn widest_clause(&mut self, modulus: u64, residue: u64) -> Option<TestedClause> {
+        (2..=modulus).filter(|divisor| modulus % divisor == 0).find_map(|divisor| {
             let class = ResidueClass { modulus: divisor, residue: residue % divisor };
             let index = (class.modulus * MAX_MODULUS + class.residue) as usize;
             if self.memo[index].is_none() {
-                self.memo[index] = Some(self.simplest_clause(class)?);
+                self.memo[index] = Some(self.simplest_clause(class));
             }
-            if let Some(Some(tested)) = self.memo[index] {
-                return Ok(Some(tested));
-            }
-        }
-        Ok(None)
+            self.memo[index].flatten()
+        })
     }
 
-    fn simplest_clause(&self, class: ResidueClass) -> Result<Option<TestedClause>> {
+    fn simplest_clause(&self, class: ResidueClass) -> Option<TestedClause> {
         let tested = class.k_from(self.tested.start)..class.k_from(self.tested.end);
         if tested.end < tested.start + LEAST_TESTED {
-            return Ok(None);
+            return None;
         }
         let is_off_line = |&k: &u64| self.second_difference(class, k) != 0;
         let clause = match (tested.start..tested.end - 2).rfind(is_off_line) {
@@ -138,10 +135,9 @@ impl<'t> ClauseFinder<'t> {
             None => {
                 // Values that fall cannot go on for ever.
                 let line = self.clause_through(class, 0, Linear::ZERO, tested.start);
-                line.filter(|clause| clause.added.slope >= 0)
+                line.filter(|clause| clause.added.slope >= 0)?
             }
         };
-        let Some(clause) = clause else { return Ok(None) };
 
         // Follow it back through the heaps that were allowed to be exceptions.
         let lowest = class.k_from(self.first);
@@ -150,16 +146,11 @@ impl<'t> ClauseFinder<'t> {
             None => (lowest, self.first),
         };
         let evidence = (from_k..tested.end - 2).filter(is_off_line).count();
-        Ok(Some(TestedClause { clause, from, evidence }))
+        Some(TestedClause { clause, from, evidence })
     }
 
     /// Step 2: tries each uk + v on a class whose second difference at `at` is not 0.
-    fn recursive_clause(
-        &self,
-        class: ResidueClass,
-        tested: Range<u64>,
-        at: u64,
-    ) -> Result<Option<Clause>> {
+    fn recursive_clause(&self, class: ResidueClass, tested: Range<u64>, at: u64) -> Option<Clause> {
         // Where one clause fails, most others do. Looking there first keeps near misses cheap, and
         // the budget bounds them in a table that is made to defeat this.
         let mut failures = Vec::new();
@@ -173,14 +164,13 @@ impl<'t> ClauseFinder<'t> {
                     continue;
                 }
                 let Some(k) = tested.clone().find(|&k| !self.obeys(&clause, k)) else {
-                    return Ok(Some(clause));
+                    return Some(clause);
                 };
-                let Some(left) = budget.checked_sub(k - tested.start) else { return Ok(None) };
-                budget = left;
-                try_push(&mut failures, k)?;
+                budget = budget.checked_sub(k - tested.start)?;
+                failures.push(k);
             }
         }
-        Ok(None)
+        None
     }
 
     /// The only clause with this `smaller` that fits from k to k + 2, where the second difference

@@ -4,7 +4,7 @@
 //!   heap quickly, so one can ask far past the table whether G(n) is the mex of the guessed values
 //!   of n's options. One failure refutes it. Passing proves nothing.
 //! - **Cost:** a few tests, each of at most [`BUDGET`] options: a few milliseconds.
-//! - **Chosen:** whenever a guess is made from a table that has its rule.
+//! - **Chosen:** whenever a guess is made from a table that has its rule, unless that is a closure.
 //!
 //! Two kinds of heap are tried:
 //!
@@ -17,17 +17,18 @@
 //! guess gives 0 to heap 10 and to heap 5,050. But a move of 5,040 joins them, so it is refuted.
 //!
 //! # A user's code
-//! A closure or a sequence may have been written only for the heaps of its table. So it is asked
-//! about heaps only as far as [`user_reach`], the small ones first, under a time limit. If it fails
-//! or panics there, the test ends with nothing refuted.
+//! None is run. A closure or a sequence may have been written only for the heaps of its table, and
+//! a panic in it cannot be caught on every target. So a closure's guess is not tested, and a
+//! sequence's is tested on the moves that were read for the table. The last of those is past it.
 
-use alloc::vec::Vec;
-use core::ops::{ControlFlow, RangeInclusive};
+use alloc::vec;
+use core::iter::successors;
+use core::ops::RangeInclusive;
 
 use super::sample::{EntryKind, Sample};
 use super::shape::{Fit, Shape};
-use crate::error::{Error, Result};
-use crate::limits::{Limits, Meter, try_reserve};
+use crate::error::Result;
+use crate::limits::{Limits, Meter};
 use crate::move_range::MoveRange;
 use crate::rule::{Legal, Rest, Rule};
 
@@ -45,70 +46,31 @@ pub(super) fn refuting_heap(
     suspect: Option<u64>,
 ) -> Result<Option<u64>> {
     debug_assert!(sample.first == 0 && fit.first == 0);
+    let budget = || Meter::new(Limits::UNLIMITED.with_steps(BUDGET));
+    let mut rule = rule.clone();
+    match &rule {
+        Rule::Custom(_) => return Ok(None),
+        // It is read as far as the budget goes.
+        Rule::Sequence(moves) if moves.is_named() => _ = rule.read_through(u64::MAX, &mut budget()),
+        _ => {}
+    }
     let last = sample.last_heap()?;
-    let is_users = match rule {
-        Rule::Sequence(moves) => !moves.is_named(),
-        _ => matches!(rule, Rule::Custom(_)),
-    };
-    let reach = if is_users { user_reach(last) } else { u64::MAX };
     let guessed = Guessed { kind: sample.kind, table: &sample.entries, last, fit };
-    let tests = || {
-        // A copy has the moves that the table put aside, and can be read further.
-        let mut rule = rule.up_to(u64::MAX, &mut Meter::new(Limits::UNLIMITED))?;
+
+    // A test that spends its budget refutes nothing.
+    if let Legal::Runs(runs) = rule.legal() {
         let barely_reached = last.saturating_sub(guessed.window()) + 1..=last;
-        let unreached = last + 1..=u64::MAX;
-        for test in
-            [Test::Moves(unreached), Test::Moves(barely_reached), Test::Suspect, Test::Series]
-        {
-            let meter = &mut Meter::new(limits(is_users));
-            let found = match test {
-                Test::Moves(takes) => guessed.try_moves(&mut rule, takes, reach, meter),
-                Test::Suspect => match suspect.filter(|&heap| heap <= rule.known()) {
-                    Some(heap) => guessed.try_heap(&rule, heap, meter),
-                    None => Ok(None),
-                },
-                Test::Series => guessed.try_series(&rule, reach.min(rule.known()), meter),
-            };
-            // A budget that is spent, or a rule that is broken out there, refutes nothing.
-            if let Ok(Some(_)) | Err(Error::AllocationFailed { .. }) = found {
-                return found;
+        for takes in [last + 1..=u64::MAX, barely_reached] {
+            if let Ok(Some(heap)) = guessed.try_moves(runs, takes, &mut budget()) {
+                return Ok(Some(heap));
             }
         }
-        Ok(None)
-    };
-    #[cfg(feature = "std")]
-    if is_users {
-        return std::panic::catch_unwind(tests).unwrap_or(Ok(None));
     }
-    tests()
-}
-
-enum Test {
-    /// The heaps just after each move of one of these sizes.
-    Moves(RangeInclusive<u64>),
-    /// The heap that refuted another fit.
-    Suspect,
-    /// A geometric series of heaps.
-    Series,
-}
-
-/// The largest heap that a user's code is asked about, for a table that ends at `last`.
-///
-/// A factor of 32 passes the next factorial or aᵃ. For the usual table, of 2,000 heaps, it leaves
-/// n⁴ within a `u64`, and n within a sieve that was sized for a contest.
-fn user_reach(last: u64) -> u64 {
-    (32 * last).max(u16::MAX.into())
-}
-
-fn limits(is_users: bool) -> Limits<'static> {
-    let limits = Limits::UNLIMITED.with_steps(BUDGET);
-    match is_users {
-        // Steps cannot see what a closure does between two options. This is only a backstop, so
-        // long that an ordinary rule gets the same answer on every machine.
-        #[cfg(feature = "std")]
-        true => limits.with_time(core::time::Duration::from_millis(250)),
-        _ => limits,
-    }
+    // The strides start at 1, since a table may end just before the heap that breaks its pattern.
+    let next = |&heap: &u64| heap.checked_add((heap - last).min(heap / 8 + 1));
+    let heaps = suspect.into_iter().chain(successors(Some(last + 1), next));
+    let heaps = heaps.filter(|&heap| heap <= rule.known());
+    Ok(guessed.try_heaps(rule.legal(), heaps, &mut budget()).unwrap_or(None))
 }
 
 /// The entry of every heap: true as far as `last`, and guessed past it.
@@ -147,68 +109,46 @@ impl Guessed<'_> {
         entry == of_option && (self.kind == EntryKind::Value || entry == 0)
     }
 
-    /// The first heap past the table that clashes with what a move of `take` would leave of it.
-    fn clash_after(&self, take: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
-        for heap in take.max(self.last + 1)..=take.saturating_add(self.window() - 1) {
-            meter.charge_steps(1)?;
-            if self.clash(self.entry(heap, meter)?, self.entry(heap - take, meter)?) {
+    /// The first test, on those moves of a subtraction game whose sizes are in `takes`.
+    fn try_moves(
+        &self,
+        runs: &[MoveRange],
+        takes: RangeInclusive<u64>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<u64>> {
+        let (least, most) = takes.into_inner();
+        let runs = &runs[runs.partition_point(|run| run.max() < least)..];
+        for run in runs.iter().map_while(|run| run.up_to(most)) {
+            // Moves that are a period apart clash alike, so the start of a long run will do.
+            for take in (run.min().max(least)..=run.max()).take(self.window() as usize) {
+                for heap in take.max(self.last + 1)..=take.saturating_add(self.window() - 1) {
+                    meter.charge_steps(1)?;
+                    if self.clash(self.entry(heap, meter)?, self.entry(heap - take, meter)?) {
+                        return Ok(Some(heap));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The second test: the first of `heaps` at which the definition fails.
+    fn try_heaps(
+        &self,
+        legal: Legal<'_>,
+        heaps: impl Iterator<Item = u64>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<u64>> {
+        for heap in heaps {
+            let fails = match legal {
+                Legal::Runs(runs) => self.fails_on_runs(runs, heap, meter)?,
+                _ => self.fails(self.entry(heap, meter)?, legal.options(heap), meter)?,
+            };
+            if fails {
                 return Ok(Some(heap));
             }
         }
         Ok(None)
-    }
-
-    /// The first test, on the moves of a subtraction game whose sizes are in `takes`.
-    fn try_moves(
-        &self,
-        rule: &mut Rule,
-        takes: RangeInclusive<u64>,
-        reach: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<u64>> {
-        // Every move that a sequence has yielded is legal. A cut set is right only so far.
-        let is_sequence = matches!(rule, Rule::Sequence(_));
-        let largest = if is_sequence { *takes.end() } else { rule.known().min(*takes.end()) };
-        let mut untried = *takes.start();
-        while let Legal::Runs(runs) = rule.legal() {
-            let runs = &runs[runs.partition_point(|run| run.max() < untried)..];
-            for run in runs.iter().map_while(|run| run.up_to(largest)) {
-                // Moves that are a period apart clash alike, so the start of a long run will do.
-                for take in (run.min().max(untried)..=run.max()).take(self.window() as usize) {
-                    if let Some(heap) = self.clash_after(take, meter)? {
-                        return Ok(Some(heap));
-                    }
-                }
-                untried = run.max().saturating_add(1);
-            }
-            // One more move is read only once the guess has survived all those before it.
-            if !is_sequence || rule.known() >= reach.min(largest) {
-                break;
-            }
-            rule.read_through(rule.known() + 1, meter)?;
-        }
-        Ok(None)
-    }
-
-    /// The second test, on heaps up to `reach`.
-    fn try_series(&self, rule: &Rule, reach: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
-        let mut next = Some(self.last + 1);
-        while let Some(heap) = next.filter(|&heap| heap <= reach) {
-            let refuted = self.try_heap(rule, heap, meter)?;
-            if refuted.is_some() {
-                return Ok(refuted);
-            }
-            // The strides start at 1, so that a closure whose cost explodes soon meets the clock.
-            next = heap.checked_add((heap - self.last).min(heap / 8 + 1));
-        }
-        Ok(None)
-    }
-
-    fn try_heap(&self, rule: &Rule, heap: u64, meter: &mut Meter<'_>) -> Result<Option<u64>> {
-        match rule.legal() {
-            Legal::Runs(runs) => Ok(self.fails_on_runs(runs, heap, meter)?.then_some(heap)),
-            _ => self.try_listed_options(rule, heap, meter),
-        }
     }
 
     /// Whether the definition fails at `heap` of a subtraction game. It may have 10¹⁸ options.
@@ -237,96 +177,42 @@ impl Guessed<'_> {
         if count > BUDGET / 64 {
             return Ok(false);
         }
-        meter.charge_steps(count)?;
-        let mut check = MexCheck::new(self, entry)?;
-        for left in options().flatten() {
-            if check.see(Rest::one(left), meter)?.is_break() {
-                break;
+        self.fails(entry, options().flatten().map(Rest::one), meter)
+    }
+
+    /// Whether `entry` does not follow from the entries of a heap's `options`.
+    ///
+    /// A value is their mex if no option has it, and each smaller value is had. Outcomes are nearly
+    /// the values 0 and 1: a loss has no option that loses, and a win has one.
+    fn fails(
+        &self,
+        entry: u128,
+        options: impl Iterator<Item = Rest>,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool> {
+        let mut options = options.peekable();
+        if self.kind == EntryKind::MisereOutcome && options.peek().is_none() {
+            return Ok(entry == 0);
+        }
+        // For each number below `entry`, whether an option has it. No more than `BUDGET` options are
+        // seen, so if there are more numbers than that, one of the first is missing.
+        let mut is_had = vec![false; entry.min(u128::from(BUDGET) + 1) as usize];
+        for rest in options {
+            meter.charge_steps(1)?;
+            let of_larger = self.entry(rest.larger(), meter)?;
+            let of_option = match self.kind {
+                _ if !rest.is_split() => of_larger,
+                EntryKind::Value => of_larger ^ self.entry(rest.smaller(), meter)?,
+                // Who wins two heaps does not follow from who wins each, so let it suit the guess.
+                _ => u128::from(entry == 0),
+            };
+            if self.clash(entry, of_option) {
+                return Ok(true);
+            }
+            if of_option < is_had.len() as u128 {
+                is_had[of_option as usize] = true;
             }
         }
-        Ok(check.fails())
-    }
-
-    /// Tests `heap` of any other game, and then a heap that it casts suspicion on.
-    fn try_listed_options(
-        &self,
-        rule: &Rule,
-        heap: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<u64>> {
-        let check = self.check_listed_options(rule, heap, meter)?;
-        if check.fails() {
-            return Ok(Some(heap));
-        }
-        // A closure does not say what its moves are. But if it has just taken more stones than the
-        // table has, the same move is likely to be legal where the first test would try it.
-        let take = check.least_left.map_or(0, |left| heap - left);
-        let suspect = if take > self.last { self.clash_after(take, meter)? } else { None };
-        match suspect.filter(|&suspect| suspect <= user_reach(self.last)) {
-            Some(it) if self.check_listed_options(rule, it, meter)?.fails() => Ok(Some(it)),
-            _ => Ok(None),
-        }
-    }
-
-    fn check_listed_options(
-        &self,
-        rule: &Rule,
-        heap: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<MexCheck<'_>> {
-        let mut check = MexCheck::new(self, self.entry(heap, meter)?)?;
-        rule.visit(heap, meter, |rest, meter| check.see(rest, meter))?;
-        Ok(check)
-    }
-}
-
-/// Is shown the options of one heap, and says whether its guessed entry follows from theirs.
-///
-/// A value is their mex if no option has it, and each smaller value is had. Outcomes are nearly
-/// the values 0 and 1: a loss has no option that loses, and a win has one.
-struct MexCheck<'g> {
-    guessed: &'g Guessed<'g>,
-    entry: u128,
-    /// For each number below `entry`, whether an option has it. No more than [`BUDGET`] options
-    /// are seen, so if there are more numbers than that, one of the first is missing.
-    is_had: Vec<bool>,
-    has_clash: bool,
-    has_move: bool,
-    /// The least heap that an option leaves alone.
-    least_left: Option<u64>,
-}
-
-impl<'g> MexCheck<'g> {
-    fn new(guessed: &'g Guessed<'g>, entry: u128) -> Result<Self> {
-        let (mut is_had, len) = (Vec::new(), entry.min(u128::from(BUDGET) + 1) as usize);
-        try_reserve(&mut is_had, len)?;
-        is_had.resize(len, false);
-        Ok(Self { guessed, entry, is_had, has_clash: false, has_move: false, least_left: None })
-    }
-
-    /// Breaks once the other options can make no difference.
-    fn see(&mut self, rest: Rest, meter: &mut Meter<'_>) -> Result<ControlFlow<()>> {
-        self.has_move = true;
-        let mut of_option = self.guessed.entry(rest.larger(), meter)?;
-        if !rest.is_split() {
-            self.least_left = Some(rest.larger().min(self.least_left.unwrap_or(u64::MAX)));
-        } else if self.guessed.kind == EntryKind::Value {
-            of_option ^= self.guessed.entry(rest.smaller(), meter)?;
-        } else {
-            // Who wins two heaps does not follow from who wins each, so let it suit the guess.
-            of_option = u128::from(self.entry == 0);
-        }
-        if of_option < self.is_had.len() as u128 {
-            self.is_had[of_option as usize] = true;
-        }
-        self.has_clash = self.guessed.clash(self.entry, of_option);
-        Ok(if self.has_clash { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    }
-
-    fn fails(&self) -> bool {
-        if self.guessed.kind == EntryKind::MisereOutcome && !self.has_move {
-            return self.entry == 0;
-        }
-        self.has_clash || self.is_had.contains(&false)
+        Ok(is_had.contains(&false))
     }
 }

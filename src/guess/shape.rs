@@ -74,6 +74,10 @@ impl Periodic {
         self.saltus != [0]
     }
 
+    pub(super) fn is_constant(&self) -> bool {
+        self.period() == 1 && !self.grows()
+    }
+
     /// The saltus of the heap that is `past` heaps after the start.
     pub(crate) fn saltus_at(&self, past: u64) -> u64 {
         self.saltus[(past % self.saltus.len() as u64) as usize]

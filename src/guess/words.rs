@@ -7,6 +7,9 @@
 //!
 //! The [`Summary`] is the part before the first semicolon. The lists of entries follow it.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::fmt::{self, Debug, Display, Formatter};
 
 use super::Guess;
@@ -153,36 +156,34 @@ fn write_clauses(clauses: &[Clause], kind: EntryKind, f: &mut Formatter<'_>) -> 
         }
         f.write_str(separator)?;
         let heap = Linear { slope: clause.modulus as i32, offset: clause.residue as i32 };
-        let [heap, smaller, added] = [heap, clause.smaller, clause.added].map(Expression::in_k);
-        write_clause(&heap, clause.factor, &smaller, &added, kind, f)?;
+        let [heap, smaller, added] = [heap, clause.smaller, clause.added].map(in_k);
+        write_clause(&sum(heap), clause.factor, &sum(smaller), added, kind, f)?;
         separator = ", ";
     }
     let Some(GeneralClause { base, smaller_step, added_step }) = general else { return Ok(()) };
     if !separator.is_empty() {
         f.write_str(", otherwise ")?;
     }
-    let smaller = Expression::in_n(&base, base.smaller, smaller_step);
-    let added = Expression::in_n(&base, base.added, added_step);
-    write_clause(&"n", base.factor, &smaller, &added, kind, f)
+    let smaller = in_n(&base, base.smaller, smaller_step);
+    let added = in_n(&base, base.added, added_step);
+    write_clause("n", base.factor, &sum(smaller), added, kind, f)
 }
 
 /// `G(2k + 1) = 2G(k) - 1`, or for outcomes `heap 2k + 1 is like heap k`.
 fn write_clause(
-    heap: &dyn Display,
+    heap: &str,
     factor: i32,
-    smaller: &Expression,
-    added: &Expression,
+    smaller: &str,
+    mut added: Terms,
     kind: EntryKind,
     f: &mut Formatter<'_>,
 ) -> fmt::Result {
     if kind == EntryKind::Value {
-        write!(f, "G({heap}) = ")?;
-        let mut sum = SumWriter { f, is_empty: true };
-        sum.term(factor.into(), format_args!("G({smaller})"), false)?;
-        return added.finish(sum);
+        added.insert(0, (factor.into(), format!("G({smaller})")));
+        return write!(f, "G({heap}) = {}", sum(added));
     }
     match factor {
-        0 if added.constant == 0 => write!(f, "heap {heap} loses"),
+        0 if sum(added) == "0" => write!(f, "heap {heap} loses"),
         0 => write!(f, "heap {heap} wins"),
         1 => write!(f, "heap {heap} is like heap {smaller}"),
         _ => write!(f, "heap {heap} is the opposite of heap {smaller}"),
@@ -239,78 +240,38 @@ impl GeneralClause {
     }
 }
 
-/// A constant, and multiples of k, n, n / `modulus` and n mod `modulus`.
-#[derive(Default)]
-struct Expression {
-    k: i64,
-    n: i64,
-    quotient: i64,
-    remainder: i64,
-    modulus: u64,
-    constant: i64,
+/// The terms of a sum: each a factor, and what it multiplies. That is empty in a constant.
+type Terms = Vec<(i64, String)>;
+
+fn in_k(linear: Linear) -> Terms {
+    vec![(linear.slope.into(), "k".into()), (linear.offset.into(), String::new())]
 }
 
-impl Expression {
-    fn in_k(linear: Linear) -> Self {
-        Self { k: linear.slope.into(), constant: linear.offset.into(), ..Self::default() }
-    }
-
-    /// `linear`, a part of the clause `base`, where its offset grows by `step` with each residue.
-    /// The heap n is dk + r, so k is n / d, and r is n mod d, or n − d·(n / d).
-    fn in_n(base: &Clause, linear: Linear, step: i64) -> Self {
-        let constant = i64::from(linear.offset) - step * base.residue as i64;
-        let rest = Self { modulus: base.modulus, constant, ..Self::default() };
-        match i64::from(linear.slope) {
-            0 => Self { remainder: step, ..rest },
-            slope => Self { n: step, quotient: slope - step * base.modulus as i64, ..rest },
-        }
-    }
-
-    /// Writes it as the last terms of `sum`.
-    fn finish(&self, mut sum: SumWriter<'_, '_>) -> fmt::Result {
-        sum.term(self.k, format_args!("k"), false)?;
-        sum.term(self.n, format_args!("n"), false)?;
-        sum.term(self.quotient, format_args!("n / {}", self.modulus), true)?;
-        sum.term(self.remainder, format_args!("n mod {}", self.modulus), true)?;
-        if self.constant != 0 || sum.is_empty {
-            sum.sign(self.constant)?;
-            write!(sum.f, "{}", self.constant.unsigned_abs())?;
-        }
-        Ok(())
+/// `linear`, a part of the clause `base`, where its offset grows by `step` with each residue.
+/// The heap n is dk + r, so k is n / d, and r is n mod d, or n − d·(n / d).
+fn in_n(base: &Clause, linear: Linear, step: i64) -> Terms {
+    let d = base.modulus as i64;
+    let constant = (i64::from(linear.offset) - step * base.residue as i64, String::new());
+    match i64::from(linear.slope) {
+        0 => vec![(step, format!("n mod {d}")), constant],
+        slope => vec![(step, "n".into()), (slope - step * d, format!("n / {d}")), constant],
     }
 }
 
-impl Display for Expression {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.finish(SumWriter { f, is_empty: true })
+/// `2k - 1`: a sum without its zeros and its factors of 1.
+fn sum(terms: Terms) -> String {
+    let mut text = String::new();
+    for (factor, name) in terms.into_iter().filter(|&(factor, _)| factor != 0) {
+        let signs = if text.is_empty() { ["", "-"] } else { [" + ", " - "] };
+        let sign = signs[usize::from(factor < 0)];
+        // `n / 2` and `n mod 2` take brackets after a factor.
+        let is_compound = name.starts_with("n ");
+        text += &match factor.unsigned_abs() {
+            1 if is_compound && sign == "-" => format!("-({name})"),
+            1 if !name.is_empty() => format!("{sign}{name}"),
+            times if is_compound => format!("{sign}{times}({name})"),
+            times => format!("{sign}{times}{name}"),
+        };
     }
-}
-
-/// Writes a sum without its zeros and its factors of 1.
-struct SumWriter<'w, 'f> {
-    f: &'w mut Formatter<'f>,
-    is_empty: bool,
-}
-
-impl SumWriter<'_, '_> {
-    /// Adds `factor` times `name`. A `compound` name takes brackets after a factor.
-    fn term(&mut self, factor: i64, name: fmt::Arguments<'_>, compound: bool) -> fmt::Result {
-        if factor == 0 {
-            return Ok(());
-        }
-        let negated = self.is_empty && factor < 0;
-        self.sign(factor)?;
-        match factor.unsigned_abs() {
-            1 if compound && negated => write!(self.f, "({name})"),
-            1 => write!(self.f, "{name}"),
-            times if compound => write!(self.f, "{times}({name})"),
-            times => write!(self.f, "{times}{name}"),
-        }
-    }
-
-    fn sign(&mut self, of: i64) -> fmt::Result {
-        let signs = if self.is_empty { ["", "-"] } else { [" + ", " - "] };
-        self.is_empty = false;
-        self.f.write_str(signs[usize::from(of < 0)])
-    }
+    if text.is_empty() { "0".into() } else { text }
 }

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use nim_game::{Error, Game, Guess, Rest};
 
+use super::has_none;
+use crate::cases::{samples, scaled};
 use crate::oracle;
 
 fn factorials() -> impl Iterator<Item = u64> + Clone {
@@ -14,13 +16,6 @@ fn factorials() -> impl Iterator<Item = u64> + Clone {
 
 fn self_powers() -> impl Iterator<Item = u64> + Clone {
     (1u64..).map(|a| a.pow(a as u32))
-}
-
-/// The subtraction game of `moves`, as a closure that hides them.
-fn as_closure(moves: impl Iterator<Item = u64> + Clone + Send + Sync + 'static) -> Game {
-    let options =
-        move |n| moves.clone().take_while(move |&m| m <= n).map(move |m| Rest::one(n - m));
-    Game::custom(options).unwrap()
 }
 
 /// Codeforces 255E: leave y < n stones, where ⁴√n ≤ y ≤ √n.
@@ -38,11 +33,10 @@ fn refuted_at(guess: Result<Guess, Error>) -> u64 {
 }
 
 #[test]
-fn the_three_known_wrong_guesses_are_refused() {
+fn the_known_wrong_guesses_are_refused() {
     for (game, heap) in [
         (Game::sequence(factorials()).unwrap(), 5050),
         (Game::subtraction(factorials().take(20)).unwrap(), 5050),
-        (as_closure(factorials()), 5050),
         (Game::sequence(self_powers()).unwrap(), 3125),
     ] {
         let values = game.values(2000).unwrap();
@@ -51,13 +45,19 @@ fn the_three_known_wrong_guesses_are_refused() {
         let withheld = Guess::from_values(0, values.iter()).unwrap();
         assert_ne!(withheld.value(heap), game.values(heap).unwrap().value(heap));
     }
-    let heap = refuted_at(as_closure(self_powers()).values(2000).unwrap().guess());
-    assert!((3125..3500).contains(&heap), "{heap}");
+    let error = Game::sequence(factorials()).unwrap().outcomes(2000).unwrap().guess().unwrap_err();
+    assert!(error.to_string().ends_with("refutes it at heap 5050"), "{error}");
     // Heaps 82 to 6723 are worth 0, and the next 43,902 are worth 3.
-    let heap = refuted_at(roots().values(2000).unwrap().guess());
-    assert!((6724..8000).contains(&heap), "{heap}");
-    let error = roots().outcomes(2000).unwrap().guess().unwrap_err();
-    assert!(error.to_string().ends_with(&format!("refutes it at heap {heap}")), "{error}");
+    assert!(has_none(&roots().values(2000).unwrap().guess()));
+    assert!(has_none(&roots().outcomes(2000).unwrap().guess()));
+}
+
+#[test]
+fn an_octal_code_is_tested_past_its_table() {
+    // This is Nim up to heap 64, and no move takes more than 64.
+    let game = Game::octal(&format!("0.{}7", "3".repeat(63))).unwrap();
+    let heap = refuted_at(game.values(60).unwrap().guess());
+    assert_ne!(game.values(heap).unwrap().value(heap), Ok(heap.into()));
 }
 
 #[test]
@@ -67,7 +67,6 @@ fn moves_that_the_table_did_not_reach() {
         (Game::subtraction([1, 2, far]).unwrap(), far),
         // The first two of these change nothing.
         (Game::subtraction([1, 2, 1000, 2000, 3000]).unwrap(), 3000),
-        (Game::sequence([1, 2, 1000, 2000, 3000]).unwrap(), 3000),
         (Game::sequence([1, 2, far]).unwrap(), far),
     ] {
         assert_eq!(refuted_at(game.values(200).unwrap().guess()), heap, "{game}");
@@ -91,7 +90,7 @@ fn right_guesses_survive() {
         let untested = Guess::from_values(0, values.iter()).unwrap();
         assert_eq!(values.guess(), Ok(untested), "{name}");
     }
-    // This sequence is not read as far as the other tests go, and its later moves all matter.
+    // The moves of this sequence that were not read all matter.
     assert!(Game::sequence(1..).unwrap().values(8000).unwrap().guess().is_ok());
     // A heap of Dawson's chess that loses splits into two that win, and whose sum wins too.
     assert!(Game::DAWSONS_CHESS.outcomes(600).unwrap().guess().is_ok());
@@ -99,22 +98,11 @@ fn right_guesses_survive() {
     assert_eq!(Game::KAYLES.outcomes(100).unwrap().guess().unwrap().can_win(10_001), Ok(true));
 }
 
+/// Small sets, with one move near the end of the table or past it, against a longer table.
 #[test]
 fn only_wrong_guesses_are_refuted() {
-    check_only_wrong_guesses_are_refuted(12);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn only_wrong_guesses_are_refuted_in_full() {
-    check_only_wrong_guesses_are_refuted(3000);
-}
-
-/// Small sets, with one move near the end of the table or past it, against a longer table.
-fn check_only_wrong_guesses_are_refuted(cases: u64) {
-    let (mut below, mut verdicts) = (oracle::numbers_below(20), [0, 0]);
-    for _ in 0..cases {
-        let moves = [1 + below(3), 4 + below(5), 190 + below(60)];
+    let mut verdicts = [0, 0];
+    for moves in samples([1..4u64, 4..9, 190..250]).take(scaled(12, 3000)) {
         let truth = oracle::values(oracle::subtraction(&moves), 700);
         let Ok(untested) = Guess::from_values(0, &truth[..=200]) else { continue };
         let is_right = |last| (0..=last).all(|n| untested.value(n) == Ok(truth[n as usize].into()));
@@ -138,50 +126,36 @@ fn misere_outcomes_are_tested_as_such() {
     );
     // Every win of misère Nim is by the move to heap 1, which is in the preperiod.
     assert_eq!(Game::NIM.misere_outcomes(100).unwrap().guess().unwrap().can_win(1), Ok(false));
-    // An even heap has no move, and so wins. An odd one must move to an even one.
-    let stuck = Game::custom(|n| (n % 2 == 1).then(|| Rest::one(n - 1))).unwrap();
+    // Only heap 2 has a move. Every other heap wins for want of one.
+    let stuck = Game::octal("0.01").unwrap();
     assert_eq!(stuck.misere_outcomes(100).unwrap().guess().unwrap().can_win(1000), Ok(true));
     let late = Game::subtraction([1, 2, 3000]).unwrap().misere_outcomes(100).unwrap();
     assert_eq!(refuted_at(late.guess()), 3001);
 }
 
+/// A rule may be written only for the heaps of its table, and not every target can catch a panic.
 #[test]
-fn a_users_rule_is_asked_no_further_than_is_documented() {
-    for (last, reach) in [(100, 65_535), (3000, 96_000)] {
-        let largest = Arc::new(AtomicU64::new(0));
-        let asked = Arc::clone(&largest);
-        let closure = Game::custom(move |n| {
-            asked.fetch_max(n, Relaxed);
-            [Rest::one(n - 1)]
-        });
-        assert!(closure.unwrap().values(last).unwrap().guess().is_ok());
-        assert!((last + 1..=reach).contains(&largest.swap(0, Relaxed)));
-
-        let read = Arc::clone(&largest);
-        let odd = (1..).step_by(1000).inspect(move |&take| _ = read.fetch_max(take, Relaxed));
-        assert!(Game::sequence(odd).unwrap().values(last).unwrap().guess().is_ok());
-        assert!((last + 1..=reach + 1000).contains(&largest.load(Relaxed)));
+fn a_guess_runs_none_of_a_users_code() {
+    let calls = Arc::new(AtomicU64::new(0));
+    let (asked, read) = (Arc::clone(&calls), Arc::clone(&calls));
+    let takes = vec![1; 201];
+    let closure = Game::custom(move |n| {
+        asked.fetch_add(1, Relaxed);
+        [Rest::one(n - takes[n as usize])]
+    });
+    let sequence =
+        Game::sequence((1..).step_by(100).inspect(move |_| _ = read.fetch_add(1, Relaxed)));
+    for game in [closure.unwrap(), sequence.unwrap()] {
+        let (values, outcomes) = (game.values(200).unwrap(), game.outcomes(200).unwrap());
+        assert!(calls.swap(0, Relaxed) > 0);
+        assert_eq!(values.guess().unwrap().can_win(1001), Ok(true));
+        assert_eq!(outcomes.guess().unwrap().can_win(1001), Ok(true));
+        assert_eq!(calls.load(Relaxed), 0, "{game}");
     }
 }
 
 #[test]
-fn a_rule_that_is_broken_past_its_table_still_gets_its_guess() {
-    let parity = |game: Result<Game, Error>| game?.values(100)?.guess()?.can_win(1001);
-    let endless = |n: u64| (0..if n > 100 { u64::MAX } else { 1 }).map(move |_| Rest::one(n - 1));
-    assert_eq!(parity(Game::custom(endless)), Ok(true));
-    assert_eq!(parity(Game::custom(|n| [Rest::one(if n > 100 { n } else { n - 1 })])), Ok(true));
-    assert_eq!(parity(Game::sequence([1, 3, 1001, 5])), Ok(true));
-    #[cfg(feature = "std")]
-    {
-        let takes = vec![1; 101];
-        assert_eq!(parity(Game::custom(move |n| [Rest::one(n - takes[n as usize])])), Ok(true));
-        let moves = [1, 3, 1001];
-        assert_eq!(parity(Game::sequence((0..).map(move |k: usize| moves[k]))), Ok(true));
-    }
-}
-
-#[test]
-fn the_next_simplest_shape_is_tried() {
+fn a_recurrence_is_found_where_the_last_run_is_no_constant() {
     // From heap 256 on, G(n) = G(n / 16). Heaps 480 to 4095 are all worth 0, and heap 4096 is not.
     fn value(n: u64) -> u64 {
         match n {
@@ -192,14 +166,14 @@ fn the_next_simplest_shape_is_tried() {
         }
     }
     let values = Game::custom(|n| (0..value(n)).map(Rest::one)).unwrap().values(4095).unwrap();
-    let simplest = Guess::from_values(0, values.iter()).unwrap();
     let guess = values.guess().unwrap();
     assert!(guess.to_string().contains("G(n) = G(n / 16)"), "{guess}");
-    assert!(simplest.to_string().contains("every heap is worth 0"), "{simplest}");
+    assert_eq!(Guess::from_values(0, values.iter()).as_ref(), Ok(&guess));
     super::check(&guess, |n| value(n).into());
 }
 
 #[test]
 fn a_refuted_period_does_not_come_back_as_a_recurrence() {
-    assert_eq!(refuted_at(as_closure(factorials()).outcomes(500).unwrap().guess()), 5050);
+    let game = Game::subtraction(factorials().take(20)).unwrap();
+    assert_eq!(refuted_at(game.outcomes(500).unwrap().guess()), 5050);
 }

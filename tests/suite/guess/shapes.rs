@@ -3,22 +3,15 @@
 use std::collections::HashSet;
 
 use nim_game::{Error, Game, Guess, Nimber, TableValue};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::{check, has_none, heaps, of_outcomes, of_values, tabulate};
-use crate::oracle::numbers_below;
+use crate::cases::{scaled, seeded};
 
 #[test]
 fn laskers_nim() {
-    check_laskers_nim(200);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn laskers_nim_in_full() {
-    check_laskers_nim(2000);
-}
-
-fn check_laskers_nim(len: usize) {
+    let len = scaled(200, 2000);
     let splits = |n, g: &[u64]| (1..=n / 2).map(|a| g[a] ^ g[n - a]).chain(g.to_vec()).collect();
     let table = tabulate(len, splits);
     let guess = of_values(&table).unwrap();
@@ -44,16 +37,7 @@ fn check_laskers_nim(len: usize) {
 /// HDU 5795.
 #[test]
 fn take_any_or_split_in_three() {
-    check_take_any_or_split_in_three(60);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn take_any_or_split_in_three_in_full() {
-    check_take_any_or_split_in_three(200);
-}
-
-fn check_take_any_or_split_in_three(len: usize) {
+    let len = scaled(60, 200);
     let table = tabulate(len, |n, g| {
         let parts = (1..n).flat_map(|a| (1..n - a).map(move |b| g[a] ^ g[b] ^ g[n - a - b]));
         parts.chain(g.to_vec()).collect()
@@ -68,16 +52,7 @@ fn check_take_any_or_split_in_three(len: usize) {
 /// UVa 1482 is the first of these.
 #[test]
 fn take_at_most_a_fraction() {
-    check_take_at_most_a_fraction(&[2, 4]);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn take_at_most_a_fraction_in_full() {
-    check_take_at_most_a_fraction(&[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 20, 32]);
-}
-
-fn check_take_at_most_a_fraction(denominators: &[u64]) {
+    let denominators: &[u64] = scaled(&[2, 4], &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 20, 32]);
     for &parts in denominators {
         let table = tabulate(2000, |n, g| g[n - n / parts as usize..].to_vec());
         let truth = |mut n: u64| {
@@ -96,16 +71,7 @@ fn check_take_at_most_a_fraction(denominators: &[u64]) {
 
 #[test]
 fn other_fractions_predict_a_longer_table() {
-    check_other_fractions_predict_a_longer_table(400, 700);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn other_fractions_predict_a_longer_table_in_full() {
-    check_other_fractions_predict_a_longer_table(2000, 5000);
-}
-
-fn check_other_fractions_predict_a_longer_table(shown: usize, len: usize) {
+    let (shown, len) = scaled((400, 700), (2000, 5000));
     let least_left: [fn(usize) -> usize; 5] =
         [|n| n / 2, |n| n / 2 + 1, |n| n / 3, |n| n.div_ceil(3), |n| n - n.div_ceil(3)];
     for least in least_left {
@@ -117,16 +83,7 @@ fn check_other_fractions_predict_a_longer_table(shown: usize, len: usize) {
 
 #[test]
 fn coin_turning_and_digit_sequences() {
-    check_coin_turning_and_digit_sequences(&[767]);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn coin_turning_and_digit_sequences_in_full() {
-    check_coin_turning_and_digit_sequences(&[767, 1000, 2000, 2047]);
-}
-
-fn check_coin_turning_and_digit_sequences(lengths: &[u64]) {
+    let lengths: &[u64] = scaled(&[767], &[767, 1000, 2000, 2047]);
     let sequences: [fn(u64) -> u128; 7] = [
         |n| 1 << n.trailing_zeros(),                                // Ruler
         |n| 2 * u128::from(n) + u128::from(1 - n.count_ones() % 2), // Mock Turtles
@@ -146,18 +103,10 @@ fn check_coin_turning_and_digit_sequences(lengths: &[u64]) {
 
 #[test]
 fn games_with_a_proof_agree_with_it() {
-    check_games_with_a_proof_agree_with_it(&["1..=3", "2,4,7", "kayles"]);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn games_with_a_proof_agree_with_it_in_full() {
-    check_games_with_a_proof_agree_with_it(&[
-        "nim", "1..=3", "2..=5", "1..=500", "70..=200", "2,4,7", "kayles", "0.137",
-    ]);
-}
-
-fn check_games_with_a_proof_agree_with_it(names: &[&str]) {
+    let names: &[&str] = scaled(
+        &["1..=3", "2,4,7", "kayles"],
+        &["nim", "1..=3", "2..=5", "1..=500", "70..=200", "2,4,7", "kayles", "0.137"],
+    );
     for name in names {
         let game: Game = name.parse().unwrap();
         let solved = game.solve().unwrap();
@@ -170,16 +119,7 @@ fn check_games_with_a_proof_agree_with_it(names: &[&str]) {
 
 #[test]
 fn games_with_no_known_pattern_have_none_at_any_length() {
-    check_games_with_no_known_pattern_have_none_at_any_length(1000, 233);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn games_with_no_known_pattern_have_none_at_any_length_in_full() {
-    check_games_with_no_known_pattern_have_none_at_any_length(30_000, 1);
-}
-
-fn check_games_with_no_known_pattern_have_none_at_any_length(most: usize, stride: usize) {
+    let (most, stride): (usize, usize) = scaled((1000, 233), (30_000, 1));
     // Codeforces 87C: split into two or more heaps of consecutive sizes.
     let consecutive = tabulate(most, |n, g| {
         let counts = (2..).take_while(|k| k * (k + 1) / 2 <= n);
@@ -200,22 +140,74 @@ fn check_games_with_no_known_pattern_have_none_at_any_length(most: usize, stride
 
 #[test]
 fn exceptions_that_thin_out_have_not_ended() {
-    check_exceptions_that_thin_out_have_not_ended(37 * 26);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn exceptions_that_thin_out_have_not_ended_in_full() {
-    check_exceptions_that_thin_out_have_not_ended(37);
-}
-
-fn check_exceptions_that_thin_out_have_not_ended(stride: usize) {
+    let stride = scaled(37 * 26, 37);
     let is_cube = |n: u64| (0..30).any(|root| root * root * root == n);
     let is_power = |n: u64| n > 0 && 7u64.pow(n.ilog(7)) == n;
     for len in (100..3000).step_by(stride) {
         assert!(has_none(&Guess::from_outcomes(0, (0..len).map(|n| !is_cube(n)))), "{len}");
         let table = (0..len).map(|n| if is_power(n) { 9 } else { n % 5 });
         assert!(has_none(&Guess::from_values(0, table)), "{len}");
+    }
+}
+
+/// Each of these leaves a heap that is a fraction or a root of the one before.
+#[test]
+fn runs_that_keep_growing_are_no_constant() {
+    type Left = fn(usize) -> Vec<usize>;
+    let games: [(&str, Left); 7] = [
+        ("UVa 847", |n| (2..=9).map(|by| n.div_ceil(by)).collect()),
+        ("Codeforces 255E", |n| {
+            (0..=n.isqrt()).filter(|&y| (y as u64).pow(4) >= n as u64).collect()
+        }),
+        ("the square root", |n| vec![if n == 1 { 0 } else { n.isqrt() }]),
+        ("the cube root", |n| (0..n).take_while(|y| y * y * y <= n).last().into_iter().collect()),
+        ("the logarithm", |n| vec![n.max(1).ilog2() as usize]),
+        ("a twentieth", |n| vec![n / 20]),
+        ("a half to a ninth", |n| (2..=9).map(|by| n / by).collect()),
+    ];
+    let (every_to, most) = scaled((170, 3000), (7000, 120_000));
+    for (name, left) in games {
+        let table =
+            tabulate(most, |n, g| left(n).iter().filter_map(|&y| g.get(y).copied()).collect());
+        // A table that ends with a run shows that run at its longest.
+        let ends_run = |&len: &usize| table[len - 1] != table[len];
+        for len in (2..every_to).chain((every_to..most).filter(ends_run)).chain([most * 2 / 3]) {
+            for first in [0, 1] {
+                let shown = &table[first..len];
+                let wins = shown.iter().map(|&value| value != 0);
+                // A table of one run shows nothing else.
+                let is_one_run =
+                    |run: &dyn Fn(u64) -> u64| shown.iter().all(|&it| run(it) == run(shown[0]));
+                if let Ok(guess) = Guess::from_values(first as u64, shown) {
+                    let is_right = |n: usize| guess.value(n as u64) == Ok(table[n].into());
+                    assert!(
+                        is_one_run(&|it| it) || is_recurrence(&guess) && (len..most).all(is_right),
+                        "{name}: {guess}"
+                    );
+                }
+                if let Ok(guess) = Guess::from_outcomes(first as u64, wins) {
+                    let is_right = |n: usize| guess.can_win(n as u64) == Ok(table[n] != 0);
+                    assert!(
+                        is_one_run(&|it| it.min(1))
+                            || is_recurrence(&guess) && (len..most).all(is_right),
+                        "{name}: {guess}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn is_recurrence(guess: &Guess) -> bool {
+    ["G(", "is like", "is the opposite"].iter().any(|words| guess.to_string().contains(words))
+}
+
+#[test]
+fn a_constant_may_follow_heaps_with_no_move_and_lone_exceptions() {
+    for name in ["4..", "40..", "all but 2,3,7", "all but 1,2,3,50"] {
+        let outcomes = name.parse::<Game>().unwrap().outcomes(2000).unwrap();
+        let guess = Guess::from_outcomes(0, (0..=2000).map(|n| outcomes.can_win(n).unwrap()));
+        assert_eq!(guess.unwrap().can_win(u64::MAX), Ok(true), "{name}");
     }
 }
 
@@ -287,71 +279,66 @@ fn the_bound_of_from_values_has_a_name() {
     assert_eq!(period_3([&0i128, &1, &2]).unwrap(), guess);
 }
 
-#[test]
-fn seeded_tables() {
-    (0..6).for_each(finds_a_planted_period);
-    (0..3).for_each(finds_a_planted_recurrence);
-    (0..4).for_each(finds_none_in_a_random_table);
-}
+proptest! {
+    #![proptest_config(seeded(scaled(6, 200)))]
 
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn seeded_tables_in_full() {
-    (0..200).for_each(finds_a_planted_period);
-    (0..200).for_each(finds_a_planted_recurrence);
-    (0..200).for_each(finds_none_in_a_random_table);
-}
-
-fn finds_a_planted_period(seed: u64) {
-    let mut below = numbers_below(seed);
-    let first = if seed % 2 == 0 { below(3) } else { 1 << 40 };
-    let preperiod: Vec<u64> = (0..below(60)).map(|_| below(9)).collect();
-    let period: Vec<(u64, u64)> = (0..=below(59)).map(|_| (below(9), below(70))).collect();
-    let truth = |heap: u64| match (heap - first).checked_sub(preperiod.len() as u64) {
-        None => preperiod[(heap - first) as usize].into(),
-        Some(past) => {
-            let (value, own) = period[(past % period.len() as u64) as usize];
-            let saltus = [0, period[0].1, own][seed as usize % 3];
-            u128::from(value) + u128::from(past / period.len() as u64) * u128::from(saltus)
-        }
-    };
-    check(&Guess::from_values(first, (first..first + 2000).map(truth)).unwrap(), truth);
-}
-
-/// Heap dk + r is worth ak + b for one r, and G(uk + v) + b for each other.
-fn finds_a_planted_recurrence(seed: u64) {
-    let mut below = numbers_below(seed);
-    let preperiod: Vec<u64> = (0..12 + below(18)).map(|_| below(50)).collect();
-    let modulus = 2 + seed % 3;
-    let clauses: Vec<_> = (0..modulus).map(|_| (below(100), below(100), below(4))).collect();
-    let (base_case, slope) = (below(modulus), 1 + below(4));
-    let truth = |mut n: u64| {
-        let mut sum = 0;
-        while n >= preperiod.len() as u64 {
-            let (k, residue) = (n / modulus, n % modulus);
-            let (u, v, b) = clauses[residue as usize];
-            sum += u128::from(b);
-            if residue == base_case {
-                return sum + u128::from(k) * u128::from(slope);
+    /// Each heap of the period has a value, and a saltus: none, the same as the others, or its own.
+    #[test]
+    fn a_planted_period_is_found(
+        first in prop_oneof![0..3u64, Just(1 << 40)],
+        preperiod in vec(0..9u64, 0..60),
+        period in vec((0..9u64, 0..70u64), 1..60),
+        growth in 0..3usize,
+    ) {
+        let truth = |heap: u64| match (heap - first).checked_sub(preperiod.len() as u64) {
+            None => preperiod[(heap - first) as usize].into(),
+            Some(past) => {
+                let (value, own) = period[(past % period.len() as u64) as usize];
+                let saltus = [0, period[0].1, own][growth];
+                u128::from(value) + u128::from(past / period.len() as u64) * u128::from(saltus)
             }
-            let u = 1 + u % (modulus - 1);
-            n = u * k + v % u;
-        }
-        sum + u128::from(preperiod[n as usize])
-    };
-    check(&Guess::from_values(0, (0..2000).map(truth)).unwrap(), truth);
-}
-
-fn finds_none_in_a_random_table(seed: u64) {
-    let mut below = numbers_below(seed);
-    let alphabet = [2 + below(3), 5 + below(295), u64::MAX][seed as usize % 3];
-    let (len, short) = (1 + below(2999), 1 + below(99) as usize);
-    let any = |_| (below(1 << 31) << 33 ^ below(1 << 31) << 16 ^ below(1 << 31)) % alphabet;
-    let table: Vec<u64> = (0..len).map(any).collect();
-    for table in [&table[..], &table[..short.min(table.len())]] {
-        assert!(has_none(&of_values(table)), "{seed}: {:?}", of_values(table));
+        };
+        check(&Guess::from_values(first, (first..first + 2000).map(truth))?, truth);
     }
-    if alphabet < 50 && table.len() > 500 {
-        assert!(has_none(&of_outcomes(&table)), "{seed}: {:?}", of_outcomes(&table));
+
+    /// Heap dk + r is worth ak + b for one r, and G(uk + v) + b for each other.
+    #[test]
+    fn a_planted_recurrence_is_found(
+        preperiod in vec(0..50u64, 12..30),
+        clauses in vec((0..100u64, 0..100u64, 0..4u64), 2..=4),
+        base_case in 0..12u64,
+        slope in 1..=4u64,
+    ) {
+        let modulus = clauses.len() as u64;
+        let truth = |mut n: u64| {
+            let mut sum = 0;
+            while n >= preperiod.len() as u64 {
+                let (k, residue) = (n / modulus, n % modulus);
+                let (u, v, b) = clauses[residue as usize];
+                sum += u128::from(b);
+                if residue == base_case % modulus {
+                    return sum + u128::from(k) * u128::from(slope);
+                }
+                let u = 1 + u % (modulus - 1);
+                n = u * k + v % u;
+            }
+            sum + u128::from(preperiod[n as usize])
+        };
+        check(&Guess::from_values(0, (0..2000).map(truth))?, truth);
+    }
+
+    #[test]
+    fn a_random_table_has_no_pattern(
+        alphabet in prop_oneof![2..5u64, 5..300u64, Just(u64::MAX)],
+        numbers in vec(any::<u64>(), 1..3000),
+        short in 1..100usize,
+    ) {
+        let table: Vec<u64> = numbers.iter().map(|number| number % alphabet).collect();
+        for table in [&table[..], &table[..short.min(table.len())]] {
+            prop_assert!(has_none(&of_values(table)), "{:?}", of_values(table));
+        }
+        if alphabet < 50 && table.len() > 500 {
+            prop_assert!(has_none(&of_outcomes(&table)), "{:?}", of_outcomes(&table));
+        }
     }
 }

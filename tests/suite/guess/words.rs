@@ -13,11 +13,14 @@ fn of(len: u64, value: impl Fn(u64) -> u64) -> String {
 
 #[test]
 fn runs_are_runs() {
-    let steps = |n| [4, 16, 82].iter().position(|&end| n < end).unwrap_or(0) as u64;
     assert_eq!(
-        of(2000, steps),
-        "from heap 82 on, every heap is worth 0; heaps 0 to 3 are all 0; heaps 4 to 15 are all 1; \
-         heaps 16 to 81 are all 2; heap 82 is 0",
+        of(2000, |n| [4, 16, 82].iter().position(|&end| n < end).map_or(n % 2, |run| run as u64)),
+        "from heap 82 on, the values repeat with period 2; heaps 0 to 3 are all 0; heaps 4 to 15 are \
+         all 1; heaps 16 to 81 are all 2; heaps 82 to 83 are 0 1",
+    );
+    assert_eq!(
+        of(200, |n| (n < 4).into()),
+        "from heap 4 on, every heap is worth 0; heaps 0 to 3 are all 1; heap 4 is 0",
     );
     assert_eq!(
         of(400, |n| n % 101),
@@ -56,6 +59,10 @@ fn clauses_that_are_alike_are_one() {
     assert_eq!(of(500, |n| fraction(n, 3)), "G(3k) = k, G(3k + 1) = G(2k), G(3k + 2) = G(2k + 1)",);
     let bits = of(2000, |n| (64 - n.leading_zeros()).into());
     assert_eq!(bits, "from heap 1 on, G(n) = G(n / 2) + 1; heap 0 is 0");
+    fn doubled(n: u64) -> u64 {
+        if n < 2 { 5 } else { 2 * doubled(n / 3) + 3 * (n % 3) - 1 }
+    }
+    assert!(of(2000, doubled).contains("G(n) = 2G(n / 3) + 3(n mod 3) - 1;"));
     let wins = rule(Guess::from_outcomes(0, (0..2000).map(|n| leading_digit(n) % 2 == 1)));
     assert!(wins.contains("on, heap n is like heap n / 12; heaps 0 to"), "{wins}");
 }
