@@ -52,19 +52,20 @@
 //! | write an opponent | [`Position`], [`Move`], [`Played`], [`Illegal`] |
 //! | do that with no allocator | [`FixedValues`], [`Game::position_array`] |
 //! | play or study misère games | [`Game::misere_outcomes`], [`Game::misere_position`], [`Quotient`] |
+//! | solve a game whose state is no single heap | [`StateGame`] |
 //! | bound, watch or cancel the work | [`Limits`], [`Game::with_limits`], [`Usage`] |
 //!
 //! Heaps count from 0, and "wins" is said of the player to move. A limit reached is an [`Error`],
 //! never a wrong answer, and a period is given only once it is proved.
 //!
-//! Games whose moves depend on the player, on the move before or on several heaps are out of scope.
+//! Out of scope are moves that depend on the player, scores, draws and chance.
 //!
 //! # Features
 //!
 //! | Feature | Gives |
 //! |---|---|
 //! | none | The strategies, the judge, Nim, ranges and [`FixedValues`], with their positions, on `core` alone. |
-//! | `alloc` | Tables, and so every other rule; rules read from text; guesses and source. |
+//! | `alloc` | Tables, and so every other rule; rules read from text; guesses and source; [`StateGame`]. |
 //! | `std` (default) | `alloc`, the time limit, and the choice of AVX2 at run time. |
 //! | `serde` | `Serialize` and `Deserialize` for a [`Game`], its moves and the other plain values. |
 
@@ -99,6 +100,9 @@ mod judge;
 mod rule;
 
 mod table;
+
+#[cfg(feature = "alloc")]
+mod states;
 
 #[cfg(feature = "alloc")]
 mod solve;
@@ -142,6 +146,7 @@ pub use {
     guess::{Guess, TableValue},
     misere::quotient::{Element, Quotient},
     solve::{Mex, Search, tabulate},
+    states::StateGame,
 };
 
 /// Whether the first player wins from a heap of `n`, taking 1 to 3 stones a turn, when the last

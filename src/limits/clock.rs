@@ -4,22 +4,24 @@ use core::time::Duration;
 
 use super::Limits;
 
-#[derive(Debug)]
+/// The default has not been started, and reads zero.
+#[derive(Debug, Default)]
 pub(super) struct Clock {
     #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-    start: std::time::Instant,
+    start: Option<std::time::Instant>,
 }
 
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 impl Clock {
     pub(super) const EXISTS: bool = true;
 
-    pub(super) fn start() -> Self {
-        Self { start: std::time::Instant::now() }
+    /// Starts it, unless it is running.
+    pub(super) fn start(&mut self) {
+        self.start.get_or_insert_with(std::time::Instant::now);
     }
 
     pub(super) fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        self.start.map_or(Duration::ZERO, |start| start.elapsed())
     }
 }
 
@@ -27,9 +29,7 @@ impl Clock {
 impl Clock {
     pub(super) const EXISTS: bool = false;
 
-    pub(super) fn start() -> Self {
-        Self {}
-    }
+    pub(super) fn start(&mut self) {}
 
     pub(super) fn elapsed(&self) -> Duration {
         Duration::ZERO

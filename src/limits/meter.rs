@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     heaps: u64,
+    states: u64,
     steps: u64,
     memory: u64,
     time: Duration,
@@ -27,6 +28,11 @@ impl Usage {
     /// How far the work is: heaps `0..heaps` are done.
     pub const fn heaps(&self) -> u64 {
         self.heaps
+    }
+
+    /// The states that a [`StateGame`](crate::StateGame) has met. It is 0 for other work.
+    pub const fn states(&self) -> u64 {
+        self.states
     }
 
     /// The steps taken.
@@ -74,6 +80,7 @@ pub struct Meter<'w> {
     limits: Limits<'w>,
     clock: Clock,
     heaps: u64,
+    states: u64,
     steps: u64,
     /// The count of steps past which the limits are next looked at.
     next_look: u64,
@@ -97,14 +104,24 @@ impl<'w> Meter<'w> {
 
     /// Starts the clock, with nothing used.
     pub fn new(limits: Limits<'w>) -> Self {
+        let mut meter = Self::unstarted(limits, 0);
+        meter.clock.start();
+        meter
+    }
+
+    /// A meter for work that already has `memory_in_use` bytes. Its clock starts at the first look,
+    /// since a question may be over sooner than a clock is read.
+    #[inline]
+    pub(crate) fn unstarted(limits: Limits<'w>, memory_in_use: u64) -> Self {
         Self {
             limits,
-            clock: Clock::start(),
+            clock: Clock::default(),
             heaps: 0,
+            states: 0,
             steps: 0,
             next_look: Self::STRIDE.min(limits.steps),
-            memory_in_use: 0,
-            peak_memory: 0,
+            memory_in_use,
+            peak_memory: memory_in_use,
             memory_measured: false,
             watched: Duration::ZERO,
             minimum_slice: 0,
@@ -132,6 +149,7 @@ impl<'w> Meter<'w> {
     ///
     /// # Errors
     /// [`Error::MemoryLimit`].
+    #[inline]
     pub fn charge_memory(&mut self, bytes: u64) -> Result<()> {
         self.record_memory_measured();
         self.foresee_memory(bytes)?;
@@ -141,6 +159,7 @@ impl<'w> Meter<'w> {
     }
 
     /// Gives back `bytes` of memory that were charged and are now free.
+    #[inline]
     pub fn release_memory(&mut self, bytes: u64) {
         self.memory_in_use = self.memory_in_use.saturating_sub(bytes);
     }
@@ -153,8 +172,8 @@ impl<'w> Meter<'w> {
 
     /// What has been used so far.
     pub fn usage(&self) -> Usage {
-        let time = self.clock.elapsed();
-        Usage { heaps: self.heaps, steps: self.steps, memory: self.peak_memory, time }
+        let Self { heaps, states, steps, peak_memory: memory, .. } = *self;
+        Usage { heaps, states, steps, memory, time: self.clock.elapsed() }
     }
 
     /// Runs `work`, and then gives back all the memory that it charged, but for what it added to
@@ -174,6 +193,7 @@ impl<'w> Meter<'w> {
     }
 
     /// Records that the work charges all the memory that it holds, which may be none.
+    #[inline]
     pub(crate) fn record_memory_measured(&mut self) {
         self.memory_measured = true;
     }
@@ -213,6 +233,7 @@ impl<'w> Meter<'w> {
     }
 
     /// Refuses work that is known to need `bytes` more, without charging them.
+    #[inline]
     pub(crate) fn foresee_memory(&self, bytes: u64) -> Result<()> {
         let needed = self.memory_in_use.saturating_add(bytes);
         if needed <= self.limits.memory {
@@ -244,6 +265,7 @@ impl<'w> Meter<'w> {
 
     /// Checks the time, and calls the watcher if its last call was at least `interval` ago.
     fn look_at_clock(&mut self, interval: Duration) -> Result<()> {
+        self.clock.start();
         let usage = self.usage();
         self.check_time(usage.time)?;
         let due = usage.time.saturating_sub(self.watched) >= interval;
@@ -299,6 +321,21 @@ impl<'w> Meter<'w> {
     /// The steps taken, without a look at the clock.
     pub(crate) fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// Records how many states a search has met, for the watcher.
+    #[inline]
+    pub(crate) fn record_states(&mut self, states: u64) {
+        self.states = states;
+    }
+
+    /// Charges a few `steps` that ran a user's code. That may take any time, so it looks at the
+    /// clock far more often than [`charge_steps`](Self::charge_steps) does.
+    #[inline]
+    pub(crate) fn charge_user_code(&mut self, steps: u64) -> Result<()> {
+        const BETWEEN_LOOKS: u64 = 512;
+        self.charge_steps(steps)?;
+        if self.steps % BETWEEN_LOOKS < steps { self.poll() } else { Ok(()) }
     }
 
     /// Looks at the clock now. It follows a user's code, where steps are no guide to time.

@@ -13,7 +13,7 @@ fn types_cross_threads() {
     shared(None::<(Limits, Meter, Usage, Solver, Judge, Report, Verdict, RuleError)>);
     shared(None::<(Dp, RollingDp, ClosedForm, Submission)>);
     shared(None::<(Search, Growth, Guess, Language, Quotient, Element, Played, Illegal, Mex)>);
-    shared(None::<(FixedValues<9>, Position<[u64; 3]>)>);
+    shared(None::<(FixedValues<9>, Position<[u64; 3]>, StateGame<u8, fn(&u8) -> Vec<u8>>)>);
 
     let solved = Game::KAYLES.solve().unwrap();
     let answer = std::thread::spawn(move || solved.can_win(u64::MAX));

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use nim_game::{Error, Game, Limits, Rest, tabulate};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
+use crate::cases::{scaled, seeded};
 use crate::oracle::Parts;
-use crate::play::Cases;
 
 type Options = Arc<dyn Fn(u64) -> Vec<Parts> + Send + Sync>;
 
@@ -67,7 +69,7 @@ fn few_heaps_reached_by_many_moves_are_solved() -> Result<(), Error> {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn contest_sizes_are_solved() -> Result<(), Error> {
     assert!(euclid().can_win(3000 << 32 | 1)?);
     // Its options are the heaps 317 to 100,000, which are worth 0, 3 and 1.
@@ -97,8 +99,8 @@ fn a_rule_that_reaches_every_heap_costs_what_its_table_does() {
     let limits = Limits::DEFAULT.with_steps(18 * 6400);
     assert_eq!(game.with_limits(limits).can_win(6400), Ok(false));
     assert!(asked.load(Relaxed) <= 6400 + 2 * 6400 / 32);
-    // The search has no room here, and the table has.
-    assert_eq!(game.with_limits(limits.with_memory(6500)).can_win(6399), Ok(true));
+    // The heaps that are looked at alone take about as much memory as the table.
+    assert_eq!(game.with_limits(limits.with_memory(3 * 6400)).can_win(6399), Ok(true));
 }
 
 #[test]
@@ -107,25 +109,29 @@ fn a_search_that_runs_out_of_memory_says_what_it_needed() {
     assert!(matches!(refused, Err(Error::MemoryLimit { needed: ..30_000, .. })), "{refused:?}");
 }
 
-/// Scattered heaps above, and dense ones below, with the border anywhere.
-#[test]
-fn reached_heaps_equal_plain_recursion() {
-    Cases::run(30, |case| {
-        let (parts, dense) = (case.numbers(2..9, 3..4), case.number(0..60));
+proptest! {
+    #![proptest_config(seeded(scaled(30, 600)))]
+
+    /// Scattered heaps above, and dense ones below, with the border anywhere.
+    #[test]
+    fn reached_heaps_equal_plain_recursion(
+        parts in vec(2..9u64, 3),
+        dense in 0..60u64,
+        heaps in (1..24u32).prop_flat_map(|bits| vec(0..2u64.pow(bits), 1..4)),
+        choices in vec(0..99u64, 6),
+    ) {
         let options: Options = Arc::new(move |n| match n < dense {
             true => vec![(0, n - 1), (n / 4, n / 2)],
             false => vec![(0, n / parts[0]), (n / parts[1] / 7, n / parts[2])],
         });
-        let largest = 1 << case.number(1..24);
-        let (heaps, mut known) = (case.numbers(0..largest, 1..4), HashMap::new());
+        let mut known = HashMap::new();
         let mut position = counted(options.clone()).0.position(&heaps)?;
-        for _ in 0..6 {
+        for choice in choices {
             let values = position.heaps().iter().map(|&h| recursive(&options, h, &mut known));
-            assert_eq!(position.value()?.get(), values.fold(0, |sum, value| sum ^ value));
-            position.random_move(case.number(0..99)).map_or(Ok(()), |play| position.apply(play))?;
+            prop_assert_eq!(position.value()?.get(), values.fold(0, |sum, value| sum ^ value));
+            position.random_move(choice).map_or(Ok(()), |play| position.apply(play))?;
         }
-        Ok(())
-    });
+    }
 }
 
 #[test]

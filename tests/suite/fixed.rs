@@ -4,7 +4,10 @@
 mod opponent;
 use nim_game::{Error, FixedValues};
 use opponent::{PINS, Table};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
+use crate::cases::{samples, scaled, seeded};
 use crate::oracle;
 
 fn check<const N: usize>(solved: &FixedValues<N>, expected: &[u64]) {
@@ -40,9 +43,10 @@ fn errors_name_their_cause() {
     assert_eq!(said(wide.unwrap_err()), "fixed storage holds values below 256");
 }
 
-/// Checks every `step`th code of two digits, and counts those that 400 heaps solve. Tables that are
-/// too short hold false periods, so it tries several sizes.
-fn two_digit_codes(step: usize) -> usize {
+/// Tables that are too short hold false periods, so it tries several sizes.
+#[test]
+fn two_digit_codes_equal_the_oracle_or_are_refused() {
+    let (step, least_solved) = scaled((31, 3), (1, 91));
     let mut solved = 0;
     for number in (1..0o200).step_by(step) {
         let code = format!("{}.{:02o}", number / 0o100 * 4, number % 0o100);
@@ -52,35 +56,23 @@ fn two_digit_codes(step: usize) -> usize {
         solved +=
             FixedValues::<400>::octal(&code).iter().map(|large| check(large, &expected)).count();
     }
-    solved
+    assert!(solved >= least_solved, "400 heaps solve only {solved} codes");
 }
 
-#[test]
-fn some_two_digit_codes_equal_the_oracle() {
-    assert!(two_digit_codes(31) >= 3);
-}
+proptest! {
+    #![proptest_config(seeded(200))]
 
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn every_two_digit_code_equals_the_oracle_or_is_refused() {
-    let solved = two_digit_codes(1);
-    assert!(solved > 90, "only {solved} codes");
-}
-
-#[test]
-fn sets_equal_the_oracle() {
-    let mut below = oracle::numbers_below(292);
-    for _ in 0..200 {
-        let moves = Vec::from_iter((0..=below(4)).map(|_| 1 + below(12)));
+    #[test]
+    fn sets_equal_the_oracle(moves in vec(1..=12u64, 1..=4)) {
         let expected = oracle::values(oracle::subtraction(&moves), 900);
-        check(&FixedValues::<256>::subtraction(&moves).unwrap(), &expected);
+        check(&FixedValues::<256>::subtraction(&moves)?, &expected);
     }
 }
 
 /// The code of the microcontroller's opponent. It moves first, and every row of Kayles wins.
 #[test]
 fn the_kayles_opponent_beats_any_player() {
-    let mut below = oracle::numbers_below(292);
+    let mut knocks = samples((0..PINS, 1..=2u8));
     let pins = |(first, count): (u8, u8)| ((1u32 << count) - 1) << first;
     for _ in 0..200 {
         let (mut table, mut standing) = (Table::new(), (1u32 << PINS) - 1);
@@ -92,7 +84,7 @@ fn the_kayles_opponent_beats_any_player() {
                 break;
             }
             loop {
-                let knock = (below(PINS.into()) as u8, 1 + below(2) as u8);
+                let knock = knocks.next().unwrap();
                 let accepted = table.knock(knock.0, knock.1);
                 assert_eq!(accepted, standing & pins(knock) == pins(knock));
                 if accepted {

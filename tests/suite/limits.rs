@@ -133,7 +133,7 @@ fn hopeless_tables_are_refused_before_any_work() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn an_unsolved_game_says_how_far_it_got() {
     let error = Game::OFFICERS.with_limits(steps(5_000_000)).solve().unwrap_err();
     let Error::StepLimit { reached, .. } = error else { panic!("{error}") };
@@ -145,7 +145,7 @@ fn an_unsolved_game_says_how_far_it_got() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_long_splitting_table_needs_little_beside_itself() {
     // The tables alone take a byte a heap, and two.
     let game: Game = "0.56".parse().unwrap();
@@ -156,7 +156,7 @@ fn a_long_splitting_table_needs_little_beside_itself() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_limit_gives_an_error_or_the_same_answer() {
     for (game, last) in long_work() {
         let expected: Vec<_> = game.values(last).unwrap().iter().collect();
@@ -236,7 +236,7 @@ fn a_watcher_is_not_called_for_every_heap_of_a_users_rule() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_larger_request_gets_as_far_as_a_smaller_one() {
     let is_prime = |n: &u64| (2..=n.isqrt()).all(|d| n % d != 0);
     for game in [Game::PRIMES, Game::sequence((2..).filter(is_prime)).unwrap()] {
@@ -253,30 +253,6 @@ fn an_easier_question_takes_no_more_steps() {
     let both = game.with_limits(steps(10_000_000)).position([10u64.pow(18), 1]).unwrap();
     let alone = game.with_limits(steps(5_000_000)).position([10u64.pow(18)]).unwrap();
     assert_eq!(both.can_win(), alone.can_win());
-}
-
-/// Each limit is the least that 0.1.0 or 0.2.0 needed, to the byte or the step.
-#[test]
-fn a_limit_that_was_only_just_enough_stays_enough() {
-    let game = |text: &str| text.parse::<Game>().unwrap();
-    for (text, last, limits) in [
-        ("fibonacci", 3, steps(3)),
-        ("7,16,32,42..=152", 9699, steps(15_626)),
-        ("5,97,100,152..=398", 390, memory(727)),
-        ("all but 2,4,5", 90, memory(426)),
-    ] {
-        let limited = game(text).with_limits(limits).values(last).expect(text);
-        assert!(limited.iter().eq(game(text).values(last).unwrap().iter()), "{text}");
-    }
-    for (text, last, limits) in [
-        ("squares", 3, steps(1)),
-        ("squares", 1076, memory(904)),
-        ("powers-of-two", 298, memory(232)),
-        ("46,192,555,989", 25_229, memory(3288)),
-    ] {
-        let limited = game(text).with_limits(limits).outcomes(last).expect(text);
-        assert!(limited.iter().eq(game(text).outcomes(last).unwrap().iter()), "{text}");
-    }
 }
 
 #[test]

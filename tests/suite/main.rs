@@ -25,6 +25,7 @@ mod search;
 mod serde_forms;
 mod source;
 mod splitting;
+mod states;
 mod strategies;
 mod subtraction;
 mod tables;

@@ -6,6 +6,7 @@
 mod race;
 #[path = "../../support/seeded.rs"]
 mod seeded;
+mod states;
 mod textbook;
 
 use std::hint::black_box;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     subtraction_outcomes(&mut race);
     periods(&mut race);
     splitting_values(&mut race);
+    states::rows(&mut race);
     race.finish()
 }
 
@@ -156,7 +158,7 @@ fn splitting_values(race: &mut Race) {
 
     let ogs: [Rival<_>; 3] = ogs_rivals!(ogs_values("0.007", 1 << 16));
     let plain: Rival<_> = ("loop: every split", &|| textbook::treblecross(black_box(1 << 16)));
-    row("2^16 values of 0.007", 4.0, Game::TREBLECROSS, 1 << 16, &[&ogs[..], &[plain]].concat());
+    row("2^16 values of 0.007", 2.5, Game::TREBLECROSS, 1 << 16, &[&ogs[..], &[plain]].concat());
 
     let plain: Rival<_> = ("loop: sparse space", &|| textbook::grundys_game(black_box(1_000_001)));
     row("Values to 10^6; Grundy's game", 3.0, Game::GRUNDY, 1_000_001, &[plain]);
