@@ -203,6 +203,7 @@ impl<S, F, const SPLITS: bool> StateGame<'_, S, F, SPLITS> {
     }
 
     /// Runs one question under the limits.
+    #[inline]
     fn ask<T>(
         &mut self,
         question: impl FnOnce(&mut F, &mut Memo<S>, &mut Meter<'_>) -> Result<T>,
@@ -211,12 +212,12 @@ impl<S, F, const SPLITS: bool> StateGame<'_, S, F, SPLITS> {
         S: Eq + Hash,
     {
         let meter = &mut Meter::unstarted(self.limits, self.memo.bytes());
-        let answer = question(&mut self.rule, &mut self.memo, meter);
-        // A full memo would leave no room for any new question.
-        if matches!(answer, Err(Error::MemoryLimit { .. } | Error::AllocationFailed { .. })) {
-            self.memo = Memo::new();
-        }
-        answer
+        question(&mut self.rule, &mut self.memo, meter).inspect_err(|error| {
+            // A full memo would leave no room for any new question.
+            if matches!(error, Error::MemoryLimit { .. } | Error::AllocationFailed { .. }) {
+                self.memo = Memo::new();
+            }
+        })
     }
 }
 

@@ -122,6 +122,7 @@ impl Meter<'_> {
     }
 
     /// Makes room in `map` for one more entry.
+    #[inline]
     pub(crate) fn make_room_in_map<K: Eq + Hash, V>(
         &mut self,
         map: &mut HashMap<K, V>,

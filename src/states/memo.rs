@@ -62,6 +62,7 @@ impl<S: Eq + Hash> Memo<S> {
         self.known.get(state).copied()
     }
 
+    #[inline]
     pub(super) fn set(&mut self, state: S, known: Known, meter: &mut Meter<'_>) -> Result<()> {
         meter.make_room_in_map(&mut self.known)?;
         let owned = owned_bytes(&state);

@@ -181,6 +181,7 @@ impl<'a, 'w, S: Clone + Eq + Hash, O: Iterator, N> Stack<'a, 'w, S, O, N> {
         Ok(Self { top: Frame::new(root, options, note, meter)?, below: Vec::new(), memo, meter })
     }
 
+    #[inline]
     fn push(&mut self, state: S, options: O, note: N) -> Result<()> {
         let frame = Frame::new(state, options, note, self.meter)?;
         self.meter.make_room(&mut self.below, 1)?;
@@ -192,6 +193,7 @@ impl<'a, 'w, S: Clone + Eq + Hash, O: Iterator, N> Stack<'a, 'w, S, O, N> {
     }
 
     /// Records the result of the top state, and goes back to the one below. It breaks if there is none.
+    #[inline]
     fn settle(&mut self, result: Known) -> Result<ControlFlow<()>> {
         self.meter.release_memory(self.top.owned);
         let Some(below) = self.below.pop() else {
