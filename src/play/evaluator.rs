@@ -19,6 +19,8 @@ use {
     super::misere_product::MisereProduct,
     crate::misere::{self, Memo, Solved},
     crate::rule::Shared,
+    crate::solve,
+    crate::table::{Outcomes, TableKind},
 };
 
 #[derive(Clone)]
@@ -133,19 +135,33 @@ impl<'a> Evaluator<'a> {
 
 /// Making one, and following moves.
 impl Evaluator<'_> {
-    /// Normal play of `heaps`, by the cheapest method. A table goes at least to heap `at_least`.
+    /// Chooses the cheapest method for `heaps`. A table goes at least to heap `at_least`.
     pub(super) fn solve(
         rule: &Rule,
         heaps: &[u64],
+        misere: bool,
         at_least: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
         #[cfg(feature = "alloc")]
+        if misere && !rule.legal().is_subtraction() {
+            return Ok(match misere::solve(rule, heaps, meter)? {
+                Solved::Quotient(table) => {
+                    Self::Quotient(rule.clone(), MisereProduct::new(table, heaps, meter)?)
+                }
+                Solved::Memo(memo) => Self::Search(rule.clone(), Shared::new(memo)),
+            });
+        }
+        #[cfg(feature = "alloc")]
         if let Some(heap) = LoneHeap::find(rule, heaps) {
-            return LoneHeap::solve(rule, heap, at_least, meter).map(Self::LoneHeap);
+            let (rule, table) = solve::up_to(rule, TableKind::Outcomes, heap.max(at_least), meter)?;
+            let outcomes = Shared::new(Outcomes { table, rule });
+            return Ok(Self::LoneHeap(LoneHeap { outcomes, heap, misere }));
         }
         let source = ValueSource::solve(rule, heaps, at_least, meter)?;
-        source.nim_sum(heaps, meter).map(|sum| Self::Values(source, sum))
+        let mut sum = source.nim_sum(heaps, meter)?;
+        sum.misere = misere;
+        Ok(Self::Values(source, sum))
     }
 
     /// Turns to misère play, and says whether it could. That of a subtraction game needs no more
@@ -219,26 +235,6 @@ impl Evaluator<'_> {
 
 #[cfg(feature = "alloc")]
 impl Evaluator<'_> {
-    /// As [`solve`](Self::solve), for misère play.
-    pub(super) fn solve_misere(
-        rule: &Rule,
-        heaps: &[u64],
-        at_least: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self> {
-        if rule.legal().is_subtraction() {
-            let mut evaluator = Self::solve(rule, heaps, at_least, meter)?;
-            evaluator.turn_to_misere();
-            return Ok(evaluator);
-        }
-        Ok(match misere::solve(rule, heaps, meter)? {
-            Solved::Quotient(table) => {
-                Self::Quotient(rule.clone(), MisereProduct::new(table, heaps, meter)?)
-            }
-            Solved::Memo(memo) => Self::Search(rule.clone(), Shared::new(memo)),
-        })
-    }
-
     pub(crate) fn rule(&self) -> Rule {
         match self {
             Self::Values(source, _) => source.rule(),
@@ -276,8 +272,7 @@ impl Evaluator<'_> {
             _ => 0,
         };
         let at_least = if played.heap_before() > last { last.saturating_mul(2) } else { 0 };
-        let solve = if self.is_misere() { Self::solve_misere } else { Self::solve };
-        let again = solve(&rule, heaps, at_least, meter)?;
+        let again = Self::solve(&rule, heaps, self.is_misere(), at_least, meter)?;
         again.check_undo(played).map(|()| again)
     }
 }

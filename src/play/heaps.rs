@@ -22,24 +22,25 @@ mod sealed {
         fn heaps(&self) -> &[u64];
         fn heaps_mut(&mut self) -> &mut [u64];
 
-        /// Adds an empty heap at the end, if the storage can grow.
-        fn grow(&mut self) {}
-
-        /// Takes back what [`grow`](Self::grow) did.
-        fn shrink(&mut self) {}
+        /// The heaps as a vector, if they are kept in one.
+        #[cfg(feature = "alloc")]
+        fn as_vec(&mut self) -> Option<&mut alloc::vec::Vec<u64>> {
+            None
+        }
     }
 }
 
 /// Makes `change`, in storage that grows and shrinks if it can. On an error, nothing has changed.
 pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<()> {
-    if change.splits() {
-        store.grow();
+    #[cfg(feature = "alloc")]
+    if let Some(heaps) = store.as_vec() {
+        // A split needs an empty heap at the end, and a join leaves one there.
+        heaps.extend(change.splits().then_some(0));
+        change.make(heaps)?;
+        heaps.pop_if(|_| change.joins());
+        return Ok(());
     }
-    change.make(store.heaps_mut())?;
-    if change.joins() {
-        store.shrink();
-    }
-    Ok(())
+    change.make(store.heaps_mut())
 }
 
 /// Hands `heaps` to `work` a block at a time, and charges a step for each heap.
@@ -108,17 +109,8 @@ impl Store for Heaps<'_> {
     }
 
     #[cfg(feature = "alloc")]
-    fn grow(&mut self) {
-        if let Storage::Owned(heaps) = &mut self.0 {
-            heaps.push(0);
-        }
-    }
-
-    #[cfg(feature = "alloc")]
-    fn shrink(&mut self) {
-        if let Storage::Owned(heaps) = &mut self.0 {
-            heaps.pop();
-        }
+    fn as_vec(&mut self) -> Option<&mut alloc::vec::Vec<u64>> {
+        if let Storage::Owned(heaps) = &mut self.0 { Some(heaps) } else { None }
     }
 }
 

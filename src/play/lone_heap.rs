@@ -9,10 +9,8 @@
 //! play (Ferguson's pairing, proved in `nim_sum.rs`). So the losing heaps are just shifted: under
 //! 1, 3, 4 they are 0, 2, 7, 9, … in normal play, and 1, 3, 8, 10, … in misère play.
 
-use crate::error::Result;
-use crate::limits::Meter;
 use crate::rule::{Rule, Shared, Span};
-use crate::table::{Outcomes, TableKind};
+use crate::table::Outcomes;
 
 #[derive(Clone)]
 pub(crate) struct LoneHeap {
@@ -30,13 +28,6 @@ impl LoneHeap {
         }
         let mut not_empty = heaps.iter().copied().filter(|&heap| heap > 0);
         not_empty.next().filter(|_| not_empty.next().is_none())
-    }
-
-    /// Normal play of `heap`, with a table that goes at least to heap `at_least`.
-    pub(super) fn solve(rule: &Rule, heap: u64, at_least: u64, meter: &mut Meter) -> Result<Self> {
-        let last = heap.max(at_least);
-        let (rule, table) = crate::solve::up_to(rule, TableKind::Outcomes, last, meter)?;
-        Ok(Self { outcomes: Shared::new(Outcomes { table, rule }), heap, misere: false })
     }
 
     pub(super) fn can_win(&self) -> bool {

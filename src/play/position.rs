@@ -65,7 +65,7 @@ pub struct Position<'a, H = Heaps<'a>> {
 impl<'a, H: HeapStore> Position<'a, H> {
     /// Normal play of `rule`, solved as far as `heaps` need.
     pub(crate) fn new(rule: &Rule, heaps: H, limits: Limits<'_>) -> Result<Self> {
-        let evaluator = Evaluator::solve(rule, heaps.heaps(), 0, &mut Meter::new(limits))?;
+        let evaluator = Evaluator::solve(rule, heaps.heaps(), false, 0, &mut Meter::new(limits))?;
         Ok(Self::from_parts(heaps, evaluator, limits))
     }
 
@@ -315,7 +315,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
         #[cfg(feature = "alloc")]
         {
             let (rule, meter) = (self.evaluator.rule(), &mut Meter::new(self.limits.get()));
-            self.evaluator = Evaluator::solve_misere(&rule, self.heaps(), 0, meter)?;
+            self.evaluator = Evaluator::solve(&rule, self.heaps(), true, 0, meter)?;
             Ok(self)
         }
     }
@@ -389,14 +389,14 @@ impl<'a> Position<'a> {
     pub(crate) fn owning(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self> {
         let meter = &mut Meter::new(limits);
         let copy = Heaps::copy(heaps, meter)?;
-        Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, 0, meter)?, limits))
+        Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, false, 0, meter)?, limits))
     }
 
     /// Misère play of a copy of `heaps`, with no work on normal play that it would not use.
     pub(crate) fn owning_misere(rule: &Rule, heaps: &[u64], limits: Limits) -> Result<Self> {
         let meter = &mut Meter::new(limits);
         let copy = Heaps::copy(heaps, meter)?;
-        Ok(Self::from_parts(copy, Evaluator::solve_misere(rule, heaps, 0, meter)?, limits))
+        Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, true, 0, meter)?, limits))
     }
 
     pub(crate) fn borrowing_values(values: &'a Values, heaps: &[u64]) -> Result<Self> {

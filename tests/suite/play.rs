@@ -354,23 +354,3 @@ fn a_position_shows_its_heaps_and_its_kind_of_play() -> Result<(), Error> {
     assert_eq!(shown, "Position { heaps: [7], misere: false }");
     Ok(())
 }
-
-/// Seeded cases for a property.
-pub struct Cases(Box<dyn FnMut(u64) -> u64>);
-
-impl Cases {
-    /// Checks `property` on `count` cases.
-    pub fn run(count: u32, property: fn(&mut Self) -> Result<(), Error>) {
-        let mut cases = Self(Box::new(oracle::numbers_below(292)));
-        (0..count).for_each(|_| property(&mut cases).unwrap());
-    }
-
-    pub fn number(&mut self, range: std::ops::Range<u64>) -> u64 {
-        let wide = self.0(1 << 31) << 33 ^ self.0(1 << 31) << 16 ^ self.0(1 << 31);
-        range.start + wide % (range.end - range.start)
-    }
-
-    pub fn numbers(&mut self, range: std::ops::Range<u64>, len: std::ops::Range<u64>) -> Vec<u64> {
-        (0..self.number(len)).map(|_| self.number(range.clone())).collect()
-    }
-}
