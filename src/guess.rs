@@ -112,25 +112,28 @@ impl Guess {
     ///
     /// | Table | Text |
     /// |---|---|
-    /// | Values | `0 1 2`, `0,1,2`, `[0, 1, 2]`, on any number of lines |
-    /// | Outcomes | `L W W`, `LWW`, `lose win win`, `false true true` |
-    /// | Heaps beside either | `0 0`, `0,0` or `0: 0` on each line; `{0: 0, 1: 1}`; `[(0, 0), (1, 1)]` |
+    /// | Heaps and entries | `0 0`, `0,0` or `0: 0` on each line; `{0: 0, 1: 1}`; `[(0, 0), (1, 1)]` |
     /// | With labels | `sg[0] = 0, sg[1] = 1`; `SG(2)=1`; `heap 2: W`; `n=2 sg=1` |
     /// | Named columns, in any order | A heading such as `heap,value,result` or `sg n`, then a line for each heap |
     /// | Named lines | `heap 0 1 2` over `value 0 1 0`, as [`Values::table`](crate::Values::table) and [`Outcomes::table`](crate::Outcomes::table) print |
+    /// | A list of values | `0 1 2`, `0,1,2`, `[0, 1, 2]` |
+    /// | A list of outcomes | `L W W`, `LWW`, `lose win win`, `false true true` |
     ///
-    /// - `#` starts a comment, as in an OEIS b-file. Headings with no number are skipped.
-    /// - Two numbers to a line are a heap and its value, unless a heading names them otherwise.
-    /// - Where the text names no heaps they start at `first`, or else at 0. One entry lost or
-    ///   gained would then move all the others, so an empty cell, a cell such as `#DIV/0!`, and a
-    ///   first line that could be a heading or an entry are refused. In one column a blank line could
-    ///   be an empty cell, so it is refused too, unless every entry has one. Others are skipped.
-    /// - A list of numbers is always taken for values. So give a column that is headed `0` a name,
-    ///   and put the pairs of `0 0 1 1 2 2 3 3 4 0` on lines of their own.
+    /// - A table that names its heaps needs no `first`. Two numbers to a line are a heap and its
+    ///   value, unless a heading names them otherwise.
+    /// - **A list names no heaps, so it needs `first`.** If it allows a second reading, it needs
+    ///   [its last heap](Self::from_text_with_last) too: where its first line could be a heading,
+    ///   some of its numbers could be heaps, or a cell could be missing.
+    /// - A name over `true` and `false`, or over 1 and 0, must say what they mean: whether the
+    ///   player to move wins (`win`, `can_win`) or loses (`lose`, `isLosing`), or that the numbers
+    ///   are Grundy values (`value`, `sg`). With no name, `true` is a win and numbers are values.
+    /// - Titles are skipped, and `#` starts a comment, as in an OEIS b-file. Over a list, a title
+    ///   that has a number must be a comment.
     ///
     /// # Errors
     /// [`Error::Rule`], with the line and the cause, if the text is not such a table, is ambiguous,
-    /// or disagrees with `first`. Otherwise as for [`from_values`](Self::from_values).
+    /// needs an end that is not given, or disagrees with `first`. Otherwise as for
+    /// [`from_values`](Self::from_values).
     ///
     /// # Example
     /// ```
@@ -139,7 +142,29 @@ impl Guess {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn from_text(first: Option<u64>, text: &str) -> Result<Self> {
-        Self::find(&text::read(first, text)?, None)
+        Self::find(&text::read(first, None, text)?, None)
+    }
+
+    /// As [`from_text`](Self::from_text), for a table that ends at heap `last`.
+    ///
+    /// With both ends, the count of its entries checks a list. So this also reads numbers on many
+    /// lines, and skips blank cells and wrapping such as `array([…])` or `Nimber(3)`.
+    ///
+    /// # Errors
+    /// As for [`from_text`](Self::from_text), and [`Error::Rule`] if the table ends elsewhere.
+    ///
+    /// # Example
+    /// ```
+    /// use nim_game::Guess;
+    ///
+    /// let column = "0\n1\n2\n3\n".repeat(10);
+    /// assert!(!Guess::from_text_with_last(Some(0), 39, &column)?.can_win(1_348_820_612)?);
+    /// // pandas heads a column with a 0.
+    /// assert!(Guess::from_text_with_last(Some(0), 39, &format!("0\n{column}")).is_err());
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
+    pub fn from_text_with_last(first: Option<u64>, last: u64, text: &str) -> Result<Self> {
+        Self::find(&text::read(first, Some(last), text)?, None)
     }
 
     /// The guessed Grundy value of `heap`, in O(log `heap`).

@@ -1,6 +1,6 @@
 //! Finds the pattern in a table of Grundy values or outcomes.
 //!
-//! `./my-brute-force | cargo run --release --example guess -- --at 1e18`
+//! `./my-brute-force | cargo run --release --example guess -- --first 0 --last 2000 --at 1e18`
 
 #[cfg(test)]
 mod tests;
@@ -21,17 +21,19 @@ fn command() -> Command {
         heap.value_parser(parse_heap)
     };
     Command::new("guess")
-        .about("Finds an unproved pattern in the values of heaps 0, 1, 2, ... on standard input")
+        .about("Finds an unproved pattern in a table of Grundy values or outcomes on standard input")
         .after_help(format!(
-            "The table is Grundy values, or W and L, or true and false, between spaces, commas or\n\
-             lines; or two columns, of heap and value; or more, under a heading that names them; or\n\
-             labelled, as in sg[2] = 1. 2,000 heaps are enough for the usual games, and the most is\n\
-             {} heaps or {MAX_MIB} MiB. A HEAP may be typed as 1e18 or 10^18.\n\
+            "The table is two columns, of heap and value; or more, under a heading that names them; or\n\
+             labelled, as in sg[2] = 1. It may have W and L, or true and false, in place of values.\n\
+             A list with no heaps in it needs --first. Where it could be read in two ways, as numbers\n\
+             on many lines can, it needs --last too. 2,000 heaps are enough for the usual games, and\n\
+             the most is {} heaps or {MAX_MIB} MiB. A HEAP may be typed as 1e18 or 10^18.\n\
              Exit status: 0 for a guess, 1 for no pattern or a limit reached, 2 for bad input.",
             Guess::MAX_HEAPS,
         ))
         .arg(heap("at").action(ArgAction::Append).help("Print this heap's value, or its W or L"))
-        .arg(heap("first").help("The heap that the table starts at [default: 0]"))
+        .arg(heap("first").help("The heap that the table starts at"))
+        .arg(heap("last").help("The heap that the table ends at"))
         .arg(
             Arg::new("source")
                 .long("source")
@@ -58,7 +60,7 @@ fn main() -> ExitCode {
 fn run(matches: &ArgMatches, input: impl Read, out: &mut impl Write, err: &mut impl Write) -> u8 {
     use nim_game::Error::{NoPattern, TooLargeToPaste, ValueOverflow};
 
-    let (status, text) = match answer(matches, input, err) {
+    let (status, text) = match answer(matches, input) {
         Ok(text) => (0, text),
         Err(error) => match error.downcast_ref() {
             Some(NoPattern { .. }) => {
@@ -66,7 +68,7 @@ fn run(matches: &ArgMatches, input: impl Read, out: &mut impl Write, err: &mut i
                 (1, "no pattern\n".into())
             }
             cause => {
-                let _ = writeln!(err, "error: {error}");
+                let _ = writeln!(err, "error: {}", with_flags(&error.to_string()));
                 let too_large =
                     matches!(cause, Some(TooLargeToPaste { .. } | ValueOverflow { .. }));
                 return if too_large || cause.is_some_and(|cause| cause.is_limit()) {
@@ -86,21 +88,23 @@ fn run(matches: &ArgMatches, input: impl Read, out: &mut impl Write, err: &mut i
     }
 }
 
-fn answer(
-    matches: &ArgMatches,
-    input: impl Read,
-    err: &mut impl Write,
-) -> Result<String, Box<dyn Error>> {
+/// `message`, with the flag beside each end of the table that it asks for.
+fn with_flags(message: &str) -> String {
+    let message = message.replace("its first heap", "its first heap (--first)");
+    message.replace("its last heap", "its last heap (--last)")
+}
+
+fn answer(matches: &ArgMatches, input: impl Read) -> Result<String, Box<dyn Error>> {
     let mut bytes = Vec::new();
     if input.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_MIB << 20 {
         return Err(format!("the input is longer than {MAX_MIB} MiB; give a shorter table").into());
     }
-    let table = str::from_utf8(&bytes).map_err(|_| "the input is not UTF-8 text")?;
+    let (table, ..) = encoding_rs::UTF_8.decode(&bytes);
     let first = matches.get_one("first").copied();
-    let guess = Guess::from_text(first, table)?;
-    if first.is_none() && guess.can_win(0) == Ok(true) {
-        let _ = writeln!(err, "note: heap 0 wins here; if the table starts at 1, give --first 1");
-    }
+    let guess = match matches.get_one("last") {
+        Some(&last) => Guess::from_text_with_last(first, last, &table)?,
+        None => Guess::from_text(first, &table)?,
+    };
     if let Some(&language) = matches.get_one("source") {
         let prefix = matches.get_one("prefix").map_or("", String::as_str);
         return Ok(guess.source_with_prefix(language, prefix)?);

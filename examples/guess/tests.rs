@@ -21,15 +21,15 @@ fn guess(line: &str, input: impl Read) -> (u8, String, String) {
 }
 
 fn doubles() -> String {
-    (0..50).map(|n| format!("{} ", 2 * n)).collect()
+    (0..50).map(|n| format!("{n} {}\n", 2 * n)).collect()
 }
 
 #[test]
 fn answers() {
     for (line, table, end) in [
-        ("", "0 1 2\n".repeat(20), "period 3; heaps 0 to 2 are 0 1 2\n"),
-        ("--at 1e18 --at 5", "0,1,2,".repeat(20), "\nvalue 1\nvalue 2\n"),
-        ("--at 10^18", doubles(), "\nvalue 2000000000000000000\n"),
+        ("--first 0 --last 59", "0 1 2\n".repeat(20), "period 3; heaps 0 to 2 are 0 1 2\n"),
+        ("--first 0 --at 1e18 --at 5", "0,1,2,".repeat(20), "\nvalue 1\nvalue 2\n"),
+        ("--last 49 --at 10^18", doubles(), "\nvalue 2000000000000000000\n"),
         ("--first 1 --at 1e18 --at 5", "WWWL".repeat(10), "\nvalue L\nvalue W\n"),
     ] {
         let (status, out, err) = guess(line, table.as_bytes());
@@ -39,9 +39,14 @@ fn answers() {
 }
 
 #[test]
-fn a_table_that_may_start_at_1_gets_a_note() {
-    let (status, _, err) = guess("", "WWWL".repeat(10).as_bytes());
-    assert!(status == 0 && err.contains("--first 1"), "{err}");
+fn tables_in_other_encodings() {
+    for table in [
+        &include_bytes!("../../tests/fixtures/tables/powershell.txt")[..],
+        include_bytes!("../../tests/fixtures/tables/excel-cp1252.csv"),
+    ] {
+        let (status, out, err) = guess("--at 705", table);
+        assert!(status == 0 && out.ends_with("0 1 0 1 2 3 2\nvalue 3\n"), "{out}{err}");
+    }
 }
 
 #[test]
@@ -57,7 +62,7 @@ fn source() {
 
 #[test]
 fn no_pattern_is_status_1() {
-    let (status, out, err) = guess("--at 5", &b"0 1 0 1 2"[..]);
+    let (status, out, err) = guess("--first 0 --at 5", &b"0 1 0 1 2"[..]);
     assert_eq!((status, &*out), (1, "no pattern\n"));
     assert!(err.contains("a table of 5 heaps"), "{err}");
 }
@@ -67,12 +72,16 @@ fn refusals() {
     for (line, table, status, cause) in [
         ("", Vec::new(), 2, "no values"),
         ("", b"0 1\n2 3\n".into(), 2, "on line 2"),
-        ("", b"\xff\xfe0\0".into(), 2, "UTF-8"),
+        ("", b"0 0\n1 1\n2 \xff0".into(), 2, "on line 3"),
+        ("", "WWWL".repeat(10).into(), 2, "give its first heap (--first)"),
+        ("--last 40", "WWWL".repeat(10).into(), 2, "give its first heap (--first)"),
+        ("--first 0", "0\n1\n".repeat(20).into(), 2, "its last heap (--last)"),
+        ("--first 0 --last 40", "0\n1\n".repeat(20).into(), 2, "has 40 values"),
         ("--source java", doubles().into(), 2, "rust, cpp or python"),
         ("--source rust --prefix 2x", doubles().into(), 2, "not a prefix"),
         ("--prefix odd_", doubles().into(), 2, "--source"),
         ("--at -1", doubles().into(), 2, "negative"),
-        ("--first 1 --at 0", doubles().into(), 2, "before the start"),
+        ("--first 1 --at 0", "WWWL".repeat(10).into(), 2, "before the start"),
         ("--at 1e19", doubles().into(), 1, "does not fit"),
     ] {
         let (code, out, err) = guess(line, &table[..]);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::error::{Error, Fault, Result};
-use crate::limits::{try_push, try_reserve};
+use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
 
 /// The most heaps in a sample. All the work of a guess is linear in them, so it needs no meter.
@@ -16,7 +16,7 @@ pub(super) enum EntryKind {
     Value,
     /// 1 if the player to move wins, and 0 if not.
     Outcome,
-    /// The same, where the player who takes the last stone loses.
+    /// The same, where the last move loses.
     MisereOutcome,
 }
 
@@ -46,7 +46,6 @@ impl Sample {
     }
 
     /// The heap of the next entry to be pushed.
-    #[inline]
     pub(super) fn next_heap(&self) -> Result<u64> {
         self.first.checked_add(self.entries.len() as u64).ok_or_else(|| Fault::TableEnd.error())
     }
@@ -56,7 +55,11 @@ impl Sample {
         if self.entries.len() == MAX_HEAPS {
             return Err(Fault::TableLength(MAX_HEAPS).error());
         }
-        try_push(&mut self.entries, entry)
+        if self.entries.len() == self.entries.capacity() {
+            Meter::new(Limits::UNLIMITED).make_room(&mut self.entries, 1)?;
+        }
+        self.entries.push(entry);
+        Ok(())
     }
 
     pub(super) fn last_heap(&self) -> Result<u64> {
@@ -67,10 +70,7 @@ impl Sample {
 
 /// `<[u64]>::to_vec`, with an error in place of an abort.
 pub(super) fn try_to_vec(entries: &[u64]) -> Result<Vec<u64>> {
-    let mut copy = Vec::new();
-    try_reserve(&mut copy, entries.len())?;
-    copy.extend_from_slice(entries);
-    Ok(copy)
+    Meter::new(Limits::UNLIMITED).copy(entries)
 }
 
 /// A type that [`Guess::from_values`](crate::Guess::from_values) takes Grundy values in: any
@@ -101,7 +101,6 @@ macro_rules! integers {
         impl TableValue for $integer {}
 
         impl Widen for $integer {
-            #[inline]
             fn widen(&self) -> i128 {
                 i128::try_from(*self).unwrap_or(i128::MAX)
             }
@@ -113,7 +112,6 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 impl TableValue for Nimber {}
 
 impl Widen for Nimber {
-    #[inline]
     fn widen(&self) -> i128 {
         self.get().into()
     }

@@ -1,119 +1,100 @@
 //! Tables as programs print them, and as people and spreadsheets save them.
 //!
-//! A table that is read one heap off gives a wrong guess that looks right. So nothing that could
-//! be an entry is dropped, and nothing that could be a heading is taken as an entry: where the text
-//! allows both readings, it is refused.
+//! A table that is read one heap off gives a wrong guess that looks right. So there is one rule:
 //!
-//! 1. [`lexer`] drops comments and blank lines, and splits the rest into cells and words.
-//! 2. This file skips the headings: the lines before the first that has a number, or only outcomes.
-//! 3. If names say which field is the heap and which the entry, [`named`] reads the table.
-//! 4. If not, [`plain`] reads it: as pairs if its rows have two words, and otherwise as a list.
+//! - A table that names its heaps checks itself, since they must count up.
+//! - A list names none. The caller gives its first heap and, if it allows a second reading, its
+//!   last heap too. Then the count is the check.
 //!
-//! Both hand what they find to a [`Reader`], which checks that the heaps count up.
+//! ```text
+//! text    = {heading} (bands | columns | records | list)
+//!
+//! bands   = {name heap heap.. ⏎ {name field field.. ⏎}}    heap 0 1 2 ⏎ value 0 1 0
+//! columns = name name.. ⏎ {field field.. ⏎}                n,sg ⏎ 0,0 ⏎ 1,1
+//! records = {lead field lead field..}                      0 0 ⏎ 1 1     sg[0] = 0, sg[1] = 1
+//! list    = {lead entry}                                   0 1 0     array([0, 1, 0])     LWW
+//!
+//! field   = heap | entry
+//! entry   = number | W | L | win | lose | true | false | …
+//! lead    = all between two fields: space, marks and labels. Every record has the same leads.
+//! heading = a line with no number. Above a table that names its heaps, any line.
+//! ```
+//!
+//! Comments, from `#` or `//` on, and blank lines may stand anywhere.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `lexer` | Lines, words and fields. |
+//! | `role` | What a name says of its fields. |
+//! | `named` | Bands, columns and records. |
+//! | `list` | Lists, and their second readings. |
+//! | `transcript` | The entries that a layout finds, and what they mean under their name. |
 
 mod lexer;
+mod list;
 mod named;
-mod plain;
-mod reader;
+mod role;
+mod transcript;
 
 use super::sample::Sample;
-use crate::error::{Error, Result};
-use lexer::{EMPTY_CELL, Lines, NOT_AN_ENTRY, Piece};
-use named::Role;
-use reader::Reader;
+use crate::error::{Fault, Result};
+use lexer::Excerpt;
+use role::Role;
 
-/// The table in `text`. It must start at heap `first`, if that is given.
-pub(super) fn read(first: Option<u64>, text: &str) -> Result<Sample> {
-    let mut reader = Reader::new(first);
-    let mut lines = Lines::new(text);
-    let headings = Headings::skip(&mut lines);
-    let Some(top) = lines.clone().next() else {
-        return why_no_table(text).map_or(Ok(reader.sample), Err);
+/// The most lines with numbers in them that may stand above a table.
+const MAX_TITLES: usize = 8;
+
+const ENDS_ELSEWHERE: &str = "the table ends at another heap than the last heap given";
+
+/// The table in `text`. It starts at heap `first` and ends at heap `last`, where those are given.
+pub(super) fn read(first: Option<u64>, last: Option<u64>, text: &str) -> Result<Sample> {
+    let text = Excerpt::new(text.trim_start_matches('\u{feff}'));
+    let Some(top) = text.lines().find(|&line| has_fields(line)) else {
+        return Err(match text.words().next() {
+            Some(word) => word.error("this is not a number or an outcome, and no table follows"),
+            None => Fault::EmptyTable.error(),
+        });
     };
-    if named::read(headings.last, lines.clone(), &mut reader)? {
-        return Ok(reader.sample);
+    let Some(sample) = read_named(top, first)? else { return list::read(top, first, last) };
+    if last.is_some() && last != Some(sample.last_heap()?) {
+        return Err(Fault::TableEnds(ENDS_ELSEWHERE).error());
     }
+    Ok(sample)
+}
 
-    // Over one column, a short heading is its name, and may say that it is not what it seems.
-    let is_one_column = top.word(1).is_none();
-    let name = headings.last.filter(|heading| is_one_column && heading.word(2).is_none());
-    let role = name.map_or(Role::Other, Role::of);
-    reader.is_headed_losing = role == Role::Losing;
-    plain::read(lines, headings.doubt, role != Role::Other, &mut reader)?;
-    match name {
-        Some(name) if role == Role::Heap && plain::count_up(&reader.sample.entries, 1) => {
-            Err(name.error("this column is the heaps; the column of values is missing"))
+/// Whether a table may start at `line`: it has a number, or is mostly outcomes.
+fn has_fields(line: Excerpt<'_>) -> bool {
+    if line.words().any(Excerpt::is_numeric) {
+        return true;
+    }
+    let outcomes = line.fields().count();
+    // `win` or `first wins`, over `true` and `false`, is their name.
+    let notation = |text: Excerpt<'_>| text.words().next().map(Excerpt::notation);
+    let is_name = outcomes <= 2
+        && matches!(Role::of(line), Role::Win | Role::Loss)
+        && notation(line.after()).is_some_and(|below| Some(below) != notation(line));
+    !is_name && outcomes > 0 && 2 * outcomes >= line.words().count()
+}
+
+/// The table that names its heaps, if one starts at the line `top` or soon after it.
+fn read_named(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
+    for line in top.onward().lines().filter(|&line| has_fields(line)).take(MAX_TITLES + 1) {
+        let Some(sample) = named::read(line, first)? else { continue };
+
+        // What was skipped may be first rows that are broken, unless no heap is left for them.
+        let mut skipped = top.head().up_to(line).words();
+        let is_whole = match sample.first {
+            0 => true,
+            1 => !skipped.any(|word| word.text == "0"),
+            _ => !skipped.any(Excerpt::is_numeric),
+        };
+        if !is_whole && first.is_none() {
+            return Err(top.error(
+                "this could be a heading, or a row with a mistake; put # before a heading, or \
+                 give the table its first heap",
+            ));
         }
-        _ => Ok(reader.sample),
+        return Ok(Some(sample));
     }
-}
-
-/// What keeps a text that is all headings from being a table, unless it has no word at all.
-fn why_no_table(text: &str) -> Option<Error> {
-    let first_stranger = |line: Piece<'_>| {
-        let word = line.words().find(|word| !word.is_entry())?;
-        Some(word.error("this is not a number, W, L, true or false, and no table follows"))
-    };
-    // In `true,checked` it is the remark, and not the heading above it.
-    let starts_well = |line: &Piece<'_>| line.word(0).is_some_and(Piece::is_entry);
-    match Lines::new(text).find(starts_well) {
-        Some(line) => Some(line.words().find(|word| !word.is_entry())?.error(NOT_AN_ENTRY)),
-        None => Lines::new(text).find_map(first_stranger),
-    }
-}
-
-/// The lines before a table.
-#[derive(Default)]
-struct Headings<'t> {
-    /// The last that has a letter. It may name the columns.
-    last: Option<Piece<'t>>,
-    /// Why one of them could be the start of the table. Where the heaps are given, that would move
-    /// nothing; a list is refused.
-    doubt: Option<Error>,
-}
-
-impl<'t> Headings<'t> {
-    /// Moves `lines` on to the first line of the table.
-    fn skip(lines: &mut Lines<'t>) -> Self {
-        let mut headings = Self::default();
-        // An empty row is in doubt only if no heading follows it.
-        let mut empty_row = None;
-        let mut ahead = lines.clone();
-        while let Some(line) = ahead.next().filter(|&line| !starts_table(line)) {
-            lines.clone_from(&ahead);
-            if !line.has_word() {
-                empty_row = empty_row.or(line.cells().next().map(|_| line));
-            } else if headings.doubt.is_none() {
-                headings.doubt = doubt_about(line, headings.last).map(|cause| line.error(cause));
-            }
-            if line.text.contains(char::is_alphabetic) {
-                (headings.last, empty_row) = (Some(line), None);
-            }
-        }
-        headings.doubt = headings.doubt.or(empty_row.map(|row| row.error(EMPTY_CELL)));
-        headings
-    }
-}
-
-/// Whether `line` has a number, or outcomes and nothing else but broken ones.
-fn starts_table(line: Piece<'_>) -> bool {
-    line.words().any(Piece::is_numeric)
-        || line.words().any(Piece::is_entry)
-            && line.words().all(|word| word.is_entry() || word.is_broken_entry())
-}
-
-/// Why `line`, which has words but does not start a table, could be meant as entries.
-fn doubt_about(line: Piece<'_>, above: Option<Piece<'_>>) -> Option<&'static str> {
-    if line.words().all(Piece::is_broken_entry) {
-        return Some(NOT_AN_ENTRY);
-    }
-    let words = line.words().count();
-    let outcomes = line.words().filter(|word| word.is_entry()).count();
-    let is_like_outcomes = line.word(0)?.is_entry() || outcomes >= 2 * (words - outcomes);
-    // Once a column has its name, one more word under that could be its first cell.
-    let is_name = |it: Piece<'_>| it.word(1).is_none() && Role::of(it) != Role::Other;
-    let is_word = words == 1 && line.text.contains(char::is_alphabetic);
-    let is_under_name = is_word && above.is_some_and(is_name) && !is_name(line);
-    (is_like_outcomes || is_under_name)
-        .then_some("this could be a heading, or entries with a mistake; put # before a heading")
+    Ok(None)
 }

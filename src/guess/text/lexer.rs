@@ -1,266 +1,182 @@
-//! The lines, cells and words of a table, and what a word can mean.
+//! The lines, words and fields of a table.
 
 use crate::error::{Error, Fault, Result};
 use crate::rule::parse_heap;
 
 pub(super) const OPENING: [char; 3] = ['[', '{', '('];
-pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
-pub(super) const COMMAS: [char; 5] = [',', ';', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
-/// What stands between a heap and its value, as `->` does too.
+const CLOSING: [char; 3] = [']', '}', ')'];
+/// What stands between two cells, as a tab may too.
+pub(super) const COMMAS: [char; 6] = [',', ';', '|', '\u{ff0c}', '\u{3001}', '\u{ff1b}'];
+/// What stands between a name and its value.
 const LINKS: [char; 4] = [':', '=', '\u{2192}', '\u{ff1a}'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
-const SIGNS: [char; 3] = ['-', '+', '\u{2212}'];
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-const WINS: &str = "win wins winning true yes first";
-const LOSSES: &str = "lose loses losing loss false no second";
-/// What programs print where they have no number.
-const NO_NUMBER: &str = "nan inf infinity na <na n/a null nil none undefined error missing unknown";
-
-pub(super) const NOT_AN_ENTRY: &str =
-    "this is not a number, W, L, true or false; give the whole table, and no more";
-pub(super) const EMPTY_CELL: &str = "a cell is empty";
-
-/// A part of the text, and the number of its line: a line, a row, a cell or a word.
-#[derive(Clone, Copy)]
-pub(super) struct Piece<'t> {
-    pub(super) text: &'t str,
-    pub(super) line: u32,
-}
-
-/// The lines of a text that are not blank, without their comments.
-#[derive(Clone)]
-pub(super) struct Lines<'t> {
-    rest: &'t str,
-    line: u32,
-    /// The blank lines just before the line that was read last. `None` if a comment was among them.
-    pub(super) blanks: Option<u32>,
-}
-
-impl<'t> Lines<'t> {
-    pub(super) fn new(text: &'t str) -> Self {
-        Self { rest: text.trim_start_matches('\u{feff}'), line: 0, blanks: None }
-    }
-}
-
-impl<'t> Iterator for Lines<'t> {
-    type Item = Piece<'t>;
-
-    fn next(&mut self) -> Option<Piece<'t>> {
-        self.blanks = Some(0);
-        while !self.rest.is_empty() {
-            let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-            self.line = self.line.saturating_add(1);
-            let text = without_comment(line);
-            if !text.trim().is_empty() {
-                return Some(Piece { text, line: self.line });
-            }
-            // A spreadsheet shows a cell that is too narrow as `####`.
-            let is_blank =
-                line.chars().all(|c| c.is_whitespace() || c == '#') && line.trim() != "#";
-            self.blanks = self.blanks.filter(|_| is_blank).map(|blanks| blanks.saturating_add(1));
-        }
-        None
-    }
-}
-
-fn without_comment(line: &str) -> &str {
-    if is_decoration(line) {
-        return "";
-    }
-    let (before, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
-    if is_spreadsheet_error(comment) || is_narrow_cell(before, comment) { line } else { before }
-}
-
-/// Whether `line` is a `//` comment, or what Markdown adds to a table: a fence around it, and a
-/// rule under its heading.
-fn is_decoration(line: &str) -> bool {
-    let bare = line.trim();
-    let is_fence = bare.strip_prefix("```").is_some_and(|name| {
-        name.chars().all(char::is_alphabetic) && Piece { text: name, line: 0 }.outcomes().is_none()
-    });
-    let is_rule = bare.bytes().all(|byte| b"-+|: ".contains(&byte))
-        && bare.contains("--")
-        && bare.contains(['|', '+']);
-    line.starts_with("//") || is_fence || is_rule
-}
-
-/// Whether `text` starts with the `####` of a cell that is too narrow, in a row with other cells.
-/// `before` is the row up to there.
-fn is_narrow_cell(before: &str, text: &str) -> bool {
-    let Some(rest) = text.strip_prefix("##") else { return false };
-    let ends_cell = |c| c == '\t' || COMMAS.contains(&c);
-    match rest.trim_start_matches('#') {
-        "" => before.ends_with(ends_cell),
-        rest => rest.starts_with(ends_cell),
-    }
-}
-
-/// Whether `text` starts with `#DIV/0!`, `#N/A`, `#NAME?` or their like in another language.
-fn is_spreadsheet_error(text: &str) -> bool {
-    let Some(word) = text.split(ends_word).next().filter(|word| word.starts_with('#')) else {
-        return false;
-    };
-    let is_marked = word.ends_with(['!', '?']) || word.contains('/');
-    let is_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
-    is_marked && is_capitals || ["#NV", "#GETTING_DATA"].contains(&word)
-}
-
-fn ends_word(c: char) -> bool {
-    let marks =
-        [&OPENING[..], &CLOSING, &COMMAS, &LINKS, &QUOTES, &['|', '>', '\u{feff}', '\u{1a}']];
-    !c.is_ascii_alphanumeric() && (c.is_whitespace() || marks.iter().any(|set| set.contains(&c)))
-}
-
-/// The words of a piece: all that is not space, a quote, a bracket, a separator or a link.
-#[derive(Clone)]
-pub(super) struct Words<'t>(Piece<'t>);
-
-impl<'t> Words<'t> {
-    /// What has not been read.
-    pub(super) fn rest(&self) -> Piece<'t> {
-        self.0
-    }
-
-    /// Whether the word just read is followed as a name is: `win[`, `win(`, `win =` or `"win":`.
-    pub(super) fn follows_name(&self) -> bool {
-        let rest = self.0.text.trim_start_matches(|c| c == ' ' || QUOTES.contains(&c));
-        rest.starts_with(OPENING) || rest.starts_with(LINKS)
-    }
-}
-
-impl<'t> Iterator for Words<'t> {
-    type Item = Piece<'t>;
-
-    fn next(&mut self) -> Option<Piece<'t>> {
-        loop {
-            let text = self.0.text.trim_start_matches(ends_word);
-            let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
-            self.0.text = rest;
-            // The dash of an arrow is no part of a word.
-            let word = word.strip_suffix('-').filter(|_| rest.starts_with('>')).unwrap_or(word);
-            if !word.is_empty() || rest.is_empty() {
-                return (!word.is_empty()).then_some(self.0.part(word));
-            }
-        }
-    }
-}
-
-/// The cells of a row, empty ones too.
-#[derive(Clone)]
-pub(super) struct Cells<'t> {
-    rest: Option<Piece<'t>>,
-    separator: Separator,
-}
-
+/// How an entry is written. A table keeps to one way.
 #[derive(Clone, Copy, PartialEq)]
-enum Separator {
-    /// A comma, a semicolon or a bar.
-    Mark,
-    Tab,
-    /// Any amount of space. Only `""` is then an empty cell.
-    Space,
+pub(super) enum Notation {
+    Number,
+    /// `W` and `L`. `LWW` stands for three heaps.
+    Letters,
+    /// `win` and `lose`.
+    Verb,
+    /// `true` and `false`, which mean nothing without the question that they answer.
+    Truth,
+    /// The winner: `first` or `second`.
+    Player,
 }
 
-impl Cells<'_> {
-    /// Whether only space separates them, as it does the words of a sentence.
-    pub(super) fn are_spaced(&self) -> bool {
-        self.separator == Separator::Space
+/// The words for a win and for a loss.
+const OUTCOMES: [(Notation, &str, &str); 8] = [
+    (Notation::Truth, "true", "false"),
+    (Notation::Truth, "yes", "no"),
+    (Notation::Verb, "win", "lose"),
+    (Notation::Verb, "win", "loss"),
+    (Notation::Verb, "wins", "loses"),
+    (Notation::Verb, "won", "lost"),
+    (Notation::Verb, "winning", "losing"),
+    (Notation::Player, "first", "second"),
+];
+
+/// A part of the text that knows where it stands: some lines, a line, a cell or a word.
+#[derive(Clone, Copy)]
+pub(super) struct Excerpt<'t> {
+    pub(super) text: &'t str,
+    whole: &'t str,
+}
+
+/// A heap or an entry, and all that stands between it and the field before it.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'t> {
+    pub(super) lead: Excerpt<'t>,
+    pub(super) word: Excerpt<'t>,
+}
+
+/// Its place in the text.
+impl<'t> Excerpt<'t> {
+    pub(super) fn new(whole: &'t str) -> Self {
+        Self { text: whole, whole }
     }
-}
 
-impl<'t> Iterator for Cells<'t> {
-    type Item = Piece<'t>;
-
-    fn next(&mut self) -> Option<Piece<'t>> {
-        loop {
-            let row = self.rest.take()?;
-            let split = row.text.split_once(|c: char| match self.separator {
-                Separator::Mark => is_cell_mark(c),
-                Separator::Tab => c == '\t',
-                Separator::Space => c.is_whitespace(),
-            });
-            self.rest = split.map(|(_, rest)| row.part(rest));
-            let cell = row.part(split.map_or(row.text, |(cell, _)| cell));
-            if !self.are_spaced() || cell.has_word() || matches!(cell.text, "\"\"" | "''") {
-                return Some(cell);
-            }
-        }
-    }
-}
-
-fn is_cell_mark(c: char) -> bool {
-    c == '|' || COMMAS.contains(&c)
-}
-
-/// A piece as a line, a row or a cell.
-impl<'t> Piece<'t> {
+    /// `text` must be a slice of the same whole.
     pub(super) fn part(self, text: &'t str) -> Self {
         Self { text, ..self }
     }
 
+    fn start(self) -> usize {
+        self.text.as_ptr().addr() - self.whole.as_ptr().addr()
+    }
+
+    /// The empty text at its start.
+    pub(super) fn head(self) -> Self {
+        self.part(&self.text[..0])
+    }
+
+    pub(super) fn before(self) -> Self {
+        self.part(&self.whole[..self.start()])
+    }
+
+    pub(super) fn after(self) -> Self {
+        self.part(&self.whole[self.start() + self.text.len()..])
+    }
+
+    /// Itself, and all after it.
+    pub(super) fn onward(self) -> Self {
+        self.part(&self.whole[self.start()..])
+    }
+
+    /// What stands between it and `later`.
+    pub(super) fn up_to(self, later: Self) -> Self {
+        self.part(&self.whole[self.start() + self.text.len()..later.start()])
+    }
+
+    /// The last line above it that has a letter, or else the empty text at the very start.
+    pub(super) fn heading(self) -> Self {
+        let lines = self.before().lines().filter(|line| line.text.contains(char::is_alphabetic));
+        lines.last().unwrap_or(self.before().head())
+    }
+
+    pub(super) fn line_ends(self) -> usize {
+        self.text.matches(LINE_ENDS).count() - self.text.matches("\r\n").count()
+    }
+
     #[cold]
     pub(super) fn error(self, cause: &'static str) -> Error {
-        Fault::TableText(self.line, cause).at(self.text.trim())
-    }
-
-    pub(super) fn words(self) -> Words<'t> {
-        Words(self)
-    }
-
-    /// The word at `index`, counting from 0.
-    pub(super) fn word(self, index: usize) -> Option<Self> {
-        self.words().nth(index)
-    }
-
-    pub(super) fn has_word(self) -> bool {
-        self.word(0).is_some()
-    }
-
-    pub(super) fn has_link(self) -> bool {
-        self.text.contains(LINKS) || self.text.contains("->")
-    }
-
-    pub(super) fn cells(self) -> Cells<'t> {
-        let bare = self.text.trim();
-        let inside_bars = bare.strip_prefix('|').and_then(|text| text.strip_suffix('|'));
-        // Tabs that only indent, or that always come several at a time, are there for the eye.
-        let is_lone_tab = |it: &[u8]| it[1] == b'\t' && it[0] != b'\t' && it[2] != b'\t';
-        let separator = match bare.contains(is_cell_mark) {
-            true => Separator::Mark,
-            false if bare.as_bytes().windows(3).any(is_lone_tab) => Separator::Tab,
-            false => Separator::Space,
-        };
-        Cells { rest: Some(self.part(inside_bars.unwrap_or(self.text))), separator }
+        let line = u32::try_from(self.before().line_ends() + 1).unwrap_or(u32::MAX);
+        Fault::TableText(line, cause).at(self.text.trim())
     }
 }
 
-/// A piece as a word.
-impl<'t> Piece<'t> {
-    /// Whether it is one of `names`, which spaces separate, in any case.
-    pub(super) fn is_among(self, names: &str) -> bool {
-        let mut names = names.as_bytes().split(|&byte| byte == b' ');
-        names.any(|name| name.eq_ignore_ascii_case(self.text.as_bytes()))
+/// Its parts.
+impl<'t> Excerpt<'t> {
+    /// The lines that are not blank, without their comments.
+    pub(super) fn lines(self) -> impl Iterator<Item = Self> + Clone {
+        let lines = self.text.split(LINE_ENDS).map(without_comment);
+        lines.filter(|line| !line.trim().is_empty()).map(move |line| self.part(line))
     }
 
+    /// All that is not a comment, space, a quote, a bracket, a comma or a link.
+    pub(super) fn words(self) -> impl Iterator<Item = Self> + Clone {
+        self.lines().flat_map(Self::words_of_line)
+    }
+
+    /// The same, of text that [`lines`](Self::lines) gave.
+    pub(super) fn words_of_line(self) -> impl Iterator<Item = Self> + Clone {
+        let without_arrow = move |word: &'t str| match word.strip_suffix('-') {
+            Some(rest) if self.part(word).after().text.starts_with('>') => self.part(rest),
+            _ => self.part(word),
+        };
+        self.text.split(ends_word).map(without_arrow).filter(|word| !word.text.is_empty())
+    }
+
+    pub(super) fn fields(self) -> impl Iterator<Item = Field<'t>> + Clone {
+        let mut previous = self.head();
+        self.words().filter(|word| word.is_field()).map(move |word| {
+            let lead = previous.up_to(word);
+            previous = word;
+            Field { lead, word }
+        })
+    }
+
+    /// Whether it is more than a rule such as `+---+`, or a row of empty cells.
+    pub(super) fn has_content(self) -> bool {
+        self.text.contains(char::is_alphanumeric)
+    }
+}
+
+/// It as a word.
+impl Excerpt<'_> {
     /// Whether it is meant as a number, be it a valid one or not.
     pub(super) fn is_numeric(self) -> bool {
-        self.text.trim_start_matches(SIGNS).trim_start_matches('.').starts_with(char::is_numeric)
+        self.text.trim_start_matches(['-', '+', '\u{2212}', '.']).starts_with(char::is_numeric)
     }
 
-    pub(super) fn is_entry(self) -> bool {
-        self.is_numeric() || self.outcomes().is_some()
+    /// Whether it is followed as a name is: `win[`, `array(`, `sg =` or `"win":`.
+    pub(super) fn is_name(self) -> bool {
+        let rest = self.after().text.trim_start_matches(|c| c == ' ' || QUOTES.contains(&c));
+        !self.is_numeric() && (rest.starts_with(OPENING) || rest.starts_with(LINKS))
     }
 
-    /// Whether it is what stands where an entry went wrong: `NaN`, `#N/A`, `?`, or `WWL?WW`.
-    pub(super) fn is_broken_entry(self) -> bool {
-        let letters = self.text.bytes().filter(|byte| b"WL".contains(byte)).count();
-        self.part(self.text.trim_start_matches(SIGNS)).is_among(NO_NUMBER)
-            || self.text.starts_with('#')
-            || self.text.chars().nth(2).is_none() && !self.text.contains(char::is_alphanumeric)
-            || self.text.chars().all(|c| ".?".contains(c))
-            || 4 * letters > 3 * self.text.len()
+    fn is_field(self) -> bool {
+        self.notation().is_some() && !self.is_name()
+    }
+
+    /// `None` if it is no entry.
+    pub(super) fn notation(self) -> Option<Notation> {
+        if self.is_numeric() {
+            Some(Notation::Number)
+        } else if self.text.bytes().all(|byte| b"WLwl".contains(&byte)) {
+            Some(Notation::Letters)
+        } else {
+            let is = |word: &str| word.eq_ignore_ascii_case(self.text);
+            OUTCOMES.iter().find(|(_, win, loss)| is(win) || is(loss)).map(|outcome| outcome.0)
+        }
+    }
+
+    /// Whether it is `W`, `win`, `true` or their like.
+    pub(super) fn is_win(self) -> bool {
+        let is = |word: &str| word.eq_ignore_ascii_case(self.text);
+        is("W") || OUTCOMES.iter().any(|(_, win, _)| is(win))
     }
 
     pub(super) fn number(self) -> Result<u64> {
@@ -281,23 +197,39 @@ impl<'t> Piece<'t> {
             ));
         }
         text.parse().or_else(|_| parse_heap(text)).map_err(|_| {
-            self.error(match text.chars().next() {
-                Some('-' | '\u{2212}') if self.is_numeric() => "a value cannot be negative",
-                Some('0'..='9') => "this is not a whole number below 2^64",
-                _ => NOT_AN_ENTRY,
+            self.error(if self.is_numeric() && text.starts_with(['-', '\u{2212}']) {
+                "a heap or a value cannot be negative"
+            } else {
+                "this is not a whole number below 2^64"
             })
         })
     }
+}
 
-    /// It as the letters `W` and `L`, in either case, if it is a word for outcomes. `LWW` stands
-    /// for three heaps.
-    pub(super) fn outcomes(self) -> Option<&'t str> {
-        match self.text {
-            text if !text.starts_with(|c: char| c.is_ascii_alphabetic()) => None,
-            text if text.bytes().all(|byte| b"WLwl".contains(&byte)) => Some(text),
-            _ if self.is_among(WINS) => Some("W"),
-            _ if self.is_among(LOSSES) => Some("L"),
-            _ => None,
-        }
+fn ends_word(c: char) -> bool {
+    let marks = [&OPENING[..], &CLOSING, &COMMAS, &LINKS, &QUOTES, &['>', '\u{feff}', '\u{1a}']];
+    !c.is_ascii_alphanumeric() && (c.is_whitespace() || marks.iter().any(|set| set.contains(&c)))
+}
+
+/// The fence that Markdown puts around a table counts as a comment.
+fn without_comment(line: &str) -> &str {
+    let fence = line.strip_prefix("```");
+    if fence.is_some_and(|language| language.trim().bytes().all(|it| it.is_ascii_lowercase())) {
+        return &line[..0];
     }
+    let line = &line[..line.as_bytes().windows(2).position(|it| it == b"//").unwrap_or(line.len())];
+    match line.find('#') {
+        Some(at) if !starts_with_faulty_cell(&line[at..]) => &line[..at],
+        _ => line,
+    }
+}
+
+/// Whether `text` starts with what a spreadsheet shows for a number that it cannot give: `####`,
+/// `#DIV/0!`, `#N/A`, or their like in another language. `#A010873` is a comment.
+fn starts_with_faulty_cell(text: &str) -> bool {
+    let cell = text.split(|c| c == '\t' || COMMAS.contains(&c)).next().unwrap_or(text).trim();
+    let is_code = cell.contains(char::is_uppercase)
+        && !cell.contains(|c: char| c.is_lowercase() || c == ' ')
+        && !cell.ends_with(char::is_numeric);
+    is_code || cell.len() > 1 && cell.bytes().all(|byte| byte == b'#')
 }

@@ -1,305 +1,319 @@
-//! Tables whose fields have names, which say where the heap is and where its entry.
+//! Tables that name their heaps.
 //!
 //! ```text
-//! Columns under a heading      Labels           Bands
+//! Bands             Columns        Records
 //!
-//! win,n,sg                     sg[0] = 0        heap   0 1 2
-//! false,0,0                    sg[1] = 1        result L W W
-//! true,1,1                     sg[2] = 2        value  0 1 2
+//! heap   0 1 2      win,n,sg       sg[0] = 0      {0: 0, 1: 1, 2: 2}      0 0
+//! result L W W      false,0,0      sg[1] = 1                              1 1
+//! value  0 1 2      true,1,1       sg[2] = 2                              2 2
 //! ```
 //!
-//! Each of the three is a series of records with the same fields, laid out in its own way.
+//! Each has a record for every heap, laid out in its own way. A layout's function returns `None` if
+//! the text does not start in that way. If it does, a fault further on is an error.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::lexer::{EMPTY_CELL, Lines, Piece, Words};
-use super::reader::Reader;
+use super::lexer::{COMMAS, Excerpt, Field, OPENING};
+use super::role::Role;
+use super::transcript::Transcript;
 use crate::error::Result;
-use crate::limits::{try_collect, try_push};
+use crate::guess::sample::Sample;
 
-/// The most fields in a record, and the most words in a labelled one.
+/// The most fields in a record.
 const MAX_FIELDS: usize = 32;
 
-pub(super) const UNCLEAR_COLUMNS: &str = "the columns are unclear; give two, the heap and then its \
-    value, or name them in a heading such as heap,value,result";
-const NOT_NEXT: &str = "this is not the next heap; give every heap, in order";
+const UNCLEAR: &str = "the columns are unclear; give two, the heap and then its value, or name \
+    them in a heading such as heap,value,result";
 
-/// What a name says that its field is.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    Heap,
-    Value,
-    /// Who wins, or whether the player to move does.
-    Outcome,
-    /// Who loses, or whether the player to move does.
-    Losing,
-    Other,
-}
-
-impl Role {
-    /// The role of a name such as `n`, `heap size`, `Grundy value`, `SG(n)` or `can_win`.
-    pub(super) fn of(name: Piece<'_>) -> Self {
-        // What is in brackets is an argument or a unit: `f(n)` is no heap.
-        let start = name.text.trim_start_matches(|c: char| !c.is_alphabetic());
-        let stem = start.split(['(', '[']).next().unwrap_or_default();
-        let has = |names| {
-            stem.split(|c: char| !c.is_alphabetic()).any(|part| name.part(part).is_among(names))
-        };
-        if has("value values grundy sg g nimber nimbers mex") {
-            Self::Value
-        } else if has("w win wins winning winner canwin iswin result results outcome outcomes") {
-            Self::Outcome
-        } else if has("l lose loses losing loss losses lost loser islose isloss islosing cold") {
-            Self::Losing
-        } else if has("heap heaps n i k x size pile piles stones index") {
-            Self::Heap
-        } else {
-            Self::Other
+/// The table whose first line with fields is `top`, if it names its heaps.
+pub(super) fn read(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
+    for layout in [bands, columns, records] {
+        if let Some(sample) = layout(top, first)? {
+            return Ok(Some(sample));
         }
     }
+    Ok(None)
 }
 
-/// Which fields of a record are read.
-struct Fields {
+/// Takes the entry of each record, and checks that the heaps count up.
+struct RecordReader {
+    /// The places of the fields in a record.
     heap: usize,
     entry: usize,
-    /// A field of outcomes beside one of values, with which it must agree.
+    /// Outcomes beside values must agree with them.
     outcome: Option<usize>,
-    is_losing: bool,
+    /// If only a name such as `index` marks the heap: the other fields that could be it, each with
+    /// its distance from the heap. One drops out when that distance changes.
+    rivals: Vec<(usize, Option<u64>)>,
+    has_first: bool,
+    transcript: Transcript,
 }
 
-impl Fields {
-    /// What `roles` settle, if they do: one field of heaps, and one of entries.
-    fn settle(roles: &[Role]) -> Option<Self> {
-        let count = |role| roles.iter().filter(|&&it| it == role).count();
-        let only = |role| roles.iter().position(|&it| it == role).filter(|_| count(role) == 1);
-        let heap = only(Role::Heap)?;
-        // Values say the most. A field of no known name is the entry only if there is no other.
-        let kinds = [Role::Value, Role::Outcome, Role::Losing, Role::Other];
-        let kind = kinds.into_iter().find(|&kind| count(kind) > 0)?;
-        let outcome = only(Role::Outcome).filter(|_| kind == Role::Value);
-        Some(Self { heap, entry: only(kind)?, outcome, is_losing: kind == Role::Losing })
+impl RecordReader {
+    /// `None` unless the `names` of the fields settle which is the heap, and which the entry.
+    fn new(names: &[Excerpt<'_>], first: Option<u64>) -> Option<Self> {
+        use Role::{Heap, Index, Loss, Outcome, Unknown, Unnamed, Value, Win};
+
+        let roles: Vec<Role> = names.iter().map(|&name| Role::of(name)).collect();
+        // The only field of the first of `wanted` that any field has.
+        let only = |wanted: &[Role], except: Option<usize>| {
+            let places = (0..roles.len()).filter(|&place| Some(place) != except);
+            let role = wanted.iter().find(|&&role| places.clone().any(|it| roles[it] == role))?;
+            let mut places = places.filter(|&place| roles[place] == *role);
+            places.next().filter(|_| places.next().is_none())
+        };
+        // Of two fields, the heap is the first unless a name says not.
+        let heap = only(&[Heap, Index], None).or((roles.len() == 2).then_some(0))?;
+        // Values say the most.
+        let entry = only(&[Value, Win, Loss, Outcome, Unknown, Index, Unnamed], Some(heap))?;
+        let outcome = only(&[Win, Outcome], Some(heap)).filter(|_| roles[entry] == Value);
+        let is_rival = |&it: &usize| roles[heap] == Index && roles[it] < Index && it != entry;
+        let rivals = (0..roles.len()).filter(is_rival).map(|place| (place, None)).collect();
+        let transcript = Transcript::new(first.unwrap_or(0));
+        Some(Self { heap, entry, outcome, rivals, has_first: first.is_some(), transcript })
     }
 
     /// Reads a record, each of whose fields is a word or a cell.
-    fn read(&self, record: &[Piece<'_>], reader: &mut Reader) -> Result<()> {
-        reader.is_headed_losing |= self.is_losing;
-        reader.heap(only_word(record[self.heap])?, NOT_NEXT)?;
-        reader.entry(only_word(record[self.entry])?)?;
-
-        let Some(outcome) = self.outcome.and_then(|it| record[it].word(0)) else {
-            return Ok(());
-        };
-        let expected = if reader.sample.entries.last() == Some(&0) { "L" } else { "W" };
-        if outcome.outcomes().is_some_and(|letters| !letters.eq_ignore_ascii_case(expected)) {
-            return Err(outcome.error("this outcome contradicts the value; give one or the other"));
+    fn read(&mut self, record: &[Excerpt<'_>]) -> Result<()> {
+        let (word, sample) = (only_word(record[self.heap])?, &mut self.transcript.sample);
+        if !word.is_numeric() {
+            return Err(word.error("this is read as a heap, and is not a number"));
         }
-        Ok(())
+        let (heap, is_first) = (word.number()?, sample.entries.is_empty());
+        if is_first && !self.has_first {
+            sample.first = heap;
+        }
+        if heap != sample.next_heap()? {
+            return Err(word.error(if is_first {
+                "the table starts at another heap than the first heap given"
+            } else {
+                "this is read as a heap, and is not the next; give every heap, in order"
+            }));
+        }
+        self.transcript.push(only_word(record[self.entry])?)?;
+
+        self.rivals.retain_mut(|(place, distance)| {
+            let Ok(number) = only_word(record[*place]).and_then(Excerpt::number) else {
+                return false;
+            };
+            let now = number.wrapping_sub(heap);
+            now != 0 && now == *distance.get_or_insert(now)
+        });
+        let outcome = self.outcome.and_then(|place| record[place].words_of_line().next());
+        let wins = self.transcript.sample.entries.last() != Some(&0);
+        match outcome.filter(|word| word.notation().is_some() && !word.is_numeric()) {
+            Some(word) if word.is_win() != wins => {
+                Err(word.error("this outcome contradicts the value; give one or the other"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(self, names: &[Excerpt<'_>]) -> Result<Sample> {
+        if !self.rivals.is_empty() {
+            return Err(names[self.heap]
+                .error("another column counts up beside this one; name the right one heap"));
+        }
+        self.transcript.finish(names[self.entry])
     }
 }
 
-fn only_word(cell: Piece<'_>) -> Result<Piece<'_>> {
-    let mut words = cell.words();
+fn only_word(cell: Excerpt<'_>) -> Result<Excerpt<'_>> {
+    let mut words = cell.words_of_line();
     match (words.next(), words.next()) {
         (Some(word), None) => Ok(word),
-        (None, _) => Err(cell.error(EMPTY_CELL)),
+        (None, _) => Err(cell.error("a cell is empty")),
         _ => Err(cell.error("a cell must have one number or outcome, and nothing else")),
     }
 }
 
-/// Reads `lines`, which stand under `heading`, if names say how. If not it reads nothing, and
-/// returns `false`.
-pub(super) fn read(
-    heading: Option<Piece<'_>>,
-    lines: Lines<'_>,
-    reader: &mut Reader,
-) -> Result<bool> {
-    let Some(top) = lines.clone().next() else { return Ok(false) };
-    let mut words = top.words();
-    let has_label = words.next().is_some_and(|word| is_label(word, &words));
-    if has_label
-        && words.any(Piece::is_numeric)
-        && (bands(lines.clone(), reader)? || labels(lines.clone(), reader)?)
-    {
-        return Ok(true);
-    }
-    heading.map_or(Ok(false), |heading| columns(heading, lines, reader))
-}
-
-/// Reads `lines` as columns under `heading`. `false`, with nothing read, if it does not name them.
-fn columns(heading: Piece<'_>, lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
-    let roles = try_collect(heading.cells().take(MAX_FIELDS + 1).map(Role::of))?;
-    let rows = lines.filter(|line| line.has_word());
-    if !names_the_columns(heading, &roles, rows.clone()) {
-        return Ok(false);
-    }
-    let Some(fields) = Fields::settle(&roles) else {
-        // Two columns need no names.
-        let named = heading.cells().filter(|cell| cell.has_word()).count();
-        return if named > 2 { Err(heading.error(UNCLEAR_COLUMNS)) } else { Ok(false) };
-    };
-    let mut record = Vec::new();
-    for row in rows {
-        // Empty cells at the end of a row may be left out, or be too many.
-        let mut cells = row.cells();
-        record.clear();
-        for _ in &roles {
-            try_push(&mut record, cells.next().unwrap_or(row.part("")))?;
-        }
-        // With only space between cells, there is no telling which one is missing.
-        let is_short = cells.are_spaced() && record[roles.len() - 1].text.is_empty();
-        if is_short || cells.any(Piece::has_word) {
-            return Err(row.error("this row does not have the columns that the heading names"));
-        }
-        fields.read(&record, reader)?;
-    }
-    Ok(true)
-}
-
-/// Whether `heading`, whose cells have `roles`, is a row of names, and not a title with such words.
-fn names_the_columns<'t>(
-    heading: Piece<'_>,
-    roles: &[Role],
-    mut rows: impl Iterator<Item = Piece<'t>>,
-) -> bool {
-    let heap = roles.iter().position(|&role| role == Role::Heap);
-    let (Some(heap), Some(row)) = (heap, rows.next()) else { return false };
-    // In `0: 0, 1: 1` the commas are not between columns.
-    let has_many = |cell: Piece<'_>| cell.words().filter(|word| word.is_entry()).nth(1).is_some();
-    if !(2..=MAX_FIELDS).contains(&roles.len())
-        || row.cells().count() != roles.len()
-        || row.cells().nth(heap).is_some_and(has_many)
-    {
-        return false;
-    }
-    // "Grundy values by heap" may stand over four values to a line.
-    let heap_of = |row: Piece<'_>| row.cells().nth(heap)?.word(0)?.number().ok();
-    let may_be_title = roles.len() > 2 && heading.cells().are_spaced();
-    let next_heap = heap_of(row).and_then(|it| it.checked_add(1));
-    !may_be_title || next_heap.is_some() && next_heap == rows.next().and_then(heap_of)
-}
-
-/// The words of some lines, each with whether it is a label.
-#[derive(Clone)]
-struct LabelledWords<'t> {
-    lines: Lines<'t>,
-    words: Words<'t>,
-}
-
-impl<'t> Iterator for LabelledWords<'t> {
-    type Item = (Piece<'t>, bool);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            match self.words.next() {
-                Some(word) => return Some((word, is_label(word, &self.words))),
-                None => self.words = self.lines.next()?.words(),
-            }
-        }
-    }
-}
-
-/// Whether `word`, just read from `words`, is a label. `win` is one in `win[3] = true`.
-fn is_label(word: Piece<'_>, words: &Words<'_>) -> bool {
-    !word.is_entry() || !word.is_numeric() && words.follows_name()
-}
-
-/// Reads `lines` as records that all have the labels of the first, such as `sg[0] = 0`
-/// or `n=0 sg=0`. `false`, with nothing read, if its first label does not come again.
-fn labels(mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
-    let Some(top) = lines.next() else { return Ok(false) };
-    let mut words = LabelledWords { lines, words: top.words() };
-    let mut model = try_collect(words.clone().take(MAX_FIELDS))?;
-    let Some(&(opening, _)) = model.first() else { return Ok(false) };
-    let again = model.iter().skip(1).position(|&(word, is)| is && word.text == opening.text);
-    let Some(again) = again else { return Ok(false) };
-    model.truncate(again + 1);
-
-    // A field is named by the word before it.
-    let mut roles = Vec::new();
-    for pair in model.windows(2) {
-        if let [(before, is_name), (_, false)] = *pair {
-            try_push(&mut roles, if is_name { Role::of(before) } else { Role::Other })?;
-        }
-    }
-    // Of two fields the heap is the first, unless a name says not. In `sg[0] = 0`, the label before
-    // the heap is the name of the entry.
-    if let [name, Role::Other] | [Role::Other, name] = roles[..] {
-        if name != Role::Heap {
-            roles.copy_from_slice(&[Role::Heap, name]);
-        }
-    }
-    let fields = Fields::settle(&roles).ok_or_else(|| opening.error(UNCLEAR_COLUMNS))?;
-
-    let (mut record, mut previous) = (Vec::new(), opening);
-    while words.clone().next().is_some() {
-        record.clear();
-        for &(label, is_label) in &model {
-            let (word, _) = words.next().ok_or_else(|| previous.error("nothing follows this"))?;
-            if is_label && word.text != label.text {
-                return Err(word.error("every heap must have the same labels as the first"));
-            }
-            if !is_label && word.text == opening.text {
-                return Err(previous.error("a heap or a value is missing after this"));
-            }
-            if !is_label {
-                try_push(&mut record, word)?;
-            }
-            previous = word;
-        }
-        fields.read(&record, reader)?;
-    }
-    Ok(true)
-}
-
-/// The name that a line of a band starts with, and the words after it.
-fn split_name(line: Piece<'_>) -> (Piece<'_>, Words<'_>) {
-    let mut words = line.words();
-    words.next();
-    while words.clone().next().is_some_and(|word| !word.is_entry() && !word.is_broken_entry()) {
-        words.next();
-    }
-    (line.part(line.text[..line.text.len() - words.rest().text.len()].trim()), words)
-}
-
-/// Reads `lines` as bands: a named line of heaps, with named lines of their entries under it.
-/// `false`, with nothing read, if they do not start so.
-fn bands(mut lines: Lines<'_>, reader: &mut Reader) -> Result<bool> {
-    let mut names: Vec<Piece<'_>> = Vec::new();
-    for (name, mut words) in lines.clone().take(MAX_FIELDS).map(split_name) {
+/// A named line of heaps, with named lines of their entries under it; then more of the same.
+fn bands(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
+    let mut lines = top.onward().lines().filter(|line| line.has_content()).peekable();
+    let mut names: Vec<Excerpt<'_>> = Vec::new();
+    for (name, fields) in lines.clone().take(MAX_FIELDS).map(split_name) {
         if names.first().is_some_and(|first| first.text == name.text) {
             break;
         }
-        if name.words().any(Piece::is_numeric) || words.nth(1).is_none() {
-            return Ok(false);
+        let is_band = fields.words().take(3).filter(|word| word.notation().is_some()).count() == 3;
+        if !is_band || name.words().any(Excerpt::is_numeric) {
+            return Ok(None);
         }
-        try_push(&mut names, name)?;
+        names.push(name);
     }
-    let roles = try_collect(names.iter().copied().map(Role::of))?;
-    if roles.len() < 2 || roles[0] != Role::Heap {
-        return Ok(false);
+    if names.len() < 2 || !matches!(Role::of(names[0]), Role::Heap | Role::Index) {
+        return Ok(None);
     }
-    let fields = Fields::settle(&roles).ok_or_else(|| names[1].error(UNCLEAR_COLUMNS))?;
+    let mut reader = RecordReader::new(&names, first).ok_or_else(|| top.error(UNCLEAR))?;
 
-    let (mut band, mut record) = (Vec::new(), Vec::new());
-    while let Some(top) = lines.clone().next() {
-        band.clear();
+    let mut record = Vec::new();
+    while let Some(&heaps) = lines.peek() {
+        let mut band = Vec::new();
         for expected in &names {
-            let line = lines.next().ok_or_else(|| top.error("a line is missing under this one"))?;
-            let (name, words) = split_name(line);
+            let line =
+                lines.next().ok_or_else(|| heaps.error("a line is missing under this one"))?;
+            let (name, fields) = split_name(line);
             if name.text != expected.text {
                 return Err(name.error("every band must have the same lines as the first"));
             }
-            try_push(&mut band, words)?;
+            band.push(fields.words_of_line());
         }
-        while let Some(longer) = band.iter().find_map(|words| words.clone().next()) {
+        loop {
             record.clear();
-            for words in &mut band {
-                let uneven = || longer.error("this line is longer than another of its band");
-                try_push(&mut record, words.next().ok_or_else(uneven)?)?;
+            record.extend(band.iter_mut().filter_map(Iterator::next));
+            let Some(longer) = record.first() else { break };
+            if record.len() < names.len() {
+                return Err(longer.error("this line is longer than another of its band"));
             }
-            fields.read(&record, reader)?;
+            reader.read(&record)?;
         }
     }
-    Ok(true)
+    reader.finish(&names).map(Some)
+}
+
+/// The name that a line of a band starts with, and the rest. Its first word may be `win`.
+fn split_name(line: Excerpt<'_>) -> (Excerpt<'_>, Excerpt<'_>) {
+    let field = line.words_of_line().skip(1).find(|word| word.notation().is_some());
+    let name = field.map_or(line, |field| line.head().up_to(field));
+    (name.part(name.text.trim()), line.part(&line.text[name.text.len()..]))
+}
+
+/// Rows of cells, under a heading that has a name for each.
+fn columns(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
+    let heading = top.heading();
+    let tab = heading.text.trim().contains('\t').then_some('\t');
+    let separator = heading.text.chars().find(|c| COMMAS.contains(c)).or(tab);
+    let (mut names, mut row) = (Vec::new(), Vec::new());
+    split_cells(top, separator, &mut row);
+    if separator.is_some() {
+        split_cells(heading, separator, &mut names);
+    } else {
+        let words = heading.text.split_whitespace().take(MAX_FIELDS + 1);
+        names.extend(words.map(|name| heading.part(name)).filter(|name| name.has_content()));
+        // pandas prints its index, and leaves the space above it empty.
+        if heading.text.starts_with(' ') && row.len() == names.len() + 1 {
+            names.insert(0, heading.head());
+        }
+    }
+
+    // A title has words too, but they seldom fit the row below.
+    let fits = match separator {
+        Some(separator) => top.text.contains(separator) && row.len() <= names.len(),
+        None => {
+            let is_heap = |&name: &Excerpt<'_>| matches!(Role::of(name), Role::Heap | Role::Index);
+            row.len() == names.len() && names.iter().any(is_heap)
+        }
+    };
+    let named = names.iter().filter(|name| name.has_content()).count();
+    // In a list, the line above may be one of its own.
+    let is_heading = heading.words().any(|word| word.notation().is_none())
+        && heading.up_to(top).fields().next().is_none();
+    let is_labelled = top.words().next().is_some_and(Excerpt::is_name);
+    if !fits || !(2..=MAX_FIELDS).contains(&named) || !is_heading || is_labelled {
+        return Ok(None);
+    }
+    let Some(mut reader) = RecordReader::new(&names, first) else {
+        let is_title = separator.is_none() || heading.words().any(Excerpt::is_numeric);
+        return if is_title { Ok(None) } else { Err(heading.error(UNCLEAR)) };
+    };
+
+    for line in top.onward().lines().filter(|line| line.has_content()) {
+        split_cells(line, separator, &mut row);
+        // With only space between cells, there is no telling which one is missing.
+        if row.len() > names.len() || separator.is_none() && row.len() < names.len() {
+            return Err(line.error("this row does not have the columns that the heading names"));
+        }
+        row.resize(names.len(), line.head());
+        reader.read(&row)?;
+    }
+    reader.finish(&names).map(Some)
+}
+
+/// Sets `cells` to those of `line`, less any empty ones at its end. With no separator, every word
+/// is a cell.
+fn split_cells<'t>(line: Excerpt<'t>, separator: Option<char>, cells: &mut Vec<Excerpt<'t>>) {
+    cells.clear();
+    let Some(separator) = separator else {
+        return cells
+            .extend(line.words_of_line().filter(|it| it.has_content()).take(MAX_FIELDS + 1));
+    };
+    let inside_bars = line.text.trim_start_matches(' ').strip_prefix('|').unwrap_or(line.text);
+    cells.extend(inside_bars.splitn(MAX_FIELDS + 1, separator).map(|cell| line.part(cell)));
+    while cells.last().is_some_and(|cell| !cell.has_content()) {
+        cells.pop();
+    }
+}
+
+/// Fields whose leads repeat: `0 0 ⏎ 1 1`, `0:0 1:1` or `n=0 sg=0, n=1 sg=1`.
+fn records(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
+    let mut fields = top.onward().fields().peekable();
+    let start: Vec<Field<'_>> = fields.clone().take(2 * MAX_FIELDS + 1).collect();
+    let Some(width) = record_width(&start) else { return Ok(None) };
+    // The first lead may open the whole table, so a record's own is taken from the second.
+    let mut model: Vec<Excerpt<'_>> = start[..width].iter().map(|field| field.lead).collect();
+    let opening = core::mem::replace(&mut model[0], start[width].lead);
+    let model_labels: Vec<Vec<&str>> = model.iter().map(|&lead| labels(lead).collect()).collect();
+
+    // Where no record is broken across lines, one that is has lost a field.
+    let breaks: Vec<bool> = model.iter().map(|lead| lead.line_ends() > 0).collect();
+    // `70` or `Moves: 1 3`, over `0 0 ⏎ 1 1`, is a title.
+    let is_labelled_alone = labels(opening).next().is_some() && model_labels[0].is_empty();
+    let is_title = match breaks[0] {
+        true => is_labelled_alone && !opening.text.contains(OPENING),
+        false => breaks.contains(&true),
+    };
+    let Some(mut reader) = RecordReader::new(&model, first) else { return Ok(None) };
+    if is_title || !start[reader.heap].word.is_numeric() {
+        return Ok(None);
+    }
+
+    let mut record = Vec::new();
+    while fields.peek().is_some() {
+        record.clear();
+        for (place, Field { lead, word }) in fields.by_ref().take(width).enumerate() {
+            let is_usual =
+                lead.text == model[place].text || lead.text.as_ptr() == top.text.as_ptr();
+            if !is_usual && !labels(lead).eq(model_labels[place].iter().copied()) {
+                let stranger = lead.words().next().unwrap_or(word);
+                return Err(stranger.error(
+                    "a number or an outcome is missing here, or this heap has other labels than \
+                     the first",
+                ));
+            }
+            if !is_usual && breaks[0] && !breaks[place] && lead.line_ends() > 0 {
+                break;
+            }
+            record.push(word);
+        }
+        if record.len() < width {
+            return Err(record[0].error("every row, or none, must be a heap and its value"));
+        }
+        reader.read(&record)?;
+    }
+
+    // In `sg[0] = 0` and in `sg = {0: 0}`, the name of the entry stands before the heap.
+    let names = [model[reader.entry], opening, model[0]];
+    let name = names.into_iter().find(|&it| !matches!(Role::of(it), Role::Unnamed | Role::Heap));
+    model[reader.entry] = name.unwrap_or(top.heading());
+    reader.finish(&model).map(Some)
+}
+
+fn labels(lead: Excerpt<'_>) -> impl Iterator<Item = &str> {
+    lead.words().filter(|word| word.has_content()).map(|word| word.text)
+}
+
+/// After how many `fields` their leads repeat, if that is two or more. The ends of lines count only
+/// if nothing else tells the leads apart.
+fn record_width(fields: &[Field<'_>]) -> Option<usize> {
+    [false, true].into_iter().find_map(|heeds_lines| {
+        let shape = |Field { lead, .. }: &Field<'_>| {
+            let marks = lead.lines().flat_map(|line| line.text.split_whitespace());
+            (marks.collect::<String>(), heeds_lines && lead.line_ends() > 0)
+        };
+        let shapes: Vec<_> = fields.iter().skip(1).map(shape).collect();
+        let repeats =
+            |&width: &usize| shapes[width..].iter().zip(&shapes[..width]).all(|(a, b)| a == b);
+        (1..shapes.len().min(MAX_FIELDS + 1)).find(repeats).filter(|&width| width > 1)
+    })
 }
