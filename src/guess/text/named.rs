@@ -119,6 +119,10 @@ impl RecordReader {
     }
 }
 
+fn names_heaps(name: Excerpt<'_>) -> bool {
+    matches!(Role::of(name), Role::Heap | Role::Index)
+}
+
 fn only_word(cell: Excerpt<'_>) -> Result<Excerpt<'_>> {
     let mut words = cell.words_of_line();
     match (words.next(), words.next()) {
@@ -142,7 +146,7 @@ fn bands(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
         }
         names.push(name);
     }
-    if names.len() < 2 || !matches!(Role::of(names[0]), Role::Heap | Role::Index) {
+    if names.len() < 2 || !names_heaps(names[0]) || !top.words().any(Excerpt::is_numeric) {
         return Ok(None);
     }
     let mut reader = RecordReader::new(&names, first).ok_or_else(|| top.error(UNCLEAR))?;
@@ -200,10 +204,7 @@ fn columns(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
     // A title has words too, but they seldom fit the row below.
     let fits = match separator {
         Some(separator) => top.text.contains(separator) && row.len() <= names.len(),
-        None => {
-            let is_heap = |&name: &Excerpt<'_>| matches!(Role::of(name), Role::Heap | Role::Index);
-            row.len() == names.len() && names.iter().any(is_heap)
-        }
+        None => row.len() == names.len() && names.iter().copied().any(names_heaps),
     };
     let named = names.iter().filter(|name| name.has_content()).count();
     // In a list, the line above may be one of its own.
