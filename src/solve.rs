@@ -1,31 +1,31 @@
 //! From a rule to its table: a folder for each family of games, and one for the vector kernels.
 //!
+//! There are two layers. A *method* is an algorithm that adds entries to one form of table, or proves
+//! a period from them. The *driver* chooses the form, and calls the methods a piece of work at a time.
+//!
 //! | File | Its job |
 //! |---|---|
-//! | `driver` | Chooses how the table is kept, and runs the work a piece at a time. Start here. |
-//! | `tabulator` | Grows a plain table, and says when to try a proof. |
-//! | `engine` | Hands the computing and the proving to the rule's family. |
-//! | `subtraction`, `octal`, `custom` | The algorithms of each family. |
-//! | `repeat` | The search for a repeat, which every proof of a period comes down to. |
-//! | `cells` | The storage of a plain table. |
+//! | `driver` | The upper layer. Start here. |
+//! | `rounds`, `convert` | Its helpers: how far a table grows between proofs; copying one into another form. |
+//! | `subtraction`, `octal`, `custom` | The lower layer: the methods of each family of games. |
+//! | `repeat`, `mex`, `kernel` | What the methods share: the search for a repeat, and the inner loops. |
 //! | `search`, `checkpoint` | Work that a user runs in slices, and saves. |
 //!
-//! **A piece of work that a limit stops is simply done again.** Every algorithm goes on from the entries that
+//! **A piece of work that a limit stops is simply done again.** Every method goes on from the entries that
 //! the table has, whoever computed them. That one rule serves a search in slices, a search that is
-//! loaded from a checkpoint, and a change of algorithm half way.
+//! loaded from a checkpoint, and a change of method half way.
 
-mod cells;
 mod checkpoint;
+mod convert;
 mod custom;
 mod driver;
-mod engine;
 mod kernel;
 mod mex;
 mod octal;
 mod repeat;
+mod rounds;
 mod search;
 mod subtraction;
-mod tabulator;
 
 pub(crate) use custom::Reached;
 pub use custom::{Mex, tabulate};
@@ -35,8 +35,8 @@ use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::Rule;
 use crate::table::{Table, TableKind};
-use driver::Driver;
-use tabulator::Goal;
+use driver::{self as tabulator, Driver, Goal};
+use subtraction::{all_but, bytes};
 
 /// The table of the heaps `0..=last`, and the rule to keep beside it: a sequence keeps the moves
 /// that were read.
@@ -55,11 +55,22 @@ pub(crate) fn prove(rule: &Rule, kind: TableKind, meter: &mut Meter<'_>) -> Resu
 }
 
 fn solve(rule: &Rule, kind: TableKind, goal: Goal, meter: &mut Meter<'_>) -> Result<(Rule, Table)> {
-    let mut working = rule.up_to(goal.bound(), meter)?;
+    let bound = goal.bound();
+    let mut working = rule.up_to(bound, meter)?;
+    // Two kinds of set are solved at one go: nearly every move, and a few small moves.
+    let at_one_go = match (&working, kind) {
+        (Rule::Set(set), TableKind::Outcomes) => all_but::outcomes(set, bound, meter)?,
+        (Rule::Set(set), TableKind::Values) => bytes::solve_short(set, bound, meter)?,
+        _ => None,
+    };
+    if let Some(table) = at_one_go {
+        return Ok((rule.clone(), table));
+    }
+
     // The outcomes of a game that may split a heap follow only from its values.
     let is_direct = kind == TableKind::Values || rule.legal().is_subtraction();
     let mut table = Table::of_heap_0(if is_direct { kind } else { TableKind::Values });
-    Driver::new(goal).advance(&mut working, &mut table, goal.bound(), meter)?;
+    Driver::new(goal).advance(&mut working, &mut table, bound, meter)?;
     let rule = if matches!(rule, Rule::Sequence(_)) { working } else { rule.clone() };
     Ok((rule, if is_direct { table } else { table.to_outcomes(meter)? }))
 }

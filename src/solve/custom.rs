@@ -13,7 +13,6 @@ pub use tabulate::{Mex, tabulate};
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
-use super::cells::Recurrence;
 use super::mex::Seen;
 use crate::error::Result;
 use crate::limits::Meter;
@@ -41,19 +40,19 @@ impl Custom {
         })?;
         self.seen.mex(meter)
     }
-}
 
-impl Recurrence for (&mut Custom, &Rule) {
-    fn extend<C: Cell>(
+    /// Extends `values`, which has the room, to `len`. It stops short before a value that does not
+    /// fit a `C`.
+    pub(super) fn extend<C: Cell>(
         &mut self,
+        rule: &Rule,
         values: &mut Vec<C>,
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        let (custom, rule) = self;
         for heap in values.len() as u64..len as u64 {
             meter.record_progress(heap);
-            let value = custom.value(rule, heap, |n| values[n as usize].index() as u64, meter)?;
+            let value = self.value(rule, heap, |n| values[n as usize].index() as u64, meter)?;
             let Ok(cell) = C::try_from(value as usize) else { break };
             values.push(cell);
         }

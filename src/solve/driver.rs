@@ -1,53 +1,101 @@
-//! Chooses how a table is kept, and runs the work on it a piece at a time.
+//! Works on a table a piece at a time, and changes the form in which it is kept when it must.
 //!
-//! | Rule | Its table is | Made by |
-//! |---|---|---|
-//! | a range | a formula | nothing |
-//! | a few small moves, for values | plain, and found at one go | `subtraction::bytes` |
-//! | nearly every move, for outcomes | segments, if few heaps lose | `subtraction::all_but` |
-//! | a set or a sequence with far moves | segments, while they pay | `subtraction::far_moves` |
-//! | any other, or where segments gave up | plain: an entry for each heap | `tabulator` |
+//! The form of the table says which method does the next piece. Among values, the rule does:
 //!
-//! So the method only ever goes one way: not chosen, then perhaps segments, then plain. The values of
-//! 1,2,999999999 are two segments: 0 1 2 over and over, and one 3. For the squares up to 10⁶ the
-//! driver abandons segments within a fraction of a millisecond.
+//! | Form | Rule | More entries come from | A proof comes from |
+//! |---|---|---|---|
+//! | a formula | a range | it has them all | it has its period |
+//! | segments | a set or a sequence with far moves | [`FarMoves`] | the same |
+//! | plain outcomes, a bit a heap | a set or a sequence | [`Sieve`] | [`window`] |
+//! | plain values, a cell a heap | a set or a sequence | [`SetValues`] | [`window`] |
+//! | | an octal code | [`Splitting`] | the same |
+//! | | Grundy's game | [`Splitting`] | nowhere |
+//! | | a user's rule | [`Custom`] | nowhere |
+//!
+//! The form only ever changes one way: from heap 0 alone, perhaps to segments, to a plain table, and
+//! then to cells of two bytes and of four. The values of 1,2,999999999 stay two segments: 0 1 2 over and
+//! over, and one 3. For the squares up to 10⁶, segments give up within a fraction of a millisecond.
+//! The values of 0.007 are plain from the start, and leave cells of one byte at their first 256.
 
-use super::cells;
-use super::subtraction::{FarMoves, Stop, all_but, bytes};
-use super::tabulator::{Goal, Tabulator};
+use alloc::vec::Vec;
+
+use super::convert;
+use super::custom::Custom;
+use super::octal::Splitting;
+use super::rounds::{Extent, Rounds, Task};
+use super::subtraction::{FarMoves, SetValues, Sieve, Stop, moves_of, window};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
-use crate::rule::Rule;
-use crate::table::{Entries, Period, Table, TableKind, Tail};
+use crate::rule::{Octal, Rule};
+use crate::table::{Cell, Entries, Segments, Table, TableKind, Tail};
 
 /// Segments that prove a pattern of up to this many heaps become a plain table, which is quicker to
 /// look up.
 const SHORT_PATTERN: u64 = 1 << 12;
+/// The steps that are spent before a plain table on reading a sequence all the way to the bound.
+const FIRST_READ: u64 = 1 << 12;
 
-pub(super) struct Driver {
-    goal: Goal,
-    method: Method,
-    /// How many pieces of work have been finished. A search tells by this whether a slice made progress.
-    finished_pieces: u64,
+/// What the work is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// The heaps up to this one. Work that is known not to get there is refused at once.
+    Table(u64),
+    /// Every heap, by a theorem.
+    Proof,
+    /// As many heaps as the limits allow: a [`Search`](crate::Search).
+    #[default]
+    Open,
 }
 
-enum Method {
-    NotChosen,
-    Segments(FarMoves),
-    Plain(Tabulator),
+impl Goal {
+    /// The last heap that may be asked about.
+    pub(super) fn bound(self) -> u64 {
+        match self {
+            Self::Table(last) => last,
+            Self::Proof | Self::Open => u64::MAX,
+        }
+    }
+}
+
+/// What a piece of work leaves to be done with the table.
+enum Next {
+    GoOn,
+    /// Go on with these entries, which are of another form.
+    MoveTo(Entries),
+    /// End it with this proved tail.
+    Finish(Tail),
+}
+
+#[derive(Default)]
+pub(super) struct Driver {
+    goal: Goal,
+    /// Whether the first piece of work, which chooses the form, is done.
+    has_chosen: bool,
+    /// How many pieces of work have been finished. A search tells by this whether a slice made progress.
+    finished_pieces: u64,
+    rounds: Rounds,
+    // What each method keeps from piece to piece. One that is never called holds no memory.
+    far_moves: Option<FarMoves>,
+    sieve: Sieve,
+    set_values: SetValues,
+    splitting: Option<Splitting>,
+    custom: Custom,
 }
 
 impl Driver {
     pub(super) fn new(goal: Goal) -> Self {
-        Self { goal, method: Method::NotChosen, finished_pieces: 0 }
+        Self { goal, rounds: Rounds::new(goal), ..Self::default() }
     }
 
     pub(super) fn finished_pieces(&self) -> u64 {
         self.finished_pieces
     }
 
-    /// Works until `table` covers heap `until`. After an error it covers all that the present method
-    /// has done.
+    /// Works until `table` covers heap `until`. After an error it covers all that was done in its
+    /// present form.
+    ///
+    /// At first `table` has heap 0, or whatever was loaded from a checkpoint. It is of values, unless
+    /// `rule` is a subtraction game.
     pub(super) fn advance(
         &mut self,
         rule: &mut Rule,
@@ -56,7 +104,9 @@ impl Driver {
         meter: &mut Meter<'_>,
     ) -> Result<()> {
         while table.last() < until {
+            let steps_before = meter.steps();
             let result = self.do_next_piece(rule, table, until, meter);
+            self.rounds.record_steps(meter.steps() - steps_before);
             table.publish(self.goal.bound());
             result?;
             self.finished_pieces += 1;
@@ -71,128 +121,166 @@ impl Driver {
         until: u64,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        let bound = self.goal.bound();
+        let (kind, bound) = (table.kind(), self.goal.bound());
         // A sequence may turn out to be a range only once it has been read to its end.
         if let Some(range) = rule.as_range(bound) {
-            *table = Table::of_range(range, table.kind(), bound);
+            *table = Table::of_range(range, kind, bound);
             return Ok(());
         }
-        match (&mut self.method, table.unfinished_entries()) {
-            (Method::Plain(tabulator), Some(entries)) => {
-                if let Some(tail) = tabulator.do_next_piece(rule, entries, until, meter)? {
-                    table.finish(tail, bound, meter);
-                }
-                Ok(())
-            }
-            (Method::Segments(far_moves), Some(Entries::Segments(segments))) => {
-                match far_moves.extend(rule, segments, until, meter) {
-                    Ok(Stop::Reached) => Ok(()),
-                    Ok(Stop::Proved(period)) => finish_segments(table, period, bound, meter),
-                    Ok(Stop::GaveUp) => self.start_plain(rule, table, meter),
-                    // Segments that do not compress take more room than a plain table.
-                    Err(Error::MemoryLimit { .. })
-                        if self.goal != Goal::Open && self.plain_can_reach_goal(rule) =>
-                    {
-                        self.start_plain(rule, table, meter)
-                    }
-                    Err(error) => Err(error),
-                }
-            }
-            _ => self.choose(rule, table, until, meter),
+        let next = match table.unfinished_entries().filter(|_| self.has_chosen) {
+            None => self.choose_form(rule, table, meter),
+            Some(Entries::Segments(it)) => self.work_on_segments(rule, it, kind, until, meter),
+            Some(Entries::Bits(wins)) => self.work_on_outcomes(rule, wins, until, meter),
+            Some(Entries::U8(values)) => self.work_on_values(rule, values, until, meter),
+            Some(Entries::U16(values)) => self.work_on_values(rule, values, until, meter),
+            Some(Entries::U32(values)) => self.work_on_values(rule, values, until, meter),
+        }?;
+        self.has_chosen = true;
+        match next {
+            Next::GoOn => {}
+            Next::MoveTo(entries) => convert::replace_entries(table, entries, meter),
+            Next::Finish(tail) => finish(table, tail, bound, meter)?,
         }
+        Ok(())
     }
 
-    /// The piece of work that settles the method. `table` has heap 0, or whatever was loaded from a
-    /// checkpoint.
-    fn choose(
-        &mut self,
-        rule: &mut Rule,
-        table: &mut Table,
-        until: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        let (kind, bound) = (table.kind(), self.goal.bound());
+    /// The first piece of work: segments if they are worth a try, and else a plain table.
+    fn choose_form(&mut self, rule: &mut Rule, table: &Table, meter: &mut Meter) -> Result<Next> {
         if self.goal == Goal::Proof && matches!(rule, Rule::Sequence(moves) if !moves.is_named()) {
             return Err(no_theorem(rule));
         }
-        match (&*rule, kind) {
-            (Rule::Set(set), TableKind::Values) if until >= bytes::SHORT_TABLE as u64 => {
-                if let Some((values, period)) = bytes::solve_short(set, meter)? {
-                    replace_entries(table, Entries::U8(values), meter);
-                    table.finish(Tail::Repeats(period), bound, meter);
-                    return Ok(());
-                }
-            }
-            (Rule::Set(set), TableKind::Outcomes) => {
-                if let Some((segments, period)) = all_but::outcomes(set, bound, meter)? {
-                    replace_entries(table, Entries::Segments(segments), meter);
-                    return period.map_or(Ok(()), |it| finish_segments(table, it, bound, meter));
-                }
-            }
-            _ => {}
+        self.far_moves = FarMoves::if_worth_a_try(rule, table, self.goal.bound());
+        match table.entries() {
+            Some(Entries::Segments(_)) => Ok(Next::GoOn),
+            _ if self.far_moves.is_some() => convert::to_segments(table, meter).map(Next::MoveTo),
+            Some(_) => Ok(Next::GoOn),
+            None => self.new_plain_table(rule, table.kind(), meter).map(Next::MoveTo),
         }
-        let Some(far_moves) = FarMoves::if_worth_a_try(rule, table, bound) else {
-            return self.start_plain(rule, table, meter);
-        };
-        if !matches!(table.unfinished_entries(), Some(Entries::Segments(_))) {
-            let segments = cells::to_segments(table, meter)?;
-            replace_entries(table, Entries::Segments(segments), meter);
-        }
-        self.method = Method::Segments(far_moves);
-        Ok(())
     }
 
-    /// A plain table proves no period of a sequence, or of Grundy's game.
-    fn plain_can_reach_goal(&self, rule: &Rule) -> bool {
-        self.goal != Goal::Proof || rule.runs().is_some() || rule.code_length().is_some()
-    }
-
-    /// Turns to a plain table. It starts again from heap 0, as its period may show before the heap
-    /// that segments had reached. Only an open search keeps its heaps, since its user has seen them.
-    fn start_plain(&mut self, rule: &mut Rule, table: &mut Table, meter: &mut Meter) -> Result<()> {
-        if !self.plain_can_reach_goal(rule) {
+    fn new_plain_table(
+        &self,
+        rule: &mut Rule,
+        kind: TableKind,
+        meter: &mut Meter,
+    ) -> Result<Entries> {
+        // A plain table proves no period of a sequence, or of Grundy's game.
+        if self.goal == Goal::Proof && rule.runs().is_none() && rule.code_length().is_none() {
             return Err(no_theorem(rule));
         }
-        if self.goal != Goal::Open {
-            replace_entries(table, Entries::NONE, meter);
-            meter.record_progress(0);
+        meter.record_progress(0);
+        if let Goal::Table(last) = self.goal {
+            // With all its moves known, a sequence is a finite set, and a period may end it early.
+            meter.within_budget(FIRST_READ, |meter| rule.read_through(last, meter))?;
         }
-        let (kind, last) = (table.kind(), table.last());
-        match table.unfinished_entries() {
-            Some(Entries::Segments(segments)) => {
-                let plain = cells::from_segments(segments, last, kind, meter)?;
-                replace_entries(table, plain, meter);
+        Ok(match kind {
+            // Outcomes come in whole words, so heap 0 waits for the first.
+            TableKind::Outcomes => Entries::Bits(Vec::new()),
+            TableKind::Values => Entries::U8(meter.copy(&[0])?),
+        })
+    }
+
+    fn work_on_segments(
+        &mut self,
+        rule: &mut Rule,
+        segments: &mut Segments,
+        kind: TableKind,
+        until: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Next> {
+        if let Some(far_moves) = &mut self.far_moves {
+            match far_moves.extend(rule, segments, until, meter)? {
+                Stop::Reached => return Ok(Next::GoOn),
+                Stop::Proved(period) => return Ok(Next::Finish(Tail::Repeats(period))),
+                Stop::GaveUp => far_moves.release(meter),
             }
-            Some(_) if self.goal == Goal::Open => {}
-            _ => *table = Table::listing(cells::start(kind, meter)?, kind),
         }
-        if let Method::Segments(far_moves) = &mut self.method {
-            meter.scope(far_moves, |far_moves, _| far_moves.free());
+        self.far_moves = None;
+        // The plain table starts again from heap 0, as its period may show before the heap that
+        // segments had reached. Only an open search keeps its heaps, since its user has seen them.
+        let plain = match self.goal {
+            Goal::Open => convert::to_plain(segments, segments.last(), kind, meter),
+            Goal::Table(_) | Goal::Proof => self.new_plain_table(rule, kind, meter),
+        };
+        plain.map(Next::MoveTo)
+    }
+
+    fn work_on_outcomes(
+        &mut self,
+        rule: &mut Rule,
+        wins: &mut Vec<u64>,
+        until: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Next> {
+        let extent = Extent::of(wins, TableKind::Outcomes);
+        match self.rounds.next_task(rule, extent, until, meter)? {
+            Task::Prove => {
+                let tail = window::prove_outcomes(&moves_of(rule), self.goal.bound(), wins, meter)?;
+                self.rounds.record_try(extent);
+                Ok(tail.map_or(Next::GoOn, Next::Finish))
+            }
+            Task::Extend { len, capacity } => {
+                meter.reserve(wins, capacity.div_ceil(64))?;
+                self.sieve.extend(&moves_of(rule), wins, len, meter)?;
+                Ok(Next::GoOn)
+            }
         }
-        self.method = Method::Plain(Tabulator::new(rule, kind, self.goal, meter)?);
-        Ok(())
+    }
+
+    fn work_on_values<C: Cell + 'static>(
+        &mut self,
+        rule: &mut Rule,
+        values: &mut Vec<C>,
+        until: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Next> {
+        let extent = Extent::of(values, TableKind::Values);
+        match self.rounds.next_task(rule, extent, until, meter)? {
+            Task::Prove => {
+                let tail = match rule {
+                    Rule::Octal(octal) => {
+                        self.splitting(octal).prove(values, meter)?.map(Tail::Repeats)
+                    }
+                    Rule::Custom(_) => None,
+                    _ => window::prove_values(&moves_of(rule), self.goal.bound(), values, meter)?,
+                };
+                self.rounds.record_try(extent);
+                Ok(tail.map_or(Next::GoOn, Next::Finish))
+            }
+            Task::Extend { len, capacity } => {
+                meter.reserve(values, capacity)?;
+                // It is within the capacity, and so fits.
+                let len = len as usize;
+                match rule {
+                    Rule::Octal(octal) => self.splitting(octal).extend(values, len, meter),
+                    Rule::Custom(_) => self.custom.extend(rule, values, len, meter),
+                    _ => self.set_values.extend(&moves_of(rule), values, len, meter),
+                }?;
+                meter.record_progress(values.len() as u64);
+                // A method stops short only before a value that is too large for a cell.
+                if values.len() < len {
+                    return convert::widen(values, meter).map(Next::MoveTo);
+                }
+                Ok(Next::GoOn)
+            }
+        }
+    }
+
+    fn splitting(&mut self, octal: &Octal) -> &mut Splitting {
+        self.splitting.get_or_insert_with(|| Splitting::new(octal))
     }
 }
 
-/// Ends a table of segments with its proved period.
-fn finish_segments(table: &mut Table, period: Period, bound: u64, meter: &mut Meter) -> Result<()> {
-    let kind = table.kind();
-    if let Some(Entries::Segments(segments)) = table.unfinished_entries() {
+/// Ends `table` with its proved tail.
+fn finish(table: &mut Table, tail: Tail, bound: u64, meter: &mut Meter<'_>) -> Result<()> {
+    if let (Some(Entries::Segments(segments)), Tail::Repeats(period)) = (table.entries(), tail) {
         if period.last() < SHORT_PATTERN {
-            let plain = cells::from_segments(segments, period.last(), kind, meter)?;
-            replace_entries(table, plain, meter);
+            let plain = convert::to_plain(segments, period.last(), table.kind(), meter)?;
+            convert::replace_entries(table, plain, meter);
         }
     }
-    table.finish(Tail::Repeats(period), bound, meter);
+    table.finish(tail, bound, meter);
     Ok(())
-}
-
-/// Puts `new` in the place of the entries of `table`, and gives the memory of those back.
-fn replace_entries(table: &mut Table, new: Entries, meter: &mut Meter<'_>) {
-    if let Some(old) = table.unfinished_entries() {
-        meter.scope(old, |old, _| *old = Entries::NONE);
-    }
-    *table = Table::listing(new, table.kind());
 }
 
 /// Why a rule that no theorem covers cannot be solved. The one such `Octal` is Grundy's game.

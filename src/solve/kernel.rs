@@ -41,20 +41,17 @@ pub(crate) struct OptionOffset {
 
 impl OptionOffset {
     /// What the move is worth from the first heap after `values`.
-    #[inline]
     fn worth<C: Cell>(self, values: &[C]) -> usize {
         values[values.len() - self.back].index() ^ self.xor as usize
     }
 
     /// For each lane of the block after `values`, the value `back` heaps before it.
-    #[inline]
     fn lanes<C>(self, values: &[C]) -> &[C] {
         &values[values.len() - self.back..][..LANES]
     }
 }
 
 /// A number that is known to fit a cell, as one.
-#[inline]
 pub(super) fn narrow<C: Cell>(number: usize) -> C {
     debug_assert!(C::try_from(number).is_ok());
     C::try_from(number).unwrap_or_default()
@@ -79,7 +76,6 @@ fn mark<C: Cell>(values: &[C], offsets: &[OptionOffset], limit: usize, sets: &mu
 ///
 /// As the smaller part of a split grows, the larger shrinks: that is why the two slices, which are
 /// of one length, are read in opposite directions.
-#[inline]
 pub(super) fn find<C: Cell>(smaller: &[C], larger: &[C], value: C) -> Option<usize> {
     debug_assert_eq!(smaller.len(), larger.len());
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

@@ -35,7 +35,6 @@ pub(super) trait Packed {
     fn word_before(&self, end: u64) -> u64;
 
     /// The entry of one heap.
-    #[inline]
     fn entry(&self, heap: u64) -> u64 {
         self.word_before(heap + 1) >> (64 - Self::BITS)
     }
@@ -51,7 +50,6 @@ pub(super) trait Packed {
 impl<C: Cell> Packed for [C] {
     const BITS: u32 = 8 * size_of::<C>() as u32;
 
-    #[inline]
     fn word_before(&self, end: u64) -> u64 {
         let (end, count) = (end as usize, 8 / size_of::<C>());
         if let Some(cells) = self.get(end.wrapping_sub(count)..end) {
@@ -62,13 +60,11 @@ impl<C: Cell> Packed for [C] {
         first.unbounded_shl(Self::BITS * (count - end) as u32)
     }
 
-    #[inline]
     fn entry(&self, heap: u64) -> u64 {
         self[heap as usize].index() as u64
     }
 
     /// Looks at eight entries that are spread over the window, for all the places at once.
-    #[inline]
     fn candidates(&self, window: Range<u64>, ends: Range<u64>) -> u32 {
         let (first, width) = (ends.start as usize, window.end - window.start);
         if first + PLACES > self.len() + 1 {
@@ -91,7 +87,6 @@ impl<C: Cell> Packed for [C] {
 }
 
 /// Cells side by side in a word, the first lowest. For a whole word this compiles to one load.
-#[inline]
 fn pack<C: Cell>(cells: &[C]) -> u64 {
     let mut word = 0;
     for (place, cell) in cells.iter().enumerate() {
@@ -106,20 +101,17 @@ pub(super) struct Bits<'a>(pub(super) &'a [u64]);
 impl Packed for Bits<'_> {
     const BITS: u32 = 1;
 
-    #[inline]
     fn word_before(&self, end: u64) -> u64 {
         let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
         let index = (end / 64) as usize;
         ((word(index) << 64 | word(index.wrapping_sub(1))) >> (end % 64)) as u64
     }
 
-    #[inline]
     fn entry(&self, heap: u64) -> u64 {
         self.0[(heap / 64) as usize] >> (heap % 64) & 1
     }
 
     /// Looks at the last word of the window.
-    #[inline]
     fn candidates(&self, window: Range<u64>, ends: Range<u64>) -> u32 {
         let unused = 64 - (window.end - window.start).min(64);
         let wanted = self.word_before(window.end) >> unused;
@@ -191,7 +183,6 @@ struct Wanted<'a, P: ?Sized> {
 
 impl<P: Packed + ?Sized> Wanted<'_, P> {
     /// The period, if the window also stands just before heap `earlier_end`.
-    #[inline]
     fn compare(&self, earlier_end: u64, meter: &mut Meter<'_>) -> Result<Option<Period>> {
         let (length, mut first, mut words) = (self.end - earlier_end, earlier_end, 0);
         // Go back for as long as the entries repeat. If that covers the window, it is the preperiod.
@@ -212,14 +203,13 @@ impl<P: Packed + ?Sized> Wanted<'_, P> {
 
     /// Looks at the places that end before `ends`, the last first. The hash of a place is the sum of
     /// its entries times 1, BASE, BASE², …, so the place one heap earlier takes two multiplications.
-    #[inline(never)]
     fn find_by_hash(&self, ends: Range<u64>, meter: &mut Meter<'_>) -> Result<Option<Period>> {
         const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
         let entry = |heap| self.entries.entry(heap);
         let (mut wanted, mut hash, mut top_power) = (0u64, 0u64, 1u64);
         for done in (0..self.width).step_by(256) {
             let count = (self.width - done).min(256);
-            meter.charge_steps(count / 256 * 128)?;
+            meter.charge_steps(count / 2)?;
             for back in done + 1..done + count + 1 {
                 wanted = wanted.wrapping_mul(BASE).wrapping_add(entry(self.end - back));
                 hash = hash.wrapping_mul(BASE).wrapping_add(entry(ends.end - back));

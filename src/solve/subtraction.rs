@@ -16,19 +16,18 @@ mod far_moves;
 mod linked;
 mod sieve;
 mod sliding;
-mod window;
+pub(super) mod window;
 
 pub(super) use far_moves::{FarMoves, Stop};
 pub(super) use sieve::Sieve;
-pub(super) use window::Window;
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::Any;
 
-use super::cells;
 use crate::error::Result;
-use crate::limits::{Meter, try_box};
-use crate::rule::MoveSet;
-use crate::table::Entries;
+use crate::limits::Meter;
+use crate::rule::{MoveSet, Rule};
+use crate::table::Cell;
 use linked::Linked;
 use sliding::Sliding;
 
@@ -38,43 +37,42 @@ const HEAPS_A_STEP: u64 = 32;
 /// The shortest plain table that is worth a try at segments.
 const LONG_TABLE: u64 = 1 << 15;
 
+/// The moves of a set, or those of a sequence that have been read: at first, none.
+pub(super) fn moves_of(rule: &Rule) -> MoveSet {
+    rule.set().cloned().unwrap_or_default()
+}
+
 /// The three ways to values in a plain table. As moves come into play, one may hand over to another.
 #[derive(Default)]
 pub(super) struct SetValues {
     /// Whether the moves or the values have become too many for `bytes`.
     has_outgrown_bytes: bool,
-    /// Made when first needed, and boxed: a small set needs neither, and is done in a microsecond.
-    others: Option<Box<[(Linked, Sliding); 1]>>,
+    linked: Linked,
+    sliding: Sliding,
 }
 
 impl SetValues {
-    /// Extends `entries` to `len`, in a table that has and keeps room for `capacity`.
-    pub(super) fn extend(
+    /// Extends `values`, which has the room, to `len`. It stops short before a value that does not
+    /// fit a `C`.
+    pub(super) fn extend<C: Cell + 'static>(
         &mut self,
         set: &MoveSet,
-        entries: &mut Entries,
-        len: u64,
-        capacity: u64,
+        values: &mut Vec<C>,
+        len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
         if has_long_runs(set) {
-            let (_, sliding) = self.others()?;
-            return cells::extend(&mut (sliding, set), entries, len, capacity, meter);
+            return self.sliding.extend(set, values, len, meter);
         }
-        if let (Entries::U8(values), false) = (&mut *entries, self.has_outgrown_bytes) {
-            bytes::extend(set, values, len as usize, meter)?;
-            if values.len() as u64 >= len {
+        let as_bytes = (values as &mut dyn Any).downcast_mut::<Vec<u8>>();
+        if let Some(values) = as_bytes.filter(|_| !self.has_outgrown_bytes) {
+            bytes::extend(set, values, len, meter)?;
+            if values.len() == len {
                 return Ok(());
             }
             self.has_outgrown_bytes = true;
         }
-        let (linked, _) = self.others()?;
-        cells::extend(&mut (linked, set), entries, len, capacity, meter)
-    }
-
-    fn others(&mut self) -> Result<&mut (Linked, Sliding)> {
-        let others = self.others.take().map_or_else(|| try_box(Default::default()), Ok)?;
-        Ok(&mut self.others.insert(others)[0])
+        self.linked.extend(set, values, len, meter)
     }
 
     /// A lower bound on the steps for the heaps `0..len`.

@@ -19,7 +19,7 @@ use core::ops::Range;
 
 use super::{LANES, OptionOffset, SetWords};
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::table::Cell;
 
 /// Some moves, and the set of values that they reach from each heap of the current block.
@@ -27,6 +27,9 @@ use crate::table::Cell;
 /// Call [`begin`](Self::begin) once a block. Then, for each heap, call [`mex`](Self::mex) and
 /// append the heap's value to the slice. Heaps are counted from the start of that slice, so it may
 /// be only the end of a table, as long as it reaches back further than every move.
+///
+/// At first it has no move, and no room for a value until it is widened.
+#[derive(Default)]
 pub(crate) struct Block {
     /// The smallest heap that a move may lead to: 0 if it may take every stone, or else 1.
     smallest_heap: usize,
@@ -44,10 +47,14 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// It has no move, and no room for a value until it is widened.
-    pub(crate) fn new(smallest_heap: usize) -> Self {
-        let (offsets, sets) = (Vec::new(), Vec::new());
-        Self { smallest_heap, offsets, long: 0..0, start: 0, lane: 0, sets, limit: 0 }
+    /// A block for moves that must leave a heap. Those of the default may take every stone.
+    pub(crate) fn leaving_a_heap() -> Self {
+        Self { smallest_heap: 1, ..Self::default() }
+    }
+
+    /// Forgets every move.
+    pub(crate) fn clear(&mut self) {
+        self.offsets.clear();
     }
 
     /// Makes room in the sets for the values below `width`, a power of two.
@@ -55,25 +62,14 @@ impl Block {
         meter.pad(&mut self.sets, width.div_ceil(64), [0; LANES])
     }
 
-    /// Makes room to [`add`](Self::add) `more` moves.
-    ///
-    /// It keeps little to spare. Every block reads every move, so copying them often costs nothing
-    /// in comparison.
-    pub(crate) fn reserve(&mut self, more: usize, meter: &mut Meter<'_>) -> Result<()> {
-        let needed = self.offsets.len() as u64 + more as u64;
-        if needed > self.offsets.capacity() as u64 {
-            meter.reserve(&mut self.offsets, needed + needed / 64 + 3)?;
-        }
-        Ok(())
-    }
-
-    /// Adds a move, for which there is room. In the middle of a block, it must be one that was not
-    /// yet legal when the block began.
-    pub(crate) fn add(&mut self, offset: OptionOffset) {
-        debug_assert!(self.offsets.len() < self.offsets.capacity());
+    /// Adds a move. In the middle of a block, it must be one that was not yet legal when the block
+    /// began.
+    pub(crate) fn add(&mut self, offset: OptionOffset, meter: &mut Meter<'_>) -> Result<()> {
+        meter.make_room(&mut self.offsets, 1)?;
         // Moves come nearly in order, so the place is near the end.
         let before = self.offsets.iter().rposition(|other| other.back <= offset.back);
         self.offsets.insert(before.map_or(0, |index| index + 1), offset);
+        Ok(())
     }
 
     /// Starts a block at the first heap after `values`, and follows the long moves. Options worth
@@ -103,7 +99,7 @@ impl Block {
 
     /// The least value that no move reaches from the first heap after `values`. A result at or past
     /// the block's limit says only that every value below the limit is reached.
-    #[inline(always)]
+    #[inline(always)] // It is the inner loop of its callers.
     pub(crate) fn mex<C: Cell>(&mut self, values: &[C]) -> usize {
         let heap = values.len();
         debug_assert!((self.start..self.start + LANES).contains(&heap));
@@ -122,12 +118,6 @@ impl Block {
         let short = &self.offsets[..self.long.start];
         // The words that count stay in registers, if they are one or two.
         match self.sets.as_mut_slice() {
-            [words] => {
-                let mut set = words[lane];
-                short.iter().for_each(|offset| set |= 1 << (offset.worth(values) % 64));
-                words[lane] = set;
-                set.trailing_ones() as usize
-            }
             [words, ..] if self.limit <= 64 => {
                 let mut set = words[lane];
                 short
@@ -152,7 +142,6 @@ impl Block {
     }
 
     /// After [`mex`](Self::mex): the next value past `value` that no move reaches from that heap.
-    #[inline]
     pub(crate) fn next_gap(&mut self, value: usize) -> usize {
         let lane = self.lane % LANES;
         // With the gap filled, the next is the mex of the words from this one on.
@@ -169,14 +158,7 @@ impl Block {
     }
 }
 
-impl Footprint for Block {
-    fn bytes(&self) -> u64 {
-        self.offsets.bytes() + self.sets.bytes()
-    }
-}
-
 /// The least value that is not in a set, given in words of 64 values.
-#[inline]
 pub(crate) fn mex(words: impl IntoIterator<Item = u64>) -> usize {
     let mut value = 0;
     for word in words {

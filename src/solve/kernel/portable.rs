@@ -25,7 +25,6 @@ pub(super) fn mark<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [
 /// The loop above, in about half the instructions. The XORs are done beforehand, in vectors. And
 /// eight lanes of a word take 64 bytes, so a value less its low six bits is the address of its
 /// word.
-#[inline(never)]
 fn mark_by_octets<C: Cell>(values: &[C], offsets: &[OptionOffset], sets: &mut [SetWords]) {
     let mut worth = [[C::default(); LANES]; BATCH];
     let mut octets = [[[0u64; OCTET]; MOST_WORDS]; LANES / OCTET];

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::mask::{Labelling, Value};
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::solve::kernel::{LANES, narrow};
 use crate::table::Cell;
 
@@ -41,10 +41,8 @@ impl<L: Cell> RecentLabels<L> {
             self.cells.drain(..self.cells.len().min(first - self.first));
             self.first = first;
         }
-        let room = (values.len() - self.first + LANES) as u64;
-        if room > self.cells.capacity() as u64 {
-            meter.reserve(&mut self.cells, room + room / 8 + 256)?;
-        }
+        let more = values.len() - self.first - self.cells.len() + LANES;
+        meter.make_room(&mut self.cells, more as u64)?;
         for values in values[self.first + self.cells.len()..].chunks(Meter::STRIDE as usize) {
             meter.charge_steps(values.len() as u64 / 2)?;
             for (heap, value) in (self.first + self.cells.len()..).zip(values) {
@@ -61,10 +59,4 @@ pub(super) struct LabelsByWidth {
     pub(super) u8: RecentLabels<u8>,
     pub(super) u16: RecentLabels<u16>,
     pub(super) u32: RecentLabels<u32>,
-}
-
-impl Footprint for LabelsByWidth {
-    fn bytes(&self) -> u64 {
-        self.u8.cells.bytes() + self.u16.cells.bytes() + self.u32.cells.bytes()
-    }
 }

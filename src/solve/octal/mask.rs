@@ -25,7 +25,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::table::Cell;
 
 /// The Grundy value of a heap.
@@ -73,21 +73,14 @@ impl Mask {
         Self { bits: 0, take_parity: first.filter(|_| is_shared) }
     }
 
-    #[inline]
-    pub(super) fn has_common_values(self) -> bool {
-        self.bits != 0
-    }
-
     /// If a split of n takes t stones and leaves a and b, then (a + t) + (b + t) and n + t have the
     /// same parity. So with the parity of heap + t in the key, the parts' keys XOR to the key that
     /// the split's value has at heap n.
-    #[inline]
     fn key(self, heap: usize, value: Value) -> Key {
         Key(value.0 << 1 | self.take_parity.map_or(0, |parity| (heap ^ parity) & 1))
     }
 
     /// The kind that `value` is of, as the value of `heap` or of a move from it.
-    #[inline]
     pub(super) fn kind(self, heap: usize, value: Value) -> Kind {
         let is_odd = (self.key(heap, value).0 & self.bits).count_ones() % 2 == 1;
         if is_odd { Kind::Common } else { Kind::Rare }
@@ -144,14 +137,7 @@ impl Census {
     }
 }
 
-impl Footprint for Census {
-    fn bytes(&self) -> u64 {
-        self.counts.bytes()
-    }
-}
-
 /// The fast Walsh–Hadamard transform, with each sum and difference shifted right by `shift`.
-#[inline(never)]
 fn walsh_hadamard(items: &mut [i64], shift: u32) {
     for bit in 0..items.len().ilog2() {
         for pairs in items.chunks_exact_mut(2 << bit) {
@@ -165,9 +151,9 @@ fn walsh_hadamard(items: &mut [i64], shift: u32) {
 
 /// Turns values into labels, and ranks back into values.
 ///
-/// A labelling is **compact** if it is as in the table above. The labels then have to be stored
-/// beside the values. Where there is no mask, or no memory for that, each value is its own rank and
-/// label, and the kernels read the table itself.
+/// Under a mask, a labelling is **compact**: as in the table above. The labels then have to be stored
+/// beside the values. Where no mask is good, each value is its own rank and label, and the kernels
+/// read the table itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Labelling {
     pub(super) mask: Mask,
@@ -180,59 +166,47 @@ pub(super) struct Labelling {
 }
 
 impl Labelling {
-    pub(super) fn new(mask: Mask, width: usize, may_be_compact: bool) -> Self {
+    pub(super) fn new(mask: Mask, width: usize) -> Self {
         let value_bits = mask.bits >> 1;
-        if value_bits == 0 || !may_be_compact {
+        if value_bits == 0 {
             return Self { mask, width, left_out: 0, common_bit: 0 };
         }
         Self { mask, width, left_out: 1 << value_bits.trailing_zeros(), common_bit: width / 2 }
     }
 
-    #[inline]
+    /// Whether there is a mask, and so any common value.
     pub(super) fn is_compact(&self) -> bool {
         self.common_bit != 0
     }
 
     /// The first rank that no value below the width has.
-    #[inline]
     pub(super) fn end(&self) -> Rank {
         Rank(self.width - self.common_bit)
     }
 
     /// What to XOR a label with to get a rank, if it is of this kind. In a compact labelling, a
     /// label of the other kind then has its top bit set, and is past every rank.
-    #[inline]
     pub(super) fn kind_bit(&self, kind: Kind) -> usize {
         usize::from(kind == Kind::Common) * self.common_bit
     }
 
-    #[inline]
     pub(super) fn rank(&self, value: Value) -> Rank {
         // These are all the bits, if none is left out.
         let below = self.left_out.wrapping_sub(1);
         Rank(value.0 & below | value.0 >> 1 & !below)
     }
 
-    #[inline]
     pub(super) fn label(&self, heap: usize, value: Value) -> Label {
         self.join(self.mask.kind(heap, value), self.rank(value))
     }
 
     /// The label of the value of this kind and rank.
-    #[inline]
     pub(super) fn join(&self, kind: Kind, rank: Rank) -> Label {
         debug_assert!(rank < self.end());
         Label(rank.0 | self.kind_bit(kind))
     }
 
-    /// Whether, at `heap`, some value of this kind has this rank.
-    #[inline]
-    pub(super) fn is_rank_of(&self, heap: usize, kind: Kind, rank: Rank) -> bool {
-        self.is_compact() || self.mask.kind(heap, Value(rank.0)) == kind
-    }
-
     /// The value of this kind and rank at `heap`. A higher rank gives a larger value.
-    #[inline]
     pub(super) fn value(&self, heap: usize, kind: Kind, rank: Rank) -> Value {
         let below = self.left_out.wrapping_sub(1);
         let without = rank.0 & below | (rank.0 & !below) << 1;

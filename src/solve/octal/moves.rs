@@ -7,7 +7,7 @@
 //! - a **sweep** notes what each split is worth, at about a cycle a split;
 //! - a **scan** looks for one value only. It is over ten times quicker, and stops at the first hit.
 //!
-//! [`Moves::value`] is the definition of the Grundy value, made of the two: it sweeps the splits
+//! [`OctalMoves::value`] is the definition of the Grundy value, made of the two: it sweeps the splits
 //! with a small part, and scans the others for each value that is still missing. In Kayles, heaps 0
 //! to 4 are worth 0, 1, 2, 3, 1. From heap 5 a move leaves 4, 3, 1 + 3, 2 + 2 or 1 + 2, which are
 //! worth 1, 3, 2, 0 and 3. So heap 5 is worth 4. A table of n heaps costs O(n²) this way.
@@ -17,7 +17,7 @@ use core::ops::Range;
 
 use super::mask::Value;
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::rule::{Digit, Octal};
 use crate::solve::kernel::{self, narrow};
 use crate::table::Cell;
@@ -38,7 +38,7 @@ pub(super) struct Split {
 }
 
 /// The moves of a rule. Each method is about the first heap after the `values` that it is given.
-pub(super) struct Moves {
+pub(super) struct OctalMoves {
     pub(super) rule: Octal,
     /// The numbers of stones that a split may take, in increasing order.
     pub(super) split_takes: Vec<usize>,
@@ -47,23 +47,18 @@ pub(super) struct Moves {
     pub(super) depth: usize,
 }
 
-impl Moves {
-    pub(super) fn new(rule: &Octal, meter: &mut Meter<'_>) -> Result<Self> {
-        let mut split_takes = Vec::new();
-        meter.reserve(&mut split_takes, rule.takes(Digit::leaves_two).count() as u64)?;
-        split_takes.extend(rule.takes(Digit::leaves_two));
-        Ok(Self { rule: rule.clone(), split_takes, depth: 0 })
+impl OctalMoves {
+    pub(super) fn new(rule: &Octal) -> Self {
+        Self { rule: rule.clone(), split_takes: rule.takes(Digit::leaves_two).collect(), depth: 0 }
     }
 
     /// About how many splits `heap` has.
-    #[inline]
     pub(super) fn splits_of(&self, heap: usize) -> u64 {
         heap as u64 / 2 * self.split_takes.len() as u64
     }
 
     /// The Grundy value of the heap. If it is too large for a cell, the result is only some value
     /// that is too large.
-    #[inline(never)]
     pub(super) fn value<C: Cell>(&mut self, values: &[C], meter: &mut Meter<'_>) -> Result<Value> {
         let heap = values.len();
         // Most games start with values below 32, and a set of those fits a register. This settles
@@ -98,7 +93,6 @@ impl Moves {
 
     /// Calls `note` with what each move is worth. Of the splits, it takes only those whose smaller
     /// part is below `end`.
-    #[inline]
     fn sweep<C: Cell>(
         &mut self,
         values: &[C],
@@ -129,7 +123,6 @@ impl Moves {
 
     /// A split that is worth `value`, of those whose smaller part is among `parts`. It tries the
     /// smaller parts first, and begins with the splits that take at least `first_take` stones.
-    #[inline]
     pub(super) fn scan<C: Cell>(
         &mut self,
         values: &[C],
@@ -161,7 +154,6 @@ impl Moves {
 
     /// The values of the smaller and of the larger parts of the splits that take `take` stones and
     /// have their smaller part among `parts`. The first of one goes with the last of the other.
-    #[inline]
     fn splits<'v, C>(
         &self,
         values: &'v [C],
@@ -175,12 +167,5 @@ impl Moves {
             return (&[], &[]);
         }
         (&values[parts.start..end], &values[left + 1 - end..left + 1 - parts.start])
-    }
-}
-
-impl Footprint for Moves {
-    fn bytes(&self) -> u64 {
-        // The rule has a byte for each digit.
-        self.rule.largest() as u64 + 1 + self.split_takes.bytes()
     }
 }

@@ -32,11 +32,6 @@ use crate::limits::Meter;
 use crate::solve::repeat::find_repeat;
 use crate::table::{Cell, Period};
 
-/// The heaps that are read between two charges to the meter.
-const CHUNK: usize = 1 << 12;
-/// The heaps that are searched for the anchor together.
-const SPAN: usize = 64;
-
 /// What Flammenkamp's theorem needs to know.
 #[derive(Clone, Copy)]
 pub(super) struct Depth {
@@ -46,84 +41,24 @@ pub(super) struct Depth {
     pub(super) known_for: usize,
 }
 
-/// The tries at a proof.
-#[derive(Default)]
-pub(super) struct Proof {
-    /// Whether a quick look was enough to end the last try.
-    pub(super) was_quick: bool,
-}
-
-impl Proof {
-    /// The least period, if `values` prove one. `largest_take` is k.
-    pub(super) fn find<C: Cell>(
-        &mut self,
-        values: &[C],
-        largest_take: usize,
-        depth: Option<Depth>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Period>> {
-        let long = (values.len() + largest_take).div_ceil(2).max(1);
-        if let Some(Depth { smaller_part, known_for }) = depth {
-            let short = smaller_part + largest_take + 1;
-            if short < long {
-                match self.repeat(values, short, meter)? {
-                    // (2) is not known for a whole period, so only the long window can prove it.
-                    Some(period) if period.length() > known_for as u64 => {}
-                    // The long window ends with the short one, and repeats only if that does.
-                    result => return Ok(result),
-                }
+/// The least period, if `values` prove one. `largest_take` is k.
+pub(super) fn find<C: Cell>(
+    values: &[C],
+    largest_take: usize,
+    depth: Option<Depth>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Period>> {
+    let long = (values.len() + largest_take).div_ceil(2);
+    if let Some(Depth { smaller_part, known_for }) = depth {
+        let short = smaller_part + largest_take + 1;
+        if short < long {
+            match find_repeat(values, 1, short, meter)? {
+                // (2) is not known for a whole period, so only the long window can prove it.
+                Some(period) if period.length() > known_for as u64 => {}
+                // The long window ends with the short one, and repeats only if that does.
+                result => return Ok(result),
             }
         }
-        self.repeat(values, long, meter)
     }
-
-    /// The nearest repeat of a window of `width`, clear of heap 0.
-    fn repeat<C: Cell>(
-        &mut self,
-        values: &[C],
-        width: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Period>> {
-        self.was_quick = width + 1 >= values.len() || !Self::look(values, width, meter)?;
-        if self.was_quick { Ok(None) } else { find_repeat(values, 1, width, meter) }
-    }
-
-    /// A quick look at whether the window may stand earlier too. Nearly every try ends here.
-    ///
-    /// It picks a heap of the window with a large value, which few heaps have: the anchor. The
-    /// window can stand only where that value does, and vector instructions find those places. If
-    /// comparing at them takes long, it gives up and says yes.
-    fn look<C: Cell>(values: &[C], width: usize, meter: &mut Meter<'_>) -> Result<bool> {
-        // As a table nears its period, the start of the window is the last part of it to repeat.
-        let start = values.len() - width;
-        let head = &values[start..][..width.min(CHUNK)];
-        let mut anchor = 0;
-        for at in 0..head.len().min(SPAN + values.len() / 64) {
-            if head[at].index() > head[anchor].index() {
-                anchor = at;
-            }
-        }
-
-        let mut budget = values.len() / 16 + SPAN;
-        for (index, span) in values[1 + anchor..start + anchor].chunks(SPAN).enumerate() {
-            if index % (CHUNK / SPAN) == 0 {
-                meter.charge_steps(CHUNK.min(start) as u64 / 8)?;
-            }
-            // With no early exit within a span, the compiler uses vectors.
-            if !span.iter().fold(false, |found, &value| found | (value == head[anchor])) {
-                continue;
-            }
-            for (earlier, &value) in (1 + index * SPAN..).zip(span) {
-                if value == head[anchor] {
-                    let same =
-                        head.iter().zip(&values[earlier..]).take_while(|(a, b)| a == b).count();
-                    budget = budget.saturating_sub(same + 4);
-                    if same == head.len() || budget == 0 {
-                        return Ok(true);
-                    }
-                }
-            }
-        }
-        Ok(false)
-    }
+    find_repeat(values, 1, long, meter)
 }

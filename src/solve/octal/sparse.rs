@@ -28,9 +28,9 @@ use alloc::vec::Vec;
 
 use super::labels::RecentLabels;
 use super::mask::{Census, Kind, Label, Labelling, Mask, Rank, Value};
-use super::moves::{Moves, Split};
+use super::moves::{OctalMoves, Split};
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::rule::Digit;
 use crate::solve::kernel::block::Block;
 use crate::solve::kernel::{LANES, OptionOffset, narrow};
@@ -39,17 +39,9 @@ use crate::table::Cell;
 /// The heaps after which a high rank starts to be forgotten.
 const EPOCH: usize = 256;
 
-/// How much memory the method may use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Space {
-    /// Whatever saves time.
-    Ample,
-    /// Only what it cannot do without: no labels, and a small sample.
-    Lean,
-}
-
-/// The state of the method. All of it follows from the table, and is made afresh when it is lost.
+/// The state of the method. All of it follows from the table.
 pub(super) struct Sparse {
+    pub(super) moves: OctalMoves,
     census: Census,
     /// The heap at which the mask is next chosen anew.
     next_mask_at: usize,
@@ -61,7 +53,7 @@ pub(super) struct Sparse {
     common: Block,
     /// The moves that leave one heap. With the sample, they mark the ranks of rare values.
     rare: Block,
-    sample: Sample,
+    sample: SplitSample,
     /// The highest rank that mattered in this epoch, and in the one before. The blocks leave out
     /// higher ones, which seldom do.
     peaks: [Rank; 2],
@@ -69,7 +61,7 @@ pub(super) struct Sparse {
 
 /// The splits at which the latest scans ended. What one heap needed, the next ones often do.
 #[derive(Default)]
-struct Sample {
+struct SplitSample {
     offsets: Vec<OptionOffset>,
     /// Once it has this many, a new split takes the place after the one that was replaced last.
     size: usize,
@@ -78,7 +70,7 @@ struct Sample {
     last: Split,
 }
 
-impl Sample {
+impl SplitSample {
     /// Adds a split whose smaller part has `label`, if it goes back far enough for the kernel.
     fn add(&mut self, split: Split, label: Label) {
         let offset = OptionOffset { back: split.part + split.take, xor: label.0 as u32 };
@@ -95,7 +87,7 @@ impl Sample {
 }
 
 /// What the two stages say of a heap.
-enum Answer {
+enum Finding {
     /// Its value, which is of this kind and rank.
     Value(Value, Kind, Rank),
     /// Its value is past the ranks that were marked.
@@ -105,32 +97,27 @@ enum Answer {
 }
 
 impl Sparse {
-    pub(super) fn new(moves: &Moves) -> Self {
+    pub(super) fn new(moves: OctalMoves) -> Self {
         Self {
             census: Census::default(),
             next_mask_at: 0,
-            labelling: Labelling::new(Mask::none(&moves.split_takes), 0, false),
+            labelling: Labelling::new(Mask::none(&moves.split_takes), 0),
             checked: 0,
-            common: Block::new(1),
-            rare: Block::new(1),
-            sample: Sample::default(),
+            common: Block::leaving_a_heap(),
+            rare: Block::leaving_a_heap(),
+            sample: SplitSample::default(),
             peaks: [Rank(0); 2],
+            moves,
         }
     }
 
-    #[inline]
     pub(super) fn mask(&self) -> Mask {
         self.labelling.mask
     }
 
     /// Whether there is a mask, under which each heap below `len` is common or within the depth.
     pub(super) fn has_every_rare_heap(&self, len: usize) -> bool {
-        self.mask().has_common_values() && self.checked == len
-    }
-
-    /// Frees what only saves time.
-    pub(super) fn shed(&mut self) {
-        self.sample.offsets = Vec::new();
+        self.labelling.is_compact() && self.checked == len
     }
 
     /// Appends the values of up to 32 heaps, not past `len`. It may append none, and have learnt that
@@ -139,28 +126,31 @@ impl Sparse {
     /// No move may take the whole of these heaps. After an error, it can be called again.
     pub(super) fn add_block<C: Cell, L: Cell>(
         &mut self,
-        moves: &mut Moves,
         values: &mut Vec<C>,
         labels: &mut RecentLabels<L>,
         len: usize,
-        space: Space,
         meter: &mut Meter<'_>,
     ) -> Result<bool> {
         let start = values.len();
-        debug_assert!(start > moves.rule.largest());
+        debug_assert!(start > self.moves.rule.largest());
         if self.checked < start || start >= self.next_mask_at {
             self.census.update(values, self.mask(), meter)?;
         }
-        let labelling = self.next_labelling(start, space, meter)?;
+        let labelling = self.next_labelling(start, meter)?;
         if labelling != self.labelling || self.checked == 0 {
             labels.cells.clear();
-            self.start_over(labelling, moves, meter)?;
+            self.start_over(labelling, meter)?;
         }
-        self.catch_up(moves, values, meter)?;
+        self.catch_up(values, meter)?;
 
-        let limit = self.prepare(moves, start, space, meter)?;
+        let limit = self.prepare(start, meter)?;
         if labelling.is_compact() {
-            labels.cover(moves.depth + moves.rule.largest() + 1, values, &labelling, meter)?;
+            labels.cover(
+                self.moves.depth + self.moves.rule.largest() + 1,
+                values,
+                &labelling,
+                meter,
+            )?;
             self.begin(&labels.cells, limit, meter)?;
         } else {
             self.begin(values, limit, meter)?;
@@ -169,20 +159,24 @@ impl Sparse {
         // The loop ends early at anything that it was not set up for, such as a higher rank. The
         // next call sets up for that.
         for heap in start..len.min(start + LANES) {
-            let answer = self.next_value(moves, values, &labels.cells, limit, meter)?;
+            let answer = self.next_value(values, &labels.cells, limit, meter)?;
             let (value, kind, rank) = match answer {
-                Answer::Value(value, kind, rank) => (value, kind, rank),
-                Answer::PastLimit if limit < labelling.end() => {
+                Finding::Value(value, kind, rank) => (value, kind, rank),
+                Finding::PastLimit if limit < labelling.end() => {
                     self.peaks[0] = Rank(limit.0 + limit.0 / 8);
                     break;
                 }
-                Answer::PastLimit | Answer::TooManyScans => {
-                    let value = moves.value(values, meter)?;
+                Finding::PastLimit | Finding::TooManyScans => {
+                    let value = self.moves.value(values, meter)?;
                     (value, labelling.mask.kind(heap, value), labelling.rank(value))
                 }
             };
             self.peaks[0] = self.peaks[0].max(rank);
-            let Ok(cell) = C::try_from(value.0) else { return Ok(false) };
+            let Ok(cell) = C::try_from(value.0) else {
+                // Wider cells get labels of their own.
+                meter.release(core::mem::take(&mut labels.cells));
+                return Ok(false);
+            };
             values.push(cell);
             if value.0 >= labelling.width {
                 // The next block will find this heap unchecked, and widen everything.
@@ -191,14 +185,14 @@ impl Sparse {
             if labelling.is_compact() {
                 labels.cells.push(narrow(labelling.join(kind, rank).0));
             }
-            let is_rare_part = kind == Kind::Rare && labelling.mask.has_common_values();
+            let is_rare_part = kind == Kind::Rare && labelling.is_compact();
             if is_rare_part {
-                self.add_rare_part(heap, value, moves, meter)?;
+                self.add_rare_part(heap, value, meter)?;
             }
             self.checked = heap + 1;
             // For the next heaps, a split with this one as a part leaves a tiny other part. Only
             // recent labels are kept, so those of tiny heaps must first be made again.
-            if is_rare_part && labelling.is_compact() && !labels.has_all() {
+            if is_rare_part && !labels.has_all() {
                 break;
             }
         }
@@ -207,38 +201,32 @@ impl Sparse {
 
     /// The labelling for the block at heap `start`. The mask is chosen anew each time that the
     /// table has grown by a quarter.
-    fn next_labelling(
-        &mut self,
-        start: usize,
-        space: Space,
-        meter: &mut Meter,
-    ) -> Result<Labelling> {
+    fn next_labelling(&mut self, start: usize, meter: &mut Meter) -> Result<Labelling> {
         let mut mask = self.mask();
         if start >= self.next_mask_at {
             mask = self.census.best_mask(mask, meter)?;
             self.next_mask_at = start.saturating_add(start / 4);
         }
-        Ok(Labelling::new(mask, self.census.width(), space == Space::Ample))
+        Ok(Labelling::new(mask, self.census.width()))
     }
 
     /// Drops what was made with the old labelling. The blocks get the moves that leave one heap.
-    fn start_over(&mut self, labelling: Labelling, moves: &Moves, meter: &mut Meter) -> Result<()> {
+    fn start_over(&mut self, labelling: Labelling, meter: &mut Meter) -> Result<()> {
         (self.labelling, self.checked) = (labelling, 0);
         self.sample.offsets.clear();
         self.peaks = [Rank(0), labelling.end()];
         for (block, kind) in [(&mut self.rare, Kind::Rare), (&mut self.common, Kind::Common)] {
-            meter.scope(block, |block, _| *block = Block::new(1));
-            if kind == Kind::Common && !labelling.mask.has_common_values() {
+            block.clear();
+            if kind == Kind::Common && !labelling.is_compact() {
                 break;
             }
             block.widen(labelling.width as u64, meter)?;
-            for take in moves.rule.takes(Digit::leaves_one) {
+            for take in self.moves.rule.takes(Digit::leaves_one) {
                 // If the mask counts parity, a value changes its kind from heap n − take to heap n
                 // just as 0 does from heap 0 to heap `take`.
                 let change = labelling.label(0, Value(0)).0 ^ labelling.label(take, Value(0)).0;
                 let xor = (change ^ labelling.kind_bit(kind)) as u32;
-                block.reserve(1, meter)?;
-                block.add(OptionOffset { back: take, xor });
+                block.add(OptionOffset { back: take, xor }, meter)?;
             }
         }
         // Heap 0 is no part.
@@ -247,20 +235,15 @@ impl Sparse {
     }
 
     /// Checks the heaps that were computed elsewhere, or under another labelling.
-    fn catch_up<C: Cell>(
-        &mut self,
-        moves: &mut Moves,
-        values: &[C],
-        meter: &mut Meter,
-    ) -> Result<()> {
-        if !self.mask().has_common_values() {
+    fn catch_up<C: Cell>(&mut self, values: &[C], meter: &mut Meter) -> Result<()> {
+        if !self.labelling.is_compact() {
             self.checked = values.len();
         }
         for values in values[self.checked..].chunks(1 << 12) {
             meter.charge_steps(values.len() as u64 / 2)?;
             for (heap, value) in (self.checked..).zip(values) {
                 if self.mask().kind(heap, Value(value.index())) == Kind::Rare {
-                    self.add_rare_part(heap, Value(value.index()), moves, meter)?;
+                    self.add_rare_part(heap, Value(value.index()), meter)?;
                 }
                 self.checked = heap + 1;
             }
@@ -269,45 +252,27 @@ impl Sparse {
     }
 
     /// Adds to stage 1 the splits that have heap `part`, which is worth `value`, as a part.
-    #[inline(never)]
-    fn add_rare_part(
-        &mut self,
-        part: usize,
-        value: Value,
-        moves: &mut Moves,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
-        meter.charge_steps(moves.split_takes.len() as u64)?;
-        self.common.reserve(moves.split_takes.len(), meter)?;
+    fn add_rare_part(&mut self, part: usize, value: Value, meter: &mut Meter<'_>) -> Result<()> {
+        meter.charge_steps(self.moves.split_takes.len() as u64)?;
         let xor = self.labelling.label(part, value).0 ^ self.labelling.kind_bit(Kind::Common);
-        for take in &moves.split_takes {
-            self.common.add(OptionOffset { back: part + take, xor: xor as u32 });
+        for take in &self.moves.split_takes {
+            self.common.add(OptionOffset { back: part + take, xor: xor as u32 }, meter)?;
         }
-        moves.depth = moves.depth.max(part);
+        self.moves.depth = self.moves.depth.max(part);
         Ok(())
     }
 
     /// Sizes the sample for the block at heap `start`, and returns the first rank that the block
     /// need not mark.
-    fn prepare(
-        &mut self,
-        moves: &Moves,
-        start: usize,
-        space: Space,
-        meter: &mut Meter<'_>,
-    ) -> Result<Rank> {
+    fn prepare(&mut self, start: usize, meter: &mut Meter<'_>) -> Result<Rank> {
         let peak = self.peaks[0].max(self.peaks[1]);
         let limit = Rank((peak.0 + 1).next_multiple_of(16)).min(self.labelling.end());
         if start % EPOCH < LANES {
             self.peaks = [Rank(0), self.peaks[0]];
         }
         // More splits for each rank than these cost as much as they save in scans.
-        let for_each_rank = match space {
-            Space::Ample if self.labelling.is_compact() => 6,
-            Space::Ample => 8,
-            Space::Lean => 1,
-        };
-        let size = (limit.0 as u64 * for_each_rank).min(moves.splits_of(start) + 1);
+        let for_each_rank = if self.labelling.is_compact() { 6 } else { 8 };
+        let size = (limit.0 as u64 * for_each_rank).min(self.moves.splits_of(start) + 1);
         self.sample.size = meter.reserve(&mut self.sample.offsets, size)?;
         self.sample.offsets.truncate(self.sample.size);
         Ok(limit)
@@ -318,7 +283,7 @@ impl Sparse {
         self.rare.begin(labels, limit.0);
         self.rare.follow_too(labels, &self.sample.offsets);
         let mut cost = self.rare.cost(LANES) + (self.sample.offsets.len() * LANES / 4) as u64;
-        if self.mask().has_common_values() {
+        if self.labelling.is_compact() {
             self.common.begin(labels, limit.0);
             cost += self.common.cost(LANES);
         }
@@ -327,38 +292,36 @@ impl Sparse {
     }
 
     /// The two stages, for the next heap of the block.
-    #[inline]
     fn next_value<C: Cell, L: Cell>(
         &mut self,
-        moves: &mut Moves,
         values: &[C],
         labels: &[L],
         limit: Rank,
         meter: &mut Meter<'_>,
-    ) -> Result<Answer> {
+    ) -> Result<Finding> {
         let (heap, labelling) = (values.len(), self.labelling);
+        // The least ranks that the two blocks miss.
         let (common, mut rare) = match labelling.is_compact() {
-            true => self.first_gaps(labels, limit),
-            false => self.first_gaps(values, limit),
+            true => (Rank(self.common.mex(labels)).min(limit), Rank(self.rare.mex(labels))),
+            false => (limit, Rank(self.rare.mex(values))),
         };
         // Stage 1. At the limit, this is only a lower bound on the candidate.
-        let common = self.gap_of_kind(heap, Kind::Common, common, limit);
         let candidate = labelling.value(heap, Kind::Common, common);
 
         // Stage 2. Past `last_step`, the scans have taken as long as the definition would.
-        let last_step = meter.steps() + moves.splits_of(heap) / 4;
+        let last_step = meter.steps() + self.moves.splits_of(heap) / 4;
         loop {
-            rare = self.gap_of_kind(heap, Kind::Rare, rare, limit);
+            rare = rare.min(limit);
             let value = labelling.value(heap, Kind::Rare, rare);
             if value >= candidate && common < limit {
-                return Ok(Answer::Value(candidate, Kind::Common, common));
+                return Ok(Finding::Value(candidate, Kind::Common, common));
             } else if value >= candidate || rare == limit {
-                return Ok(Answer::PastLimit);
+                return Ok(Finding::PastLimit);
             } else if meter.steps() > last_step {
-                return Ok(Answer::TooManyScans);
+                return Ok(Finding::TooManyScans);
             }
-            let Some(split) = self.scan(moves, values, value, meter)? else {
-                return Ok(Answer::Value(value, Kind::Rare, rare));
+            let Some(split) = self.scan(values, value, meter)? else {
+                return Ok(Finding::Value(value, Kind::Rare, rare));
             };
             let part_value = Value(values[split.part].index());
             self.sample.add(split, labelling.label(split.part, part_value));
@@ -366,52 +329,26 @@ impl Sparse {
         }
     }
 
-    /// The least ranks that the common and the rare block miss, for the heap after `labels`.
-    #[inline(always)]
-    fn first_gaps<L: Cell>(&mut self, labels: &[L], limit: Rank) -> (Rank, Rank) {
-        let has_common = self.mask().has_common_values();
-        let common = if has_common { Rank(self.common.mex(labels)) } else { limit };
-        (common, Rank(self.rare.mex(labels)))
-    }
-
-    /// The first gap of a block, from `gap` on, that is the rank of a value of the block's kind, or
-    /// else `limit`. In a compact labelling, every gap is.
-    #[inline]
-    fn gap_of_kind(&mut self, heap: usize, kind: Kind, mut gap: Rank, limit: Rank) -> Rank {
-        let block = if kind == Kind::Common { &mut self.common } else { &mut self.rare };
-        while gap < limit && !self.labelling.is_rank_of(heap, kind, gap) {
-            gap = Rank(block.next_gap(gap.0));
-        }
-        gap.min(limit)
-    }
-
     /// Scans every split for `value`, in the order that makes the best sample.
     ///
     /// The sample does best with parts of all sizes, so each scan goes on from where the last one
     /// ended. It goes past the depth only if it must, which keeps the proof short. The parts that
     /// are too small for the sample come last.
-    #[inline(never)]
     fn scan<C: Cell>(
         &mut self,
-        moves: &mut Moves,
         values: &[C],
         value: Value,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Split>> {
-        let (last, deep) = (self.sample.last.part.max(LANES), moves.depth.max(1024));
+        let (last, deep) = (self.sample.last.part.max(LANES), self.moves.depth.max(1024));
         for parts in [last..deep, LANES..last, deep..values.len(), 1..LANES] {
-            if let Some(split) = moves.scan(values, value, parts, self.sample.last.take, meter)? {
+            if let Some(split) =
+                self.moves.scan(values, value, parts, self.sample.last.take, meter)?
+            {
                 self.sample.last = split;
                 return Ok(Some(split));
             }
         }
         Ok(None)
-    }
-}
-
-impl Footprint for Sparse {
-    fn bytes(&self) -> u64 {
-        let blocks = self.common.bytes() + self.rare.bytes();
-        self.census.bytes() + blocks + self.sample.offsets.bytes()
     }
 }

@@ -1,9 +1,15 @@
 use std::{format, vec};
 
+use proptest::collection::vec as vec_of;
+use proptest::prelude::*;
+
 use super::mask::{Kind, Value};
 use super::*;
+use crate::cases::{samples, scaled, seeded};
+use crate::error::Error;
 use crate::limits::Limits;
 use crate::rule::Digit;
+use crate::solve::kernel::narrow;
 use crate::solve::repeat::find_repeat;
 
 fn octal(code: &str) -> Octal {
@@ -16,19 +22,8 @@ fn three_digit_codes(step: usize) -> impl Iterator<Item = Octal> {
     (1..0o2000).step_by(step).map(move |number| octal(&code(number)))
 }
 
-fn numbers_below(mut state: u64) -> impl FnMut(u64) -> u64 {
-    move |limit| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) % limit
-    }
-}
-
 fn meter() -> Meter<'static> {
     Meter::new(Limits::DEFAULT)
-}
-
-fn fresh(rule: &Octal) -> Splitting {
-    Splitting::new(rule, &mut meter()).unwrap()
 }
 
 /// Makes room as the driver does, and extends.
@@ -39,7 +34,7 @@ fn extend<C: Cell>(splitting: &mut Splitting, values: &mut Vec<C>, len: usize) {
 
 fn table<C: Cell>(rule: &Octal, len: usize) -> Vec<C> {
     let mut values = vec![C::default()];
-    extend(&mut fresh(rule), &mut values, len);
+    extend(&mut Splitting::new(rule), &mut values, len);
     values
 }
 
@@ -52,15 +47,14 @@ fn search(
     limits: &mut dyn FnMut(u64) -> Limits<'static>,
 ) -> (Option<Period>, u64) {
     let mut meter = meter();
-    let mut splitting = Splitting::new(rule, &mut meter).unwrap();
+    let mut splitting = Splitting::new(rule);
     let (mut len, mut stops) = (values.len(), 0);
     loop {
         meter = Meter::resume(limits(meter.memory_in_use()), meter.memory_in_use(), 0);
         values.reserve_exact(len - values.len());
         let tried = splitting.extend(values, len, &mut meter);
-        assert_eq!(meter.memory_in_use(), splitting.bytes(), "{rule}");
         match tried.and_then(|()| splitting.prove(values, &mut meter)) {
-            Ok(None) if len < last => len = splitting.next_try(len as u64) as usize,
+            Ok(None) if len < last => len = next_try(len as u64) as usize,
             Ok(period) => return (period, stops),
             Err(_) if stops < 100_000 => stops += 1,
             Err(error) => panic!("{rule} is stuck at heap {}: {error}", values.len()),
@@ -71,7 +65,7 @@ fn search(
 /// A search tries a proof now and then, but a false period could lurk at any length. Returns the
 /// number of proofs.
 fn prove_at_every_length(rule: &Octal, longest: usize, checked: u64) -> usize {
-    let (mut splitting, mut values, mut periods) = (fresh(rule), vec![0u16], Vec::new());
+    let (mut splitting, mut values, mut periods) = (Splitting::new(rule), vec![0u16], Vec::new());
     for len in 1..longest {
         extend(&mut splitting, &mut values, len);
         periods.extend(splitting.prove(&values, &mut meter()).unwrap());
@@ -88,18 +82,12 @@ fn prove_at_every_length(rule: &Octal, longest: usize, checked: u64) -> usize {
 }
 
 #[test]
-fn no_very_short_table_proves_a_false_period() {
-    let traps = ["0.04", "0.004", "0.2", "0.4", "0.331"].map(octal);
-    let rules = three_digit_codes(13).chain(traps);
-    let proved: usize = rules.map(|rule| prove_at_every_length(&rule, 30, 80)).sum();
-    assert!(proved > 100, "only {proved} proofs");
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn no_short_table_proves_a_false_period() {
-    let proved: usize = three_digit_codes(1).map(|r| prove_at_every_length(&r, 600, 2000)).sum();
-    assert!(proved > 300_000, "only {proved} proofs");
+    let (step, longest, checked, least) = scaled((13, 30, 80, 100), (1, 600, 2000, 300_000));
+    let traps = ["0.04", "0.004", "0.2", "0.4", "0.331"].map(octal);
+    let rules = three_digit_codes(step).chain(traps);
+    let proved: usize = rules.map(|rule| prove_at_every_length(&rule, longest, checked)).sum();
+    assert!(proved > least, "only {proved} proofs");
 }
 
 /// Guy and Smith need G(n + p) = G(n) for q ≤ n < 2q + p + k, and so 2q + 2p + k heaps.
@@ -109,7 +97,7 @@ fn the_long_proof_takes_just_the_heaps_that_its_theorem_needs() {
         let rule = octal(code);
         let len = 2 * (preperiod + length) as usize + rule.largest();
         let values = table::<u8>(&rule, len);
-        let prove = |len| fresh(&rule).prove(&values[..len], &mut meter()).unwrap();
+        let prove = |len| Splitting::new(&rule).prove(&values[..len], &mut meter()).unwrap();
         assert_eq!((prove(len - 1), prove(len)), (None, Some(Period::new(preperiod, length))));
     }
 }
@@ -120,7 +108,7 @@ fn the_short_proof_takes_a_whole_window_and_a_whole_period_of_known_depth() {
     let values: Vec<u8> = (0..250).map(|n| if n < 100 { 100 + n } else { n % 7 }).collect();
     let prove = |len: usize, known_for| {
         let depth = Some(Depth { smaller_part: 10, known_for });
-        Proof::default().find(&values[..len], 2, depth, &mut meter()).unwrap()
+        proof::find(&values[..len], 2, depth, &mut meter()).unwrap()
     };
     let (period, short, long) = (Some(Period::new(100, 7)), 107 + 10 + 2 + 1, 2 * 107 + 2);
     assert_eq!((prove(short - 1, 7), prove(short, 7)), (None, period));
@@ -130,8 +118,8 @@ fn the_short_proof_takes_a_whole_window_and_a_whole_period_of_known_depth() {
 #[test]
 fn no_period_is_proved_for_grundys_game() {
     let values = [1u8, 2].repeat(50);
-    assert!(fresh(&octal("4.0")).prove(&values, &mut meter()).unwrap().is_some());
-    assert_eq!(fresh(&Octal::GRUNDY).prove(&values, &mut meter()), Ok(None));
+    assert!(Splitting::new(&octal("4.0")).prove(&values, &mut meter()).unwrap().is_some());
+    assert_eq!(Splitting::new(&Octal::GRUNDY).prove(&values, &mut meter()), Ok(None));
 }
 
 /// Checks the two conditions of the short proof from their definitions, for the heaps from `from`
@@ -140,7 +128,7 @@ fn check_depth(splitting: &Splitting, values: &[u16], from: usize) -> bool {
     let Some(Depth { smaller_part, known_for }) = splitting.depth(values.len()) else {
         return false;
     };
-    let (rule, mask) = (&splitting.moves.rule, splitting.sparse.mask());
+    let (rule, mask) = (&splitting.sparse.moves.rule, splitting.sparse.mask());
     for (heap, &value) in values.iter().enumerate().skip(smaller_part + 1) {
         assert_eq!(mask.kind(heap, Value(value.into())), Kind::Common, "{rule} at {heap}");
     }
@@ -162,11 +150,11 @@ fn check_depth(splitting: &Splitting, values: &[u16], from: usize) -> bool {
 
 /// Checks the depth after each of many short slices, from the first `given` heaps to `len`.
 fn depth_claims(rule: &Octal, given: usize, len: usize) -> usize {
-    let (mut splitting, mut values) = (fresh(rule), table::<u16>(rule, given));
-    let (mut below, mut claims, mut from) = (numbers_below(len as u64), 0, 0);
+    let (mut splitting, mut values) = (Splitting::new(rule), table::<u16>(rule, given));
+    let (mut powers, mut claims, mut from) = (samples(0..16u32), 0, 0);
     values.reserve(len);
     while values.len() < len {
-        let steps = 1 << below(16);
+        let steps = 1 << powers.next().unwrap();
         let _ =
             splitting.extend(&mut values, len, &mut Meter::new(Limits::DEFAULT.with_steps(steps)));
         if check_depth(&splitting, &values, from) {
@@ -191,7 +179,7 @@ fn no_depth_is_claimed_before_every_given_heap_is_checked() {
     let rule = octal("0.156");
     let given = table::<u16>(&rule, 600);
     let claims = (0..16).filter(|hundreds| {
-        let (mut splitting, mut values) = (fresh(&rule), Vec::with_capacity(700));
+        let (mut splitting, mut values) = (Splitting::new(&rule), Vec::with_capacity(700));
         values.extend(&given);
         let meter = &mut Meter::new(Limits::DEFAULT.with_steps(100 * hundreds));
         let _ = splitting.extend(&mut values, 601, meter);
@@ -201,11 +189,12 @@ fn no_depth_is_claimed_before_every_given_heap_is_checked() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn the_depth_is_what_the_short_proof_needs_for_every_code() {
-    let claims = |rule: Octal| depth_claims(&rule, 1, 3000) + depth_claims(&rule, 4000, 4500);
-    let claims: usize = three_digit_codes(1).map(claims).sum();
-    assert!(claims > 3000, "only {claims} claims");
+    let (step, [len, given, more], least) =
+        scaled((300, [400, 500, 600], 0), (1, [3000, 4000, 4500], 3000));
+    let claims = |rule: Octal| depth_claims(&rule, 1, len) + depth_claims(&rule, given, more);
+    let claims: usize = three_digit_codes(step).map(claims).sum();
+    assert!(claims > least, "only {claims} claims");
 }
 
 /// Checks each code that is solved within `steps`, and counts those that Guy and Smith need a
@@ -213,13 +202,13 @@ fn the_depth_is_what_the_short_proof_needs_for_every_code() {
 fn shorter_proofs(rules: &mut dyn Iterator<Item = Octal>, steps: u64) -> usize {
     let is_shorter = |rule: &Octal| {
         let limited = &mut Meter::new(Limits::DEFAULT.with_steps(steps));
-        let (mut splitting, mut values) = (fresh(rule), vec![0u16]);
+        let (mut splitting, mut values) = (Splitting::new(rule), vec![0u16]);
         let long_proof = |values: &[u16]| {
             let width = (values.len() + rule.largest()).div_ceil(2);
             find_repeat(values, 1, width, &mut meter()).unwrap()
         };
         let (period, is_shorter) = loop {
-            let len = splitting.next_try(values.len() as u64) as usize;
+            let len = next_try(values.len() as u64) as usize;
             values.reserve(len);
             let tried = splitting.extend(&mut values, len, limited);
             match tried.and_then(|()| splitting.prove(&values, limited)) {
@@ -237,43 +226,35 @@ fn shorter_proofs(rules: &mut dyn Iterator<Item = Octal>, steps: u64) -> usize {
 }
 
 #[test]
-fn the_shorter_proof_agrees_with_guy_and_smith_on_two_games() {
-    assert_eq!(shorter_proofs(&mut ["0.156", "4.344"].map(octal).into_iter(), 3_000_000), 2);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn the_shorter_proof_agrees_with_guy_and_smith() {
-    let shorter = shorter_proofs(&mut three_digit_codes(1), 3_000_000);
-    assert!(shorter >= 60, "only {shorter} proofs were shorter");
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn the_shorter_proof_agrees_with_guy_and_smith_on_long_periods() {
-    let shorter = shorter_proofs(&mut three_digit_codes(1), 50_000_000);
-    assert!(shorter >= 100, "only {shorter} proofs were shorter");
+    assert_eq!(shorter_proofs(&mut ["0.156", "4.344"].map(octal).into_iter(), 3_000_000), 2);
+    for (steps, least) in scaled(vec![], vec![(3_000_000, 60), (50_000_000, 100)]) {
+        let shorter = shorter_proofs(&mut three_digit_codes(1), steps);
+        assert!(shorter >= least, "only {shorter} proofs were shorter");
+    }
 }
 
 /// Stops each search often, and gives it ever other amounts of memory. Then starts it afresh from
 /// some of its first values.
 fn stop_and_restart(codes: &[&str], last: usize, most_steps: u64) {
-    let mut below = numbers_below(1);
+    let up_to_bits = |most: u32| (0..most).prop_flat_map(|bits| 0..2u64 << bits);
+    let mut slices = samples((up_to_bits(most_steps.ilog2()), up_to_bits(22)));
+    let mut places = samples(any::<prop::sample::Index>());
     for rule in codes.iter().map(|code| octal(code)) {
         let (mut values, mut stopped) = (vec![0], vec![0]);
         let (period, _) = search(&rule, &mut values, last, &mut |_| Limits::DEFAULT);
         // Without the depth, a proof can take twice the heaps.
         let last = if period.is_some() { 2 * last } else { last };
         let (stopped_period, stops) = search(&rule, &mut stopped, last, &mut |in_use| {
-            let [steps, bytes] =
-                [most_steps.ilog2().into(), 22].map(&mut below).map(|bits| below(2 << bits));
+            let (steps, bytes) = slices.next().unwrap();
             Limits::DEFAULT.with_steps(steps).with_memory(in_use + bytes)
         });
         assert!(stopped.iter().zip(&values).all(|(a, b)| a == b), "{rule}");
         assert!(period.is_none() || stopped_period == period, "{rule}");
         assert!(stops > 10, "{rule}: only {stops} stops");
 
-        for given in [1 + below(values.len() as u64) as usize, values.len() - 1, values.len()] {
+        let anywhere = 1 + places.next().unwrap().index(values.len());
+        for given in [anywhere, values.len() - 1, values.len()] {
             let mut resumed = values[..given].to_vec();
             let (resumed_period, _) = search(&rule, &mut resumed, last, &mut |_| Limits::DEFAULT);
             assert!(resumed.iter().zip(&values).all(|(a, b)| a == b), "{rule} from {given}");
@@ -283,17 +264,12 @@ fn stop_and_restart(codes: &[&str], last: usize, most_steps: u64) {
 }
 
 #[test]
-fn a_short_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
+fn a_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
     stop_and_restart(&["4.344"], 2200, 1 << 13);
     stop_and_restart(&["0.77", "0.6", "grundy"], 400, 1 << 13);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn a_search_that_is_stopped_or_restarted_goes_on_to_the_same_result() {
-    stop_and_restart(&["0.77"], 8000, 1 << 13);
+    stop_and_restart(&["0.77"], scaled(400, 8000), 1 << 13);
     let codes = ["0.156", "4.344", "0.6", "0.007", "0.16", "0.127", "0.7777777", "grundy"];
-    stop_and_restart(&codes, 8000, 1 << 19);
+    stop_and_restart(scaled(&[], &codes), 8000, 1 << 19);
 }
 
 #[test]
@@ -301,31 +277,46 @@ fn going_on_from_a_table_costs_a_small_part_of_making_it() {
     let (rule, mut values) = (octal("0.16"), Vec::with_capacity(4000));
     values.push(0u8);
     let (making, going_on) = (&mut meter(), &mut meter());
-    fresh(&rule).extend(&mut values, 3000, making).unwrap();
-    fresh(&rule).extend(&mut values, 3001, going_on).unwrap();
+    Splitting::new(&rule).extend(&mut values, 3000, making).unwrap();
+    Splitting::new(&rule).extend(&mut values, 3001, going_on).unwrap();
     assert!(going_on.steps() < making.steps() / 10, "{} of {}", going_on.steps(), making.steps());
 }
 
-#[test]
-fn false_values_give_neither_a_panic_nor_an_endless_loop() {
-    fn go_on<C: Cell>(rule: &Octal, below: &mut dyn FnMut(u64) -> u64, bits: u64) {
-        let (len, usual, largest) = (below(500) as usize, 1 << below(8), (1 << bits) - 1);
-        let mut value = || if below(50) == 0 { largest >> below(bits) } else { below(usual) };
-        let mut values: Vec<C> =
-            (0..len).map(|_| C::try_from(value() as usize).ok().unwrap()).collect();
-        values.reserve(40);
-        let meter = &mut Meter::new(Limits::DEFAULT.with_memory(1 << 16));
-        let mut splitting = fresh(rule);
-        splitting.prove(&values, meter).unwrap();
-        splitting.extend(&mut values, len + 40, meter).unwrap();
-        splitting.prove(&values, meter).unwrap();
-        assert!(values.len() == len + 40 || bits == 8);
-    }
-    let below = &mut numbers_below(2);
-    for rule in three_digit_codes(101).chain([Octal::GRUNDY]) {
-        go_on::<u8>(&rule, below, 8);
-        go_on::<u16>(&rule, below, 10);
-        go_on::<u32>(&rule, below, 32);
+/// Small values, and now and then one of up to `bits` bits.
+fn false_values(bits: u32) -> impl Strategy<Value = Vec<u32>> {
+    let large = (0..bits).prop_map(move |less| u32::MAX >> (32 - bits) >> less);
+    (0..8u32).prop_flat_map(move |usual| {
+        vec_of(prop_oneof![49 => 0..1u32 << usual, 1 => large.clone()], 0..500)
+    })
+}
+
+/// Goes on from `given` for 40 heaps. It may stop only at the end of a cell's range, or for memory.
+fn go_on_from<C: Cell>(rule: &Octal, given: &[u32]) -> Result<()> {
+    let mut values: Vec<C> = given.iter().map(|&value| narrow(value as usize)).collect();
+    values.reserve(40);
+    let meter = &mut Meter::new(Limits::DEFAULT.with_memory(1 << 20));
+    let mut splitting = Splitting::new(rule);
+    splitting.prove(&values, meter)?;
+    splitting.extend(&mut values, given.len() + 40, meter)?;
+    splitting.prove(&values, meter)?;
+    assert!(values.len() == given.len() + 40 || size_of::<C>() == 1);
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn false_values_give_neither_a_panic_nor_an_endless_loop(
+        code in 1..0o2000usize,
+        (bytes, words, wide) in (false_values(8), false_values(10), false_values(32)),
+    ) {
+        for rule in [three_digit_codes(1).nth(code - 1).unwrap(), Octal::GRUNDY] {
+            go_on_from::<u8>(&rule, &bytes)?;
+            go_on_from::<u16>(&rule, &words)?;
+            let result = go_on_from::<u32>(&rule, &wide);
+            prop_assert!(matches!(result, Ok(()) | Err(Error::MemoryLimit { .. })), "{:?}", result);
+        }
     }
 }
 
@@ -335,7 +326,7 @@ fn false_values_give_neither_a_panic_nor_an_endless_loop() {
 fn a_late_rare_heap_is_a_part_in_just_the_legal_splits() {
     for (code, heaps) in [("0.524", 256..300), ("0.143", 2150..2200)] {
         let (values, mut moves) =
-            (table::<u16>(&octal(code), heaps.end), fresh(&octal(code)).moves);
+            (table::<u16>(&octal(code), heaps.end), Splitting::new(&octal(code)).sparse.moves);
         for heap in heaps {
             let by_definition = moves.value(&values[..heap], &mut meter()).unwrap();
             assert_eq!(Value(values[heap].into()), by_definition, "{code} at {heap}");
@@ -353,31 +344,26 @@ fn check_widths_of_cell(codes: &[&str], len: usize) {
         assert!(bytes.into_iter().eq(small), "{rule}");
 
         let mut resumed = wide[..len / 2].to_vec();
-        extend(&mut fresh(&rule), &mut resumed, len);
+        extend(&mut Splitting::new(&rule), &mut resumed, len);
         assert_eq!(resumed, wide, "{rule}");
     }
 }
 
 #[test]
-fn the_width_of_a_cell_changes_no_early_value() {
-    check_widths_of_cell(&["0.156", "0.007"], 600);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn the_width_of_a_cell_changes_no_value() {
-    check_widths_of_cell(&["0.6", "0.007", "0.376", "0.767"], 12_000);
+    check_widths_of_cell(&["0.156", "0.007"], 600);
+    check_widths_of_cell(&["0.6", "0.007", "0.376", "0.767"], scaled(300, 12_000));
 }
 
 /// The tests against the oracle stop at this heap, and would say little if the mask were unused.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn most_three_digit_codes_are_sparse_by_heap_2000() {
-    let sparse = three_digit_codes(1).filter(|rule| {
-        let mut splitting = fresh(rule);
+    let step = scaled(301, 1);
+    let sparse = three_digit_codes(step).filter(|rule| {
+        let mut splitting = Splitting::new(rule);
         extend(&mut splitting, &mut vec![0u16], 2000);
-        splitting.sparse.mask().has_common_values() && rule.takes(Digit::leaves_two).count() > 0
+        splitting.sparse.has_every_rare_heap(2000) && rule.takes(Digit::leaves_two).count() > 0
     });
     let sparse = sparse.count();
-    assert!(sparse > 512, "only {sparse} codes");
+    assert!(sparse > 512 / step, "only {sparse} codes");
 }

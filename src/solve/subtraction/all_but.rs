@@ -15,62 +15,51 @@
 use alloc::vec::Vec;
 
 use super::{HEAPS_A_STEP, LONG_TABLE};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::MoveSet;
-use crate::table::{Period, Segments};
+use crate::table::{Entries, Period, Segments, Table, TableKind, Tail};
 
 /// The most steps that a try gets: about a second.
 const BUDGET_CAP: u64 = 1 << 28;
 
 /// The heaps `first..=last`, which all lose.
 #[derive(Clone, Copy)]
-struct Losses {
+struct LosingRun {
     first: u64,
     last: u64,
 }
 
-/// The outcomes up to `bound` and, in an all-but game, their period. `None` if the method does not
-/// suit `set`.
-pub(crate) fn outcomes(
-    set: &MoveSet,
-    bound: u64,
-    meter: &mut Meter<'_>,
-) -> Result<Option<(Segments, Option<Period>)>> {
+/// The outcomes up to `bound`, or `None` if the method does not suit `set`.
+pub(crate) fn outcomes(set: &MoveSet, bound: u64, meter: &mut Meter<'_>) -> Result<Option<Table>> {
     let plain_len = set.last_left_out().unwrap_or(bound);
     let is_nearly_all = set.last_left_out().is_some() || set.count() > bound / 2;
     if plain_len < LONG_TABLE || !is_nearly_all {
         return Ok(None);
     }
-    let (mut table, budget) = (None, (plain_len / HEAPS_A_STEP).min(BUDGET_CAP));
-    let last_loss = meter.scope(&mut table, |table, meter| {
-        meter.within_budget(budget, |meter| {
-            let losses = losing_heaps(set, bound, meter)?;
-            *table = Some(to_segments(&losses, bound, meter)?);
-            Ok(losses.last().map_or(0, |losses| losses.last))
-        })
-    });
-    let last_loss = match last_loss {
-        // Many intervals take more room than a bit a heap.
-        Err(Error::MemoryLimit { .. }) => None,
-        result => result?,
-    };
-    let repeats = |&last: &u64| set.last_left_out().is_some() && last < bound;
-    Ok(table.map(|table| (table, last_loss.filter(repeats).map(|last| Period::new(last + 1, 1)))))
+    let (mut losses, budget) = (Vec::new(), (plain_len / HEAPS_A_STEP).min(BUDGET_CAP));
+    let found = meter.within_budget(budget, |meter| find_losses(set, bound, &mut losses, meter))?;
+    let table = found.map(|()| to_table(set, &losses, bound, meter)).transpose();
+    meter.release(losses);
+    table
 }
 
-/// The heaps up to `bound` that lose, in order.
-fn losing_heaps(set: &MoveSet, bound: u64, meter: &mut Meter<'_>) -> Result<Vec<Losses>> {
+/// Fills `losses` with the heaps up to `bound` that lose, in order.
+fn find_losses(
+    set: &MoveSet,
+    bound: u64,
+    losses: &mut Vec<LosingRun>,
+    meter: &mut Meter<'_>,
+) -> Result<()> {
     let least_move = set.after(0).unwrap_or(u64::MAX);
-    let mut losses = Vec::new();
-    meter.push(&mut losses, Losses { first: 0, last: (least_move - 1).min(bound) })?;
+    meter.push(losses, LosingRun { first: 0, last: (least_move - 1).min(bound) })?;
     for gap in set.gaps().filter(|gap| gap.min() > least_move).map_while(|gap| gap.up_to(bound)) {
         let mut settled = gap.min() - 1;
         while settled < gap.max() {
             let heap = settled + 1;
             // If `heap` loses, the heaps after it do until one has a move to a loss, or to `heap`.
             let (mut wins, mut last) = (false, heap.saturating_add(least_move - 1));
-            for earlier in &losses {
+            for earlier in &*losses {
                 meter.charge_steps(4)?;
                 // This run of moves leads into `earlier` from `first + min` to `last + max`.
                 let Some(run) = set.runs_from(heap - earlier.last).first() else { continue };
@@ -82,20 +71,26 @@ fn losing_heaps(set: &MoveSet, bound: u64, meter: &mut Meter<'_>) -> Result<Vec<
             }
             settled = last.min(gap.max());
             if !wins {
-                meter.push(&mut losses, Losses { first: heap, last: settled })?;
+                meter.push(losses, LosingRun { first: heap, last: settled })?;
             }
         }
     }
-    Ok(losses)
+    Ok(())
 }
 
-/// The table of the heaps up to `bound`.
-fn to_segments(losses: &[Losses], bound: u64, meter: &mut Meter<'_>) -> Result<Segments> {
-    let mut table = Segments::new(meter)?;
-    for losses in losses {
-        table.fill(1, losses.first.saturating_sub(1), meter)?;
-        table.fill(0, losses.last, meter)?;
+/// The table of the heaps up to `bound`. That of an all-but game ends in a period of one win.
+fn to_table(set: &MoveSet, losses: &[LosingRun], bound: u64, meter: &mut Meter) -> Result<Table> {
+    let mut segments = Segments::new(meter)?;
+    for run in losses {
+        segments.fill(1, run.first.saturating_sub(1), meter)?;
+        segments.fill(0, run.last, meter)?;
     }
-    table.fill(1, bound, meter)?;
+    let last_loss = segments.last();
+    segments.fill(1, bound, meter)?;
+    let mut table = Table::listing(Entries::Segments(segments), TableKind::Outcomes);
+    table.publish(bound);
+    if set.last_left_out().is_some() && last_loss < bound {
+        table.finish(Tail::Repeats(Period::new(last_loss + 1, 1)), bound, meter);
+    }
     Ok(table)
 }

@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::MoveSet;
 use crate::solve::repeat::{Packed, find_repeat};
-use crate::table::Period;
+use crate::table::{Entries, Table, TableKind, Tail};
 
 /// With more moves than this, the values seldom stay below 8.
 const MOST_MOVES: usize = 24;
@@ -34,7 +34,7 @@ const CHUNK: usize = 1 << 16;
 const LARGEST_MOVE: u64 = CHUNK as u64 / 2;
 
 /// The most heaps that [`solve_short`] works out.
-pub(crate) const SHORT_TABLE: usize = 640;
+const SHORT_TABLE: usize = 640;
 
 const ONE_IN_EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
@@ -75,18 +75,20 @@ pub(super) fn extend(
     Ok(())
 }
 
-/// The values up to the end of the first period, and that period, if the set is so small that they
-/// can be found on the stack. Most sets of a few small moves are, and are solved in less time than it
-/// takes to set up a table that can grow.
+/// The values up to `bound`, if the set is so small that their period can be found on the stack.
+/// Most sets of a few small moves are, and are solved in less time than it takes to set up a table
+/// that can grow.
 pub(crate) fn solve_short(
     set: &MoveSet,
+    bound: u64,
     meter: &mut Meter<'_>,
-) -> Result<Option<(Vec<u8>, Period)>> {
+) -> Result<Option<Table>> {
     /// The empty bytes before heap 0, which stand for moves that are not yet legal.
     const BEFORE: usize = 64;
     let mut buffer = [0; 7];
-    let moves = list_moves(set, u64::MAX, &mut buffer);
-    let Some(moves @ &[.., largest]) = moves.filter(|_| set.largest() <= BEFORE as u64) else {
+    let suits = set.largest() <= BEFORE as u64 && bound >= SHORT_TABLE as u64;
+    let Some(moves @ &[.., largest]) = list_moves(set, u64::MAX, &mut buffer).filter(|_| suits)
+    else {
         return Ok(None);
     };
     let mut sets = [0; BEFORE + SHORT_TABLE];
@@ -99,7 +101,9 @@ pub(crate) fn solve_short(
         if let Some(period) = find_repeat(sets, 0, largest.into(), meter)? {
             let mut values = meter.copy(&sets[..=period.last() as usize])?;
             values.iter_mut().for_each(|set| *set = to_value(*set));
-            return Ok(Some((values, period)));
+            let mut table = Table::listing(Entries::U8(values), TableKind::Values);
+            table.finish(Tail::Repeats(period), bound, meter);
+            return Ok(Some(table));
         }
         (done, len) = (len, 2 * len);
     }

@@ -31,7 +31,7 @@ use alloc::vec::Vec;
 
 use super::{HEAPS_A_STEP, LONG_TABLE};
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::rule::Rule;
 use crate::table::{Period, Segments, Table, TableKind, gcd};
 use proof::first_mismatch;
@@ -90,12 +90,6 @@ pub(crate) struct FarMoves {
     schedule: Schedule,
 }
 
-impl Footprint for FarMoves {
-    fn bytes(&self) -> u64 {
-        self.legal.bytes() + self.seen.bytes()
-    }
-}
-
 impl FarMoves {
     /// The method, to go on from `table`, if a plain table for `rule` would be long.
     pub(crate) fn if_worth_a_try(rule: &Rule, table: &Table, bound: u64) -> Option<Self> {
@@ -127,8 +121,9 @@ impl FarMoves {
     }
 
     /// Frees its memory, once it has given up.
-    pub(crate) fn free(&mut self) {
-        (self.legal, self.seen) = (Vec::new(), Vec::new());
+    pub(crate) fn release(&mut self, meter: &mut Meter<'_>) {
+        meter.release(core::mem::take(&mut self.legal));
+        meter.release(core::mem::take(&mut self.seen));
     }
 
     /// Extends `table` to heap `until`. Each turn of the loop does one small thing whole, or fails

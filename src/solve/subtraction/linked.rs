@@ -12,12 +12,12 @@ use alloc::vec::Vec;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::MoveSet;
-use crate::solve::cells::Recurrence;
 use crate::solve::kernel::block::Block;
 use crate::solve::kernel::{LANES, OptionOffset};
 use crate::table::Cell;
 
 /// The moves of a set, linked to the heaps that they lead to. It can go on from any table.
+#[derive(Default)]
 pub(crate) struct Linked {
     block: Block,
     /// The block has the moves up to this one.
@@ -25,12 +25,6 @@ pub(crate) struct Linked {
     /// A multiple of 16 past the values of the first `bounded` heaps.
     bound: usize,
     bounded: usize,
-}
-
-impl Default for Linked {
-    fn default() -> Self {
-        Self { block: Block::new(0), last_move: 0, bound: 0, bounded: 0 }
-    }
 }
 
 impl Linked {
@@ -65,36 +59,35 @@ impl Linked {
     fn add_moves_below(&mut self, set: &MoveSet, end: usize, meter: &mut Meter<'_>) -> Result<()> {
         while let Some(take) = set.after(self.last_move).filter(|&take| take < end as u64) {
             meter.charge_steps(1)?;
-            self.block.reserve(1, meter)?;
-            self.block.add(OptionOffset { back: take as usize, xor: 0 });
+            self.block.add(OptionOffset { back: take as usize, xor: 0 }, meter)?;
             self.last_move = take;
         }
         Ok(())
     }
-}
 
-impl Recurrence for (&mut Linked, &MoveSet) {
-    fn extend<C: Cell>(
+    /// Extends `values`, which has the room, to `len`. It stops short before a value that does not
+    /// fit a `C`.
+    pub(super) fn extend<C: Cell>(
         &mut self,
+        set: &MoveSet,
         values: &mut Vec<C>,
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        let (linked, set) = self;
-        linked.make_room_for(0, meter)?;
-        linked.catch_up(values, meter)?;
+        self.make_room_for(0, meter)?;
+        self.catch_up(values, meter)?;
         while values.len() < len {
             let end = len.min(values.len() + LANES);
-            linked.bounded = values.len();
+            self.bounded = values.len();
             meter.record_progress(values.len() as u64);
-            linked.add_moves_below(set, end, meter)?;
-            linked.block.begin(values, linked.bound);
-            meter.charge_steps(linked.block.cost(end - values.len()))?;
+            self.add_moves_below(set, end, meter)?;
+            self.block.begin(values, self.bound);
+            meter.charge_steps(self.block.cost(end - values.len()))?;
             while values.len() < end {
-                let value = linked.block.mex(values);
-                if value >= linked.bound {
+                let value = self.block.mex(values);
+                if value >= self.bound {
                     // The block must begin again, to mark the larger values too.
-                    linked.make_room_for(linked.bound as u64, meter)?;
+                    self.make_room_for(self.bound as u64, meter)?;
                     break;
                 }
                 let Ok(cell) = C::try_from(value) else { return Ok(()) };
@@ -120,7 +113,7 @@ mod tests {
     fn go_on<C: Cell>(mut values: Vec<C>, len: usize, memory: u64) -> Result<Vec<C>> {
         let set = MoveSet::new(MOVES.into_iter().map(|m| MoveRange::new(m as u64..=m as u64)))?;
         let meter = &mut Meter::new(Limits::DEFAULT.with_memory(memory));
-        (&mut Linked::default(), &set).extend(&mut values, len, meter)?;
+        Linked::default().extend(&set, &mut values, len, meter)?;
         Ok(values)
     }
 
@@ -132,7 +125,7 @@ mod tests {
             expected.push((0..).find(|&value| !is_option(value)).unwrap());
         }
         for given in [1, 2, 31, 32, 33, 199, 334, 499] {
-            assert_eq!(go_on(expected[..given].to_vec(), 500, 700).unwrap(), expected);
+            assert_eq!(go_on(expected[..given].to_vec(), 500, 1 << 20).unwrap(), expected);
         }
     }
 

@@ -4,7 +4,7 @@
 //! one move above it, and the next heap that is not marked loses. With the moves 1, 3 and 4, heap 0
 //! marks 1, 3 and 4. So heap 2 loses, and marks 3, 5 and 6. So heap 7 loses.
 //!
-//! The table is settled a [`Block`] of words at a time. A block is marked first from the losing heaps
+//! The table is settled a *block* of words at a time. A block is marked first from the losing heaps
 //! before it, and then from each of its own words as that is settled. So the marks take no memory
 //! beside the table, however large the moves are.
 //!
@@ -22,7 +22,7 @@ mod strips;
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::{Meter, try_reserve};
+use crate::limits::Meter;
 use crate::rule::MoveSet;
 use spans::{LongRuns, long_part};
 use strips::{BLOCK, LargeMoves, STRIP};
@@ -48,14 +48,12 @@ pub(crate) struct Sieve {
     large_moves: u64,
     /// The large moves again, once strips have been worth it.
     for_strips: LargeMoves,
-    /// Whether memory was too short for those.
-    has_given_up_strips: bool,
     /// The heaps so far that lose.
     losing_heaps: u64,
 }
 
 /// The marks for the words `first..first + len`.
-struct Block {
+struct BlockMarks {
     first: usize,
     len: usize,
     /// Word i of the block is at i + 1. The words at each end take what spills over.
@@ -65,13 +63,6 @@ struct Block {
 }
 
 impl Sieve {
-    /// Its first few groups are part of its fixed size, and so are not charged.
-    pub(crate) fn new() -> Result<Self> {
-        let mut sieve = Self::default();
-        try_reserve(&mut sieve.groups, 4)?;
-        Ok(sieve)
-    }
-
     /// Extends `wins`, which has the room, over the heaps `0..len` and to the end of their last word.
     pub(crate) fn extend(
         &mut self,
@@ -89,7 +80,7 @@ impl Sieve {
             while settled < wins.len() {
                 let words = BLOCK.min(wins.len() - settled);
                 self.group_moves_below(set, (settled + words) as u64 * 64, meter)?;
-                let mut block = Block::new(settled, words, &self.groups);
+                let mut block = BlockMarks::new(settled, words, &self.groups);
                 self.mark_from_earlier_words(&wins[..settled], &mut block, meter)?;
                 let steps = self.settle(wins, &mut block);
                 settled += words;
@@ -103,22 +94,12 @@ impl Sieve {
         result
     }
 
-    /// Frees for good what strips need, and says whether they were still allowed.
-    pub(crate) fn give_up_strips(&mut self, meter: &mut Meter<'_>) -> bool {
-        meter.scope(&mut self.for_strips, |moves, _| *moves = LargeMoves::default());
-        !core::mem::replace(&mut self.has_given_up_strips, true)
-    }
-
     /// Puts the moves that have come into play in groups.
     fn group_moves_below(&mut self, set: &MoveSet, end: u64, meter: &mut Meter<'_>) -> Result<()> {
-        let runs = set
-            .runs_from(self.grouped + 1)
-            .iter()
-            .map_while(|run| run.up_to(end - 1).map(|_| *run));
-        for run in runs {
+        for &run in set.runs_from(self.grouped + 1).iter().take_while(|run| run.min() < end) {
             let last = long_part(run).map_or(run.max(), |part| part.min() - 1).min(end - 1);
             for take in run.min().max(self.grouped + 1)..last + 1 {
-                meter.charge_steps(u64::from(self.grouped_moves % 2 == 1))?;
+                meter.charge_steps(1)?;
                 let (word, mask) = ((take / 64) as usize, 1 << (take % 64));
                 match self.groups.last_mut() {
                     Some(group) if group.word == word => group.mask |= mask,
@@ -137,12 +118,12 @@ impl Sieve {
     fn mark_from_earlier_words(
         &mut self,
         wins: &[u64],
-        block: &mut Block,
+        block: &mut BlockMarks,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
         let mut groups = &self.groups[..];
         let (small, large) = groups.split_at(groups.partition_point(|group| group.word < STRIP));
-        if !large.is_empty() && !self.has_given_up_strips {
+        if !large.is_empty() {
             // Going by the losing heaps reads every word in reach, and marks for each that loses.
             let losses_a_block = self.losing_heaps * block.len as u64 / wins.len().max(1) as u64;
             let reach = (large.len() * BLOCK).min(wins.len()) as u64;
@@ -167,7 +148,7 @@ impl Sieve {
                     while groups.get(landing).is_some_and(|group| group.word < back + block.len) {
                         landing += 1;
                     }
-                    let losses = Losses::of(word, !wins[word]);
+                    let losses = LosingBits::of(word, !wins[word]);
                     meter.charge_steps(block.mark(losses, &groups[..landing], moves_a_group))?;
                 }
                 meter.charge_steps(u64::from(back % 8 == 0))?;
@@ -178,14 +159,14 @@ impl Sieve {
     }
 
     /// Settles the words of `block`, each of which marks the later ones. Returns the steps taken.
-    fn settle(&mut self, wins: &mut [u64], block: &mut Block) -> u64 {
+    fn settle(&mut self, wins: &mut [u64], block: &mut BlockMarks) -> u64 {
         let moves_below_64 =
             self.groups.first().filter(|group| group.word == 0).map_or(0, |g| g.mask);
         let mut landing = self.groups.partition_point(|group| group.word < block.len);
         let (moves_a_group, mut steps) = (self.moves_a_group(), block.len as u64);
         for (index, word) in (block.first..block.first + block.len).enumerate() {
             let losses =
-                Losses::among(word, !(wins[word] | block.marks[index + 1]), moves_below_64);
+                LosingBits::among(word, !(wins[word] | block.marks[index + 1]), moves_below_64);
             wins[word] = !losses.mask;
             if losses.mask != 0 {
                 // Ever fewer groups still land in the block.
@@ -208,13 +189,13 @@ impl Sieve {
 
 /// The heaps of one word that lose.
 #[derive(Clone, Copy)]
-struct Losses {
+struct LosingBits {
     word: usize,
     mask: u64,
     count: u64,
 }
 
-impl Losses {
+impl LosingBits {
     fn of(word: usize, mask: u64) -> Self {
         Self { word, mask, count: mask.count_ones().into() }
     }
@@ -235,7 +216,7 @@ impl Losses {
     }
 }
 
-impl Block {
+impl BlockMarks {
     fn new(first: usize, len: usize, groups: &[Group]) -> Self {
         let mut block = Self { first, len, marks: [0; BLOCK + 2], small_masks: [0; STRIP + 2] };
         for group in groups.iter().take_while(|group| group.word < STRIP) {
@@ -246,8 +227,7 @@ impl Block {
 
     /// Marks the heaps that are a move of `groups` above one of `losses`, and returns the steps taken.
     /// Each group lands in the block, or in the word before it.
-    #[inline]
-    fn mark(&mut self, losses: Losses, groups: &[Group], moves_a_group: u64) -> u64 {
+    fn mark(&mut self, losses: LosingBits, groups: &[Group], moves_a_group: u64) -> u64 {
         let (Some(least), Some(most)) = (groups.first(), groups.last()) else { return 0 };
         let (words, shifts) =
             (most.word - least.word + 2, groups.len() as u64 * losses.count.min(moves_a_group));
@@ -281,13 +261,11 @@ impl Block {
 }
 
 /// Bit i + j, for each bit i of `few` and each bit j of `many`.
-#[inline]
 fn sums(few: u64, many: u64) -> u128 {
     bits(few).fold(0, |sums, bit| sums | u128::from(many) << bit)
 }
 
 /// The places of the bits that are set.
-#[inline]
 fn bits(mut word: u64) -> impl Iterator<Item = u32> {
     core::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;

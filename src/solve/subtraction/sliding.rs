@@ -15,7 +15,6 @@ use alloc::vec::Vec;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::MoveSet;
-use crate::solve::cells::Recurrence;
 use crate::solve::kernel::block::mex;
 use crate::table::Cell;
 
@@ -27,7 +26,7 @@ pub(crate) struct Sliding {
     counts: Vec<u32>,
     /// Bit v of the first level is set if `counts[v]` is not 0. Bit w of each later one is set if
     /// word w of the level before is all ones. So from the top down, the first clear bit of a word
-    /// names the word to read on the level below. The levels above one of a single word are empty.
+    /// names the word to read on the level below.
     levels: [Vec<u64>; 4],
 }
 
@@ -41,29 +40,21 @@ impl Sliding {
     fn make_room(&mut self, value: usize, meter: &mut Meter<'_>) -> Result<()> {
         if value >= self.counts.len() {
             let width = (value as u64 + 1).next_power_of_two().max(64);
-            let (mut bits, mut first_word) = (width, 0);
-            for level in self.levels.iter_mut() {
-                if level.is_empty() {
-                    meter.pad(level, 1, first_word)?;
-                }
-                meter.pad(level, bits.div_ceil(64), 0)?;
-                if level.len() == 1 {
-                    break;
-                }
-                // If the next level is new, its one bit so far is about this level's first word.
-                (bits, first_word) = (level.len() as u64, u64::from(level[0] == u64::MAX));
+            let mut words = width;
+            for level in &mut self.levels {
+                words = words.div_ceil(64);
+                meter.pad(level, words, 0)?;
             }
             meter.pad(&mut self.counts, width, 0)?;
         }
         Ok(())
     }
 
-    #[inline]
     fn count(&mut self, value: usize, change: i32) {
         self.counts[value] = self.counts[value].wrapping_add_signed(change);
         let (mut bit, mut on) = (value, self.counts[value] != 0);
         for level in &mut self.levels {
-            let Some(word) = level.get_mut(bit / 64) else { break };
+            let word = &mut level[bit / 64];
             let was_full = *word == u64::MAX;
             *word = *word & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
             (bit, on) = (bit / 64, *word == u64::MAX);
@@ -88,34 +79,34 @@ impl Sliding {
         self.heap = values.len();
         Ok(())
     }
-}
 
-impl Recurrence for (&mut Sliding, &MoveSet) {
-    fn extend<C: Cell>(
+    /// Extends `values`, which has the room, to `len`. It stops short before a value that does not
+    /// fit a `C`.
+    pub(super) fn extend<C: Cell>(
         &mut self,
+        set: &MoveSet,
         values: &mut Vec<C>,
         len: usize,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        let (this, set) = self;
-        if this.heap != values.len() {
-            this.recount(set, values, meter)?;
+        if self.heap != values.len() {
+            self.recount(set, values, meter)?;
         }
         let mut in_play = set.runs().partition_point(|run| run.min() <= values.len() as u64);
         while values.len() < len {
-            let (value, next) = (this.first_missing(), values.len() as u64 + 1);
+            let (value, next) = (self.first_missing(), values.len() as u64 + 1);
             let Ok(cell) = C::try_from(value) else { break };
             in_play += usize::from(set.runs().get(in_play).is_some_and(|run| run.min() == next));
             meter.record_progress(next - 1);
             meter.charge_steps(2 + 2 * in_play as u64)?;
-            this.make_room(value, meter)?;
+            self.make_room(value, meter)?;
 
             values.push(cell);
-            this.heap = values.len();
+            self.heap = values.len();
             for run in &set.runs()[..in_play] {
-                this.count(values[(next - run.min()) as usize].index(), 1);
+                self.count(values[(next - run.min()) as usize].index(), 1);
                 if run.max() < next {
-                    this.count(values[(next - run.max() - 1) as usize].index(), -1);
+                    self.count(values[(next - run.max() - 1) as usize].index(), -1);
                 }
             }
         }

@@ -8,7 +8,7 @@
 //! so on for ever. For 1,3,4 the values are 0 1 0 1 2 3 2 0 1 0 1: the last four are the first four
 //! again, which proves the period 7. The same holds for outcomes.
 //!
-//! **An all-but game**, in which a is the largest move left out (A. Siegel; Sleator and Slusky).
+//! **An all-but game**, in which a is the largest move left out (Angela Siegel; Sleator and Slusky).
 //!
 //! 1. Of two heaps with one value, neither is an option of the other, so they lie within a of each
 //!    other. And values first occur in increasing order, since a heap has an option of every value
@@ -29,74 +29,63 @@ use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::MoveSet;
 use crate::solve::repeat::{self, Bits, Packed, find_repeat};
-use crate::table::{Entries, Growth, TableKind, Tail};
+use crate::table::{Cell, Growth, TableKind, Tail};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Window {
-    Finite { largest_move: u64 },
-    AllButValues { last_left_out: u64 },
-    AllButOutcomes { last_left_out: u64 },
+/// The shortest table that a theorem is tried on: the least that it needs, and 64 heaps more. Here
+/// and below, the moves of `set` past `bound` never come into play.
+pub(crate) fn first_try(set: &MoveSet, kind: TableKind, bound: u64) -> u64 {
+    let least = match (set.last_left_out(), kind) {
+        (None, _) => set.largest_up_to(bound),
+        (Some(last_left_out), TableKind::Values) => last_left_out.saturating_mul(2),
+        (Some(last_left_out), TableKind::Outcomes) => last_left_out,
+    };
+    least.saturating_add(64)
 }
 
-impl Window {
-    /// The theorem for `set`, whose moves past `bound` never come into play.
-    pub(crate) fn of(set: &MoveSet, kind: TableKind, bound: u64) -> Self {
-        match set.last_left_out() {
-            None => Self::Finite { largest_move: set.largest_up_to(bound) },
-            Some(last_left_out) if kind == TableKind::Values => {
-                Self::AllButValues { last_left_out }
-            }
-            Some(last_left_out) => Self::AllButOutcomes { last_left_out },
-        }
-    }
-
-    /// The shortest table that the theorem is tried on: the least that it needs, and 64 heaps more.
-    pub(crate) fn first_try(self) -> u64 {
-        let least = match self {
-            Self::Finite { largest_move } => largest_move,
-            Self::AllButValues { last_left_out } => last_left_out.saturating_mul(2),
-            Self::AllButOutcomes { last_left_out } => last_left_out,
-        };
-        least.saturating_add(64)
-    }
-
-    /// The tail, if `entries` prove one. They are at least as many as [`first_try`](Self::first_try).
-    pub(crate) fn prove(self, entries: &Entries, meter: &mut Meter<'_>) -> Result<Option<Tail>> {
-        let len = entries.last().map_or(0, |last| last + 1);
-        debug_assert!(len >= self.first_try());
-        let width = match self {
-            Self::Finite { largest_move } => largest_move,
-            // The table already ends in wins that go on for ever. Only their start is to be found.
-            Self::AllButOutcomes { .. } => 1,
-            Self::AllButValues { last_left_out } => {
-                let period =
-                    repeat::find(&Differences(entries), 0..len - 1, 2 * last_left_out, meter)?;
-                return Ok(period.map(|period| {
-                    let (before, after) = (period.preperiod(), period.last() + 1);
-                    let saltus = entries.entry(after).saturating_sub(entries.entry(before));
-                    // It is at least 1 already, unless a checkpoint was forged.
-                    Tail::Grows(Growth::new(period, saltus.clamp(1, period.length())))
-                }));
-            }
-        };
-        let period = match entries {
-            Entries::Bits(words) => repeat::find(&Bits(words), 0..len, width, meter)?,
-            Entries::U8(values) => find_repeat(values, 0, width as usize, meter)?,
-            Entries::U16(values) => find_repeat(values, 0, width as usize, meter)?,
-            Entries::U32(values) => find_repeat(values, 0, width as usize, meter)?,
-            Entries::Segments(_) => None,
-        };
-        Ok(period.map(Tail::Repeats))
-    }
+/// The tail, if `wins` prove one. They are at least as many as [`first_try`].
+pub(crate) fn prove_outcomes(
+    set: &MoveSet,
+    bound: u64,
+    wins: &[u64],
+    meter: &mut Meter<'_>,
+) -> Result<Option<Tail>> {
+    let len = wins.len() as u64 * 64;
+    debug_assert!(len >= first_try(set, TableKind::Outcomes, bound));
+    // An all-but table already ends in wins that go on for ever. Only their start is to be found.
+    let width = if set.last_left_out().is_some() { 1 } else { set.largest_up_to(bound) };
+    Ok(repeat::find(&Bits(wins), 0..len, width, meter)?.map(Tail::Repeats))
 }
 
-/// Entry n is G(n + 1) − G(n).
-struct Differences<'a>(&'a Entries);
+/// The tail, if `values` prove one. They are at least as many as [`first_try`].
+pub(crate) fn prove_values<C: Cell>(
+    set: &MoveSet,
+    bound: u64,
+    values: &[C],
+    meter: &mut Meter<'_>,
+) -> Result<Option<Tail>> {
+    let len = values.len() as u64;
+    debug_assert!(len >= first_try(set, TableKind::Values, bound));
+    let Some(last_left_out) = set.last_left_out() else {
+        let largest_move = set.largest_up_to(bound) as usize;
+        return Ok(find_repeat(values, 0, largest_move, meter)?.map(Tail::Repeats));
+    };
+    let rise = |heap: u64| values.entry(heap).wrapping_sub(values.entry(heap.saturating_sub(1)));
+    let period = repeat::find(&Differences(&rise), 0..len - 1, 2 * last_left_out, meter)?;
+    Ok(period.map(|period| {
+        let saltus =
+            values.entry(period.last() + 1).saturating_sub(values.entry(period.preperiod()));
+        // It is at least 1 already, unless a checkpoint was forged.
+        Tail::Grows(Growth::new(period, saltus.clamp(1, period.length())))
+    }))
+}
+
+/// Entry n is G(n + 1) − G(n): how much the values rise at heap n + 1, which the function gives.
+struct Differences<'a>(&'a dyn Fn(u64) -> u64);
 
 impl Packed for Differences<'_> {
     const BITS: u32 = 64;
 
     fn word_before(&self, end: u64) -> u64 {
-        self.0.entry(end).wrapping_sub(self.0.entry(end.saturating_sub(1)))
+        self.0(end)
     }
 }

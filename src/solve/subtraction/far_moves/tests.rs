@@ -4,9 +4,9 @@ use std::vec::Vec;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::cases::seeded;
 use crate::limits::Limits;
 use crate::move_range::MoveRange;
 use crate::rule::MoveSet;
@@ -39,12 +39,7 @@ fn by_definition(moves: &[u64], kind: TableKind, len: u64) -> Vec<u64> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 600,
-        rng_seed: RngSeed::Fixed(292),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn segments_equal_the_definition(

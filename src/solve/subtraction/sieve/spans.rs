@@ -56,7 +56,6 @@ impl LongRuns {
 
     /// Marks the spans of the losing heaps of `wins[word]`, as far as they lie in the words from
     /// `settled` on. Returns the steps taken.
-    #[inline]
     pub(super) fn mark(&mut self, wins: &mut [u64], word: usize, settled: usize) -> u64 {
         if self.runs.is_empty() {
             return 0;

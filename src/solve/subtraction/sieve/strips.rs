@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 
 use super::{Group, bits};
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 
 /// The words of a strip: all that the registers of AVX2 hold. A move of this many words is large.
 pub(super) const STRIP: usize = 64;
@@ -39,12 +39,6 @@ pub(super) struct LargeMoves {
     groups: usize,
 }
 
-impl Footprint for LargeMoves {
-    fn bytes(&self) -> u64 {
-        self.families.bytes() + self.families.iter().map(Footprint::bytes).sum::<u64>()
-    }
-}
-
 impl LargeMoves {
     /// About the steps that a block takes with this many moves.
     pub(super) fn steps(moves: u64) -> u64 {
@@ -53,7 +47,7 @@ impl LargeMoves {
 
     /// Adds the moves of those `groups` that it does not have yet.
     pub(super) fn catch_up(&mut self, groups: &[Group], meter: &mut Meter<'_>) -> Result<()> {
-        meter.pad(&mut self.families, FAMILIES as u64, Vec::new())?;
+        self.families.resize(FAMILIES, Vec::new());
         for group in &groups[self.groups..] {
             for bit in bits(group.mask) {
                 meter.push(
