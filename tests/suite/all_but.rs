@@ -6,7 +6,10 @@ use nim_game::{Error, Game, Limits, Values};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::cases::{scaled, seeded};
 use crate::oracle;
+
+const THRIFTY: Limits = Limits::DEFAULT.with_memory(20_000).with_steps(100_000);
 
 fn growth(values: &Values) -> (u64, u64, u64) {
     let growth = values.growth().unwrap();
@@ -17,7 +20,7 @@ fn growth(values: &Values) -> (u64, u64, u64) {
 fn known_periods() {
     let known: [(&[u64], _); 6] = [
         (&[], (0, 1, 1)),
-        (&[500], (0, 1000, 500)), // A. Siegel
+        (&[500], (0, 1000, 500)), // Angela Siegel
         (&[2, 3, 7], (0, 4, 2)),  // Computed; CGSuite's tests have the values below.
         (&[1, 8, 9], (0, 24, 8)),
         (&[2, 3, 6, 8], (42, 9, 3)),
@@ -49,10 +52,9 @@ fn losing_among(left_out: &[u64]) -> Vec<u64> {
 
 #[test]
 fn outcomes_cost_by_the_moves_left_out() -> Result<(), Error> {
-    let thrifty = Limits::DEFAULT.with_memory(20_000).with_steps(100_000);
     let huge: Game = "all but 1e10".parse()?;
-    assert!(huge.with_limits(thrifty).can_win(10u64.pow(18))?);
-    assert!(!huge.with_limits(thrifty).can_win(10u64.pow(10))?);
+    assert!(huge.with_limits(THRIFTY).can_win(10u64.pow(18))?);
+    assert!(!huge.with_limits(THRIFTY).can_win(10u64.pow(10))?);
     for heap in [10u64.pow(10) + 7, 2 * 10u64.pow(10) + 1, 10u64.pow(18)] {
         assert_eq!(huge.position([heap])?.winning_moves().count(), 2);
         assert_eq!(huge.misere_position([heap + 1])?.winning_moves().count(), 2);
@@ -62,30 +64,32 @@ fn outcomes_cost_by_the_moves_left_out() -> Result<(), Error> {
         "the player to move loses exactly when n is 0 or 10000000000"
     );
     let wide = "all but 1..=1e10, 2e10..=3e10".parse::<Game>()?;
-    assert_eq!(wide.with_limits(thrifty).solve_outcomes()?.count_losing(..)?, 10u64.pow(10) + 2);
+    assert_eq!(wide.with_limits(THRIFTY).solve_outcomes()?.count_losing(..)?, 10u64.pow(10) + 2);
+    Ok(())
+}
 
-    let mut below = oracle::numbers_below(18);
-    for _ in 0..300 {
-        // Sums of a few numbers, so that the differences are often left out too.
-        let unit = [10u64.pow(7), 10u64.pow(12), u64::MAX / 7][below(3) as usize];
-        let mut left_out: Vec<u64> = (0..25).map(|_| below(5) * unit + below(6)).collect();
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// The moves left out are sums of a few numbers, so that their differences are often left out too.
+    #[test]
+    fn few_heaps_lose_however_large_the_moves_left_out(
+        unit in prop::sample::select(vec![10u64.pow(7), 10u64.pow(12), u64::MAX / 7]),
+        parts in vec((0..5u64, 0..6u64), 25),
+    ) {
+        let mut left_out: Vec<u64> = parts.iter().map(|(units, more)| units * unit + more).collect();
         left_out.retain(|&take| take > 0);
         left_out.sort_unstable();
         left_out.dedup();
         let (game, expected) = (Game::all_but(&left_out)?, losing_among(&left_out));
-        let solved = game.with_limits(thrifty).solve_outcomes()?;
-        assert!(solved.losing_heaps().eq(expected.iter().copied()), "{game}");
+        let solved = game.with_limits(THRIFTY).solve_outcomes()?;
+        prop_assert!(solved.losing_heaps().eq(expected.iter().copied()));
         let period = solved.period().unwrap();
-        assert_eq!((period.preperiod(), period.length()), (expected[expected.len() - 1] + 1, 1));
+        prop_assert_eq!((period.preperiod(), period.length()), (expected[expected.len() - 1] + 1, 1));
         for &heap in left_out.iter().step_by(3) {
-            assert_eq!(
-                game.with_limits(thrifty).can_win(heap)?,
-                !expected.contains(&heap),
-                "{game}"
-            );
+            prop_assert_eq!(game.with_limits(THRIFTY).can_win(heap)?, !expected.contains(&heap));
         }
     }
-    Ok(())
 }
 
 /// Its losing heaps are too many to list, so they go into a plain table.
@@ -96,21 +100,20 @@ fn every_other_heap_may_lose() -> Result<(), Error> {
     Ok(())
 }
 
-/// With large moves left out, the values often repeat for a while and then stop doing so.
-#[test]
-fn the_whole_window_is_needed() -> Result<(), Error> {
-    let mut below = oracle::numbers_below(19);
-    for _ in 0..25 {
-        let left_out: Vec<u64> = (0..1 + below(3)).map(|_| 1 + below(90)).collect();
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    /// With large moves left out, the values often repeat for a while and then stop doing so.
+    #[test]
+    fn the_whole_window_is_needed(left_out in vec(1..=90u64, 1..4)) {
         let values = Game::all_but(&left_out)?.values(500)?;
         let expected = oracle::values(oracle::subtraction(&oracle::all_but(&left_out, 500)), 500);
-        assert!(values.iter().map(u64::from).eq(expected), "{left_out:?}");
+        prop_assert!(values.iter().map(u64::from).eq(expected));
     }
-    Ok(())
 }
 
 proptest! {
-    #![proptest_config(oracle::seeded(150))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn values_and_their_least_period_equal_the_oracle(left_out in vec(1..13u64, 1..5), from in 0..50u64) {
@@ -149,10 +152,13 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(scaled(4, 150)))]
 
     /// The heaps are far enough past the period for the search to go by it.
     #[test]
-    #[ignore = "slow: cargo test --release -- --ignored"]
     fn every_winning_move_is_found(left_out in vec(1..7u64, 1..4), heaps in vec(0..500u64, 2)) {
         let moves = oracle::all_but(&left_out, 500);
         let values = oracle::values(oracle::subtraction(&moves), 500);

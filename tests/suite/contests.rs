@@ -3,7 +3,10 @@
 #![cfg(feature = "alloc")]
 
 use nim_game::{Error, Game, Guess, Limits, Nimber, Rest, tabulate};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
+use crate::cases::{scaled, seeded};
 use crate::oracle;
 
 fn wins(guess: &Guess, heaps: &[u64]) -> Result<bool, Error> {
@@ -13,16 +16,7 @@ fn wins(guess: &Guess, heaps: &[u64]) -> Result<bool, Error> {
 /// Lasker's Nim: take any number, or split in two. Heaps are below 2^31.
 #[test]
 fn hdu_3032() -> Result<(), Error> {
-    solve_hdu_3032(200)
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn hdu_3032_in_full() -> Result<(), Error> {
-    solve_hdu_3032(2000)
-}
-
-fn solve_hdu_3032(last: u64) -> Result<(), Error> {
+    let last = scaled(200, 2000);
     let splits = |n: u64| (1..=n / 2).map(move |a| Rest::two(a, n - a));
     let guess =
         Game::custom(move |n| (0..n).map(Rest::one).chain(splits(n)))?.values(last)?.guess()?;
@@ -35,16 +29,7 @@ fn solve_hdu_3032(last: u64) -> Result<(), Error> {
 /// Take any number, or split in three. Heaps are up to 10^9.
 #[test]
 fn hdu_5795() -> Result<(), Error> {
-    solve_hdu_5795(60)
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn hdu_5795_in_full() -> Result<(), Error> {
-    solve_hdu_5795(300)
-}
-
-fn solve_hdu_5795(last: u64) -> Result<(), Error> {
+    let last = scaled(60, 300);
     let values = tabulate(last, Limits::DEFAULT, |n, g, mex| {
         mex.extend(g);
         (1..n).for_each(|a| mex.extend((a..n - a).map(|b| g[a] ^ g[b] ^ g[n - a - b])));
@@ -59,16 +44,7 @@ fn solve_hdu_5795(last: u64) -> Result<(), Error> {
 /// Take at most half. Heaps are up to 2 × 10^18.
 #[test]
 fn uva_1482() -> Result<(), Error> {
-    solve_uva_1482(300)
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn uva_1482_in_full() -> Result<(), Error> {
-    solve_uva_1482(2000)
-}
-
-fn solve_uva_1482(last: u64) -> Result<(), Error> {
+    let last = scaled(300, 2000);
     let guess = Game::custom(|n| (n - n / 2..n).map(Rest::one))?.values(last)?.guess()?;
 
     assert_eq!([wins(&guess, &[4, 4])?, wins(&guess, &[2, 4, 6])?], [false, false]);
@@ -80,16 +56,7 @@ fn solve_uva_1482(last: u64) -> Result<(), Error> {
 /// Split a heap into two or more heaps of consecutive sizes. Heaps are up to 10^5.
 #[test]
 fn codeforces_87c() -> Result<(), Error> {
-    solve_codeforces_87c(2000)
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn codeforces_87c_in_full() -> Result<(), Error> {
-    solve_codeforces_87c(100_000)
-}
-
-fn solve_codeforces_87c(last: u64) -> Result<(), Error> {
+    let last = scaled(2000, 100_000);
     let mut below = vec![0]; // The XOR of the values of the heaps below each.
     let values = tabulate(last, Limits::DEFAULT, |n, g, mex| {
         below.push(below[n - 1] ^ g[n - 1]);
@@ -130,8 +97,6 @@ fn only_the_heaps_that_matter_are_worked_out() -> Result<(), Error> {
         assert_eq!(position.can_win(), !could_win);
     }
 
-    let chain = Game::custom(|n| n.checked_sub(1 << 40).map(Rest::one))?;
-    assert_eq!(chain.can_win((3001 << 40) + 5), Ok(true));
     let dense = Game::custom(|n| (0..n).map(Rest::one))?
         .with_limits(Limits::DEFAULT.with_memory(1 << 20))
         .can_win(1 << 31);
@@ -139,35 +104,24 @@ fn only_the_heaps_that_matter_are_worked_out() -> Result<(), Error> {
     Ok(())
 }
 
-/// A chain this long would overflow the stack of a recursive search.
+/// A long chain would overflow the stack of a recursive search.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn a_long_chain_of_moves() -> Result<(), Error> {
     let chain = Game::custom(|n| n.checked_sub(1 << 40).map(Rest::one))?;
-    assert_eq!(chain.can_win((300_001 << 40) + 5), Ok(true));
+    assert_eq!(chain.can_win((scaled(3001, 300_001) << 40) + 5), Ok(true));
     Ok(())
 }
 
-#[test]
-fn reached_heaps_equal_the_table() -> Result<(), Error> {
-    (0..2).try_for_each(compare_reached_heaps)
-}
+proptest! {
+    #![proptest_config(seeded(scaled(2, 60)))]
 
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn reached_heaps_equal_the_table_in_full() -> Result<(), Error> {
-    (0..60).try_for_each(compare_reached_heaps)
-}
-
-fn compare_reached_heaps(seed: u64) -> Result<(), Error> {
-    let mut below = oracle::numbers_below(seed);
-    let parts: Vec<_> = (0..=seed % 2).map(|_| (2 + below(7), 2 + below(38))).collect();
-    let heap = 20_000 + below(20_000);
-    let options =
-        move |n: u64| Vec::from_iter(parts.iter().map(|(a, b)| (n / a / b * (b % 2), n / a)));
-    let expected = oracle::values(|n| if n == 0 { Vec::new() } else { options(n) }, heap);
-    let game = Game::custom(move |n| options(n).into_iter().map(|(a, b)| Rest::two(a, b)))?;
-    let sum = expected[heap as usize] ^ expected[heap as usize / 7];
-    assert_eq!(game.position([heap, heap / 7])?.value()?.get(), sum, "{seed}");
-    Ok(())
+    #[test]
+    fn reached_heaps_equal_the_table(parts in vec((2..9u64, 2..40u64), 1..3), heap in 20_000..40_000u64) {
+        let options =
+            move |n: u64| Vec::from_iter(parts.iter().map(|(a, b)| (n / a / b * (b % 2), n / a)));
+        let expected = oracle::values(|n| if n == 0 { Vec::new() } else { options(n) }, heap);
+        let game = Game::custom(move |n| options(n).into_iter().map(|(a, b)| Rest::two(a, b)))?;
+        let sum = expected[heap as usize] ^ expected[heap as usize / 7];
+        prop_assert_eq!(game.position([heap, heap / 7])?.value()?.get(), sum);
+    }
 }

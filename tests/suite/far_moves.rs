@@ -7,6 +7,7 @@ use nim_game::{Error, Game, Limits, Nimber, Period};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::cases::{scaled, seeded};
 use crate::oracle;
 
 const THRIFTY: Limits = Limits::DEFAULT.with_memory(1 << 20).with_steps(5_000_000);
@@ -114,22 +115,25 @@ fn every_small_set_obeys_the_rule_just_past_a_far_move() -> Result<(), Error> {
 }
 
 proptest! {
-    #![proptest_config(oracle::seeded(100))]
+    #![proptest_config(seeded(scaled(1, 100)))]
 
-    /// The moves are just far enough for stretches to be tried, and so some give up on the way.
+    /// The moves are just far enough for segments to be tried, and so some give up on the way.
     #[test]
-    #[ignore = "slow: cargo test --release -- --ignored"]
     fn tables_and_periods_equal_the_oracle(near in vec(1..9u64, 0..4), far in 33_000..60_000u64) {
         let moves = [near, vec![far]].concat();
         let game = Game::subtraction(&moves)?;
         let (solved, outcomes) = (game.solve()?, game.solve_outcomes()?);
-        let last = 8 * far;
+        let last = scaled(far + 999, 8 * far);
         let expected = oracle::values(oracle::subtraction(&moves), last);
         prop_assert!(solved.iter().map(u64::from).take(expected.len()).eq(expected.iter().copied()));
         prop_assert!(outcomes.iter().take(expected.len()).eq(expected.iter().map(|&value| value != 0)));
         let losing = expected[77..].iter().filter(|&&value| value == 0).count() as u64;
         prop_assert_eq!([solved.count_losing(77..=last), game.outcomes(last)?.count_losing(77..)], [losing; 2].map(Ok));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn any_heap_obeys_the_rule(

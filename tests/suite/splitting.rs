@@ -3,7 +3,9 @@
 #![cfg(feature = "alloc")]
 
 use nim_game::{Error, Game, Limits, Rest, Values};
+use proptest::prelude::*;
 
+use crate::cases::{scaled, seeded};
 use crate::oracle;
 
 fn period(code: &str) -> (u64, u64) {
@@ -48,7 +50,12 @@ fn long_periods() {
     assert_eq!(period("0.16"), (105_351, 149_459)); // Gangolli and Plambeck
     assert_eq!(period("0.56"), (326_640, 144)); // Gangolli and Plambeck
     assert_eq!(period("0.376"), (2_268_248, 4)); // Gangolli and Plambeck
-    assert_eq!(period("0.354"), (10_061_916, 1180)); // Flammenkamp
+
+    // Flammenkamp. Its table takes a byte a heap, and little is needed beside it.
+    let thrifty = Limits::DEFAULT.with_memory(16 << 20);
+    let period =
+        Game::octal("0.354").unwrap().with_limits(thrifty).solve().unwrap().period().unwrap();
+    assert_eq!((period.preperiod(), period.length()), (10_061_916, 1180));
 }
 
 /// Czajka.
@@ -68,24 +75,18 @@ fn project_euler_306() {
 /// OEIS A036685.
 #[test]
 fn grundys_game() {
-    let values = Game::GRUNDY.values(1300).unwrap();
-    assert_eq!([1221, 1222].map(|n| values.count_losing(..=n).unwrap()), [41, 42]);
-    assert_eq!(list(&values, 700), oracle::values(oracle::grundy, 700));
+    let (far, checked) = scaled((1300, 700), (100_000, 20_000));
+    let (outcomes, values) =
+        (Game::GRUNDY.outcomes(far).unwrap(), Game::GRUNDY.values(checked).unwrap());
+    assert_eq!([1221, 1222, far].map(|n| outcomes.count_losing(..=n).unwrap()), [41, 42, 42]);
+    assert_eq!(list(&values, checked), oracle::values(oracle::grundy, checked));
     assert!(matches!(Game::GRUNDY.solve(), Err(Error::Unsupported { .. })));
 }
 
-/// OEIS A036685.
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn grundys_game_to_large_heaps() {
-    let outcomes = Game::GRUNDY.outcomes(100_000).unwrap();
-    assert_eq!([1221, 1222, 100_000].map(|n| outcomes.count_losing(..=n).unwrap()), [41, 42, 42]);
-    let values = Game::GRUNDY.values(20_000).unwrap();
-    assert_eq!(list(&values, 20_000), oracle::values(oracle::grundy, 20_000));
-}
-
 /// With q = 0, the Guy–Smith test passes for false periods of these games.
-fn check_the_preperiod_0_trap(steps: u64, last: u64) {
+#[test]
+fn the_preperiod_0_trap() {
+    let (steps, last) = scaled((20_000, 360), (3_000_000, 900));
     for code in ["0.2", "0.4", "0.331"] {
         assert_eq!(
             period(code),
@@ -104,20 +105,12 @@ fn check_the_preperiod_0_trap(steps: u64, last: u64) {
     }
 }
 
+/// Checks the codes up to heap `least_last`, and those that are solved within `steps` past their
+/// proofs too. By heap 2000 most of these games are on the sparse path, as a test beside it shows.
 #[test]
-fn the_preperiod_0_trap() {
-    check_the_preperiod_0_trap(20_000, 360);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn the_preperiod_0_trap_in_longer_tables() {
-    check_the_preperiod_0_trap(3_000_000, 900);
-}
-
-/// Checks one in `step` of the codes up to heap `least_last`, and those that are solved within
-/// `steps` past their proofs too. Returns how many are.
-fn check_three_digit_codes(step: usize, least_last: u64, steps: u64) -> usize {
+fn three_digit_codes_equal_the_oracle() {
+    let (step, least_last, steps, least_solved) =
+        scaled((97, 400, 3000, 3), (1, 2000, 1_500_000, 690));
     let mut solved = 0;
     for code in three_digit_codes().step_by(step) {
         let game = Game::octal(&code).unwrap();
@@ -144,21 +137,7 @@ fn check_three_digit_codes(step: usize, least_last: u64, steps: u64) -> usize {
         assert_eq!((period.preperiod(), period.length()), oracle::period(&wins), "{code}");
         solved += 1;
     }
-    solved
-}
-
-#[test]
-fn some_three_digit_codes() {
-    let solved = check_three_digit_codes(97, 400, 3000);
-    assert!(solved >= 3, "only {solved} codes were solved");
-}
-
-/// By heap 2000 most of these games are on the sparse path, as a test beside it shows.
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn every_three_digit_code() {
-    let solved = check_three_digit_codes(1, 2000, 1_500_000);
-    assert!(solved >= 690, "only {solved} codes were solved");
+    assert!(solved >= least_solved, "only {solved} codes were solved");
 }
 
 /// These proofs are too long for the oracle to redo, so check the definition at heaps past them.
@@ -189,47 +168,32 @@ fn long_three_digit_periods_hold_past_their_proofs() {
 }
 
 #[test]
-fn values_past_a_byte_equal_the_oracle() {
-    // This is Nim, in which a heap may also be split after taking one stone.
-    let code = format!("0.7{}", "3".repeat(269));
-    let expected = oracle::values(oracle::octal(&code), 350);
-    assert!(expected.iter().any(|&value| value > 255));
-    assert_eq!(list(&Game::octal(&code).unwrap().values(350).unwrap(), 350), expected);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn wide_values_equal_the_oracle() {
+    // This is Nim, in which a heap may also be split after taking one stone.
+    let nim = format!("0.7{}", "3".repeat(269));
     let sevens = format!("0.{}", "7".repeat(Game::MAX_OCTAL_DIGITS));
-    for (code, last, past) in [
+    let cases = [
+        (&*nim, 350, 255),
         ("0.6", 40_000, 255),
         ("0.007", 20_000, 255),
         ("0.367", 10_000, 255),
         (&sevens, 1300, 1024),
-    ] {
+    ];
+    for &(code, last, past) in scaled(&cases[..1], &cases) {
         let expected = oracle::values(oracle::octal(code), last);
         assert!(expected.iter().any(|&value| value > past), "{code}");
         assert_eq!(list(&Game::octal(code).unwrap().values(last).unwrap(), last), expected);
     }
 }
 
-fn check_kayles_from_its_period(last: u64) {
+#[test]
+fn a_proved_period_fills_the_table() {
+    let last = scaled(110_000, 1_000_000);
     let thrifty = Limits::DEFAULT.with_steps(100_000);
     let values = Game::KAYLES.with_limits(thrifty).values(last).unwrap();
     // OEIS A002186: the values from heap 72 on repeat these.
     let cycle = [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7].into_iter().cycle();
     assert!(values.iter().skip(72).map(u64::from).eq(cycle.take(last as usize + 1 - 72)));
-}
-
-#[test]
-fn a_proved_period_fills_the_table() {
-    check_kayles_from_its_period(110_000);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn a_proved_period_fills_a_long_table() {
-    check_kayles_from_its_period(1_000_000);
 }
 
 #[test]
@@ -240,23 +204,14 @@ fn leetcode_1025() {
     assert!(game.outcomes(1000).unwrap().iter().eq((0..=1000).map(|n| n > 0 && n % 2 == 0)));
 }
 
-fn check_laskers_nim(last: u64) {
+#[test]
+fn laskers_nim() {
+    let last = scaled(300, 1100u64);
     let splits = |n: u64| (1..=n / 2).map(move |a| Rest::two(a, n - a));
     let game = Game::custom(move |n| (0..n).map(Rest::one).chain(splits(n))).unwrap();
     // Heaps 4k + 3 and 4k + 4 swap their Nim values.
     let expected = (0..=last).map(|n| [n.saturating_sub(1), n, n, n + 1][n as usize % 4]);
     assert!(game.values(last).unwrap().iter().map(u64::from).eq(expected));
-}
-
-#[test]
-fn laskers_nim() {
-    check_laskers_nim(300);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn laskers_nim_to_larger_heaps() {
-    check_laskers_nim(1100);
 }
 
 #[test]
@@ -275,81 +230,39 @@ fn a_rule_must_make_progress() {
     }
 }
 
-/// Random codes of up to eight digits, and longer ones that are nearly all zeros.
-fn check_long_codes(cases: u32, most_heaps: u64) {
-    let mut below = oracle::numbers_below(292);
-    for _ in 0..cases {
-        let (before, zeros, after) = match below(2) {
-            0 => (below(8), 0, 0),
-            _ => (below(2), 25 + below(46), below(4)),
-        };
-        let mut code = format!("{}.", 4 * below(2));
-        for place in 0..before + zeros + after {
-            let is_zero = (before..before + zeros).contains(&place);
-            code += &if is_zero { 0 } else { below(8) }.to_string();
-        }
-        code += &(1 + below(7)).to_string();
-        let (last, options) = (below(most_heaps), oracle::octal(&code));
+proptest! {
+    #![proptest_config(seeded(scaled(8, 150)))]
+
+    /// Codes of up to eight digits, and longer ones that are nearly all zeros.
+    #[test]
+    fn long_codes_equal_the_oracle(
+        code in r"[04]\.([0-7]{0,7}|[0-7]?0{25,70}[0-7]{0,3})[1-7]",
+        last in 0..scaled(500, 1500u64),
+    ) {
+        let options = oracle::octal(&code);
         let expected = oracle::values(&options, last);
-        let values = Game::octal(&code).unwrap().values(last).unwrap();
-        assert_eq!(list(&values, last), expected, "{code}");
+        prop_assert_eq!(&list(&Game::octal(&code)?.values(last)?, last), &expected);
 
-        let options = std::sync::Arc::new(options);
-        let custom = Game::custom(move |n| options(n).into_iter().map(|(a, b)| Rest::two(b, a)));
-        let values = custom.unwrap().values(last / 4).unwrap();
-        assert_eq!(list(&values, last / 4), expected[..=last as usize / 4], "{code}");
+        let custom = Game::custom(move |n| options(n).into_iter().map(|(a, b)| Rest::two(b, a)))?;
+        prop_assert_eq!(list(&custom.values(last / 4)?, last / 4), &expected[..=last as usize / 4]);
     }
 }
 
+/// A search whose working space does not fit stops with an error, and goes on once it does.
 #[test]
-fn some_long_codes_equal_the_oracle() {
-    check_long_codes(8, 500);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn long_codes_equal_the_oracle() {
-    check_long_codes(150, 1500);
-}
-
-/// From ample memory down to little more than the table, every method gives the same values.
-fn check_scarce_memory(rules: &[&str], last: u64) {
-    for rule in rules {
+fn scarce_memory_changes_no_value() {
+    let (rules, last) =
+        (["0.156", "grundy", "0.6", "0.007", "0.16", "0.376", "0.56"], scaled(700, 30_000));
+    for rule in scaled(&rules[..2], &rules) {
         let game: Game = rule.parse().unwrap();
-        let expected = list(&game.values(last).unwrap(), last);
-        let table = if expected.iter().all(|&value| value < 256) { last } else { 3 * last };
-        for spare in (7..last.ilog2() + 6).step_by(2).map(|bits| 1 << bits) {
-            let values = game.with_limits(Limits::DEFAULT.with_memory(table + spare)).values(last);
-            assert_eq!(
-                list(&values.unwrap(), last),
-                expected,
-                "{rule} with {spare} bytes to spare"
+        let (mut search, mut bytes) = (game.search().unwrap(), 64);
+        while let Err(error) = search.advance(last, Limits::DEFAULT.with_memory(bytes)) {
+            assert!(
+                matches!(error, Error::MemoryLimit { .. }) && bytes < 1 << 20,
+                "{rule}: {error}"
             );
+            bytes += bytes / 8;
         }
+        assert_eq!(list(search.values(), last), list(&game.values(last).unwrap(), last), "{rule}");
     }
-}
-
-#[test]
-fn the_working_space_shrinks_to_fit_the_limit() {
-    check_scarce_memory(&["0.156", "grundy"], 700);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn the_working_space_shrinks_to_fit_the_limit_in_long_tables() {
-    check_scarce_memory(&["0.156", "grundy", "0.6", "0.007", "0.16", "0.376", "0.56"], 30_000);
-}
-
-/// Version 0.1.0 answered within these limits.
-#[test]
-fn limits_that_were_enough_stay_enough() {
-    let few_steps = Limits::DEFAULT.with_steps(125_000);
-    assert!(Game::TREBLECROSS.with_limits(few_steps).values(1000).is_ok());
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn limits_that_were_enough_for_long_tables_stay_enough() {
-    let little_memory = Limits::DEFAULT.with_memory(94 << 10);
-    assert!(Game::OFFICERS.with_limits(little_memory).values(20_000).is_ok());
 }

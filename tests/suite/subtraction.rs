@@ -2,10 +2,13 @@
 
 #![cfg(feature = "alloc")]
 
+use std::ops::Range;
+
 use nim_game::{Error, Game, Limits, Nimber, Period};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::cases::{samples, scaled, seeded};
 use crate::oracle;
 
 fn game(moves: &[u64]) -> Game {
@@ -68,21 +71,20 @@ fn leetcode_292_and_cses_1729() {
 
 /// Althöfer and Bültermann.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn cubic_outcome_periods() {
-    for s in 1..=26 {
+    for s in 1..=scaled(5, 26) {
         let solved = game(&[s, 4 * s, 12 * s + 1, 16 * s + 1]).solve_outcomes().unwrap();
         assert_eq!(pair(solved.period()).1, 56 * s * s * s + 52 * s * s + 9 * s + 1);
     }
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn every_set_within_1_to_12() {
-    let mut longest = [0; 12];
-    for bits in 1..1u32 << 12 {
+fn every_set_of_small_moves() {
+    let (largest, last) = scaled((6, 200), (12, 1500));
+    let mut longest = vec![0; largest];
+    for bits in 1..1u32 << largest {
         let moves: Vec<u64> = (1..=12).filter(|take| bits >> (take - 1) & 1 == 1).collect();
-        let values = oracle::values(oracle::subtraction(&moves), 1500);
+        let values = oracle::values(oracle::subtraction(&moves), last);
         let wins: Vec<bool> = values.iter().map(|&value| value != 0).collect();
         let period = pair(game(&moves).solve().unwrap().period());
         assert_eq!(period, oracle::period(&values), "{moves:?}");
@@ -92,30 +94,34 @@ fn every_set_within_1_to_12() {
         *longest = period.1.max(*longest);
     }
     // OEIS A389690
-    assert_eq!(longest, [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54, 87]);
+    assert_eq!(longest, [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54, 87][..largest]);
 }
 
 /// OEIS A030193; LeetCode 1510.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn squares() {
-    let outcomes = Game::SQUARES.outcomes(10_000_000).unwrap();
+    let outcomes = Game::SQUARES.outcomes(scaled(44, 10_000_000)).unwrap();
     let losing = (0..=44).filter(|&heap| !outcomes.can_win(heap).unwrap());
     assert!(losing.eq([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39, 44]));
-    assert_eq!(outcomes.count_losing(..=1_000_000), Ok(13_952));
-    assert_eq!(outcomes.count_losing(..=10_000_000), Ok(69_489));
-    assert_eq!(Game::SQUARES.values(1_000_000).unwrap().iter().max(), Some(Nimber::new(168)));
+    if scaled(false, true) {
+        assert_eq!(outcomes.count_losing(..=1_000_000), Ok(13_952));
+        assert_eq!(outcomes.count_losing(..=10_000_000), Ok(69_489));
+        assert_eq!(Game::SQUARES.values(1_000_000).unwrap().iter().max(), Some(Nimber::new(168)));
+    }
 }
 
 /// OEIS A025043.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn primes() {
-    let outcomes = Game::PRIMES.outcomes(1_000_000).unwrap();
+    let outcomes = Game::PRIMES.outcomes(scaled(34, 1_000_000)).unwrap();
     assert!((0..=34).filter(|&heap| !outcomes.can_win(heap).unwrap()).eq([0, 1, 9, 10, 25, 34]));
-    assert_eq!(outcomes.count_losing(..1_000_000), Ok(163_912));
-    let primes: Vec<u64> = (2..9000).filter(|n| (2..*n).all(|d| n % d != 0)).collect();
-    for last in [0, 1, 2, 3, 4, 2050, 8999] {
+    if scaled(false, true) {
+        assert_eq!(outcomes.count_losing(..1_000_000), Ok(163_912));
+    }
+    let lasts = scaled(&[0, 1, 2, 3, 4, 599][..], &[0, 1, 2, 3, 4, 599, 2050, 8999]);
+    let primes =
+        Vec::from_iter((2..=lasts[lasts.len() - 1]).filter(|n| (2..*n).all(|d| n % d != 0)));
+    for &last in lasts {
         check_tables(&Game::PRIMES, &primes, last);
     }
 }
@@ -169,28 +175,6 @@ fn a_sequence_that_is_read_in_parts_equals_the_oracle() {
     check_tables(&Game::SQUARES, &squares, 90_000);
 }
 
-/// Every method on a small table, and the least period that each kind of window proves.
-#[test]
-fn some_tables_and_periods_equal_the_oracle() {
-    let mut below = oracle::numbers_below(17);
-    for case in 0..24 {
-        let (count, largest, length) =
-            [(5, 40, 1), (60, 400, 1), (30, 5000, 1), (3, 300, 200)][case % 4];
-        let firsts: Vec<u64> = (0..1 + below(count)).map(|_| 1 + below(largest)).collect();
-        let moves: Vec<u64> = firsts.iter().flat_map(|&first| first..first + length).collect();
-        check_tables(&game(&moves), &moves, below(2 * largest + 300));
-    }
-    for _ in 0..60 {
-        let moves: Vec<u64> = (0..1 + below(9)).map(|_| 1 + below(12)).collect();
-        let values = oracle::values(oracle::subtraction(&moves), 600);
-        let wins: Vec<bool> = values.iter().map(|&value| value != 0).collect();
-        assert_eq!(pair(game(&moves).solve().unwrap().period()), oracle::period(&values));
-        assert_eq!(pair(game(&moves).solve_outcomes().unwrap().period()), oracle::period(&wins));
-    }
-    let primes: Vec<u64> = (2..600).filter(|n| (2..*n).all(|d| n % d != 0)).collect();
-    check_tables(&Game::PRIMES, &primes, 599);
-}
-
 /// At the first try at a proof for each of these sets, one value fewer than the largest move
 /// repeats. That is not enough, and the period that it suggests is false.
 #[test]
@@ -213,32 +197,38 @@ fn no_period_is_proved_before_every_move_is_read() {
 /// Eight values to a word hold only while the values are below 8, and the moves few.
 #[test]
 fn small_sets_equal_the_oracle_across_the_change_of_method() {
-    let (mut below, mut past_seven) = (oracle::numbers_below(22), 0);
-    for case in 0..120 {
-        let moves: Vec<u64> =
-            (0..1 + case % 30).map(|_| 1 + below([9, 30, 200][case % 3])).collect();
+    let mut past_seven = 0;
+    let sets = [9, 30, 200u64].map(|largest| vec(1..=largest, 1..=30));
+    for (case, moves) in samples(sets).flatten().take(120).enumerate() {
         check_tables(&game(&moves), &moves, 250 + case as u64);
         past_seven += usize::from(game(&moves).values(250).unwrap().iter().any(|v| v.get() > 7));
     }
     assert!((20..100).contains(&past_seven), "{past_seven}");
 }
 
-/// Long runs and single moves, over several blocks of the sieve, with and without room for strips.
+/// Heap 0 needs no move to be read, and the next few need only some.
 #[test]
-fn outcomes_equal_the_values_in_any_memory() {
-    let mut below = oracle::numbers_below(23);
-    for case in 0..12 {
-        let lengths =
-            (0..3 + below(60)).map(|_| [0, 0, 0, below(200)][case % 4]).collect::<Vec<_>>();
-        let firsts = lengths.iter().map(|_| 1 + below(9000)).collect::<Vec<_>>();
-        let moves = firsts.iter().zip(&lengths).flat_map(|(&first, &more)| first..=first + more);
-        let game = Game::subtraction(moves).unwrap();
-        let values = game.values(14_000).unwrap();
-        for bytes in [4200, 1 << 20] {
-            let outcomes = game.with_limits(Limits::DEFAULT.with_memory(bytes)).outcomes(14_000);
-            assert!(outcomes.unwrap().iter().eq(values.iter().map(|v| !v.is_zero())), "{game}");
+fn the_smallest_tables_of_a_sequence_equal_the_oracle() {
+    for moves in [&[1][..], &[3], &[2, 3], &[4, 70], &[1, 64, 65]] {
+        let sequence = Game::sequence(moves.to_vec()).unwrap();
+        for last in [0, 1, 2, 3, 4, 63, 64, 65] {
+            check_tables(&sequence, moves, last);
+            check_tables(&game(moves), moves, last);
         }
     }
+}
+
+/// A round of growth asks for no more than the goal needs, nor than the limit leaves.
+#[test]
+fn a_table_may_fill_most_of_the_memory_limit() {
+    let game = game(&[1, 8, 31, 38, 39]);
+    let solved = game.with_limits(Limits::DEFAULT.with_memory(12_500)).solve().unwrap();
+    assert_eq!(pair(solved.period()), (57, 11_757));
+
+    // The moves are few, and the heaps take a bit each.
+    let (last, limits) = (400_000, Limits::DEFAULT.with_memory(60_000));
+    let outcomes = Game::FIBONACCI.with_limits(limits).outcomes(last).unwrap();
+    assert_eq!(outcomes.count_losing(..), Game::FIBONACCI.outcomes(last).unwrap().count_losing(..));
 }
 
 #[test]
@@ -328,29 +318,65 @@ fn the_widest_ranges() {
     assert_eq!((wider.period(), wider.count_losing(..=u64::MAX)), (None, Ok(2)));
 }
 
-fn runs() -> impl Strategy<Value = Vec<u64>> {
-    vec((1..700u64, 0..400u64), 1..4)
+/// The moves of `count` runs, which start below `firsts` and are up to `longest` long.
+fn runs(count: Range<usize>, firsts: u64, longest: u64) -> impl Strategy<Value = Vec<u64>> {
+    vec((1..firsts, 0..longest), count)
         .prop_map(|runs| runs.into_iter().flat_map(|(min, more)| min..=min + more).collect())
 }
 
 proptest! {
-    #![proptest_config(oracle::seeded(300))]
+    #![proptest_config(seeded(scaled(24, 300)))]
 
+    /// The four kinds of set reach every method of a plain table.
     #[test]
-    #[ignore = "slow: cargo test --release -- --ignored"]
     fn tables_equal_the_oracle(
-        moves in prop_oneof![vec(1..40u64, 1..6), vec(1..400u64, 1..200), vec(1..5000u64, 1..99), runs()],
-        last in prop_oneof![0..3000u64, 0..9000u64],
+        moves in prop_oneof![
+            vec(1..40u64, 1..6),
+            vec(1..400u64, 1..scaled(60, 200)),
+            vec(1..5000u64, 1..scaled(30, 99)),
+            runs(1..4, scaled(300, 700), scaled(200, 400)),
+        ],
+        last in prop_oneof![0..scaled(900, 3000u64), 0..scaled(3000, 9000u64)],
     ) {
         check_tables(&game(&moves), &moves, last);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(scaled(1, 300)))]
 
     #[test]
-    #[ignore = "slow: cargo test --release -- --ignored"]
     fn far_moves_equal_the_oracle(near in vec(1..90u64, 0..3), far in vec(32_700..33_000u64, 1..4)) {
         let moves = [near, far].concat();
-        check_tables(&game(&moves), &moves, 70_000);
+        check_tables(&game(&moves), &moves, scaled(34_000, 70_000));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(scaled(12, 100)))]
+
+    /// Long runs and single moves, over several blocks of the sieve.
+    #[test]
+    fn outcomes_equal_the_values(moves in prop_oneof![3 => runs(3..63, 9000, 1), 1 => runs(3..63, 9000, 200)]) {
+        let (values, outcomes) = (game(&moves).values(14_000)?, game(&moves).outcomes(14_000)?);
+        prop_assert!(outcomes.iter().eq(values.iter().map(|value| !value.is_zero())));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn least_periods_equal_the_oracle(moves in vec(1..=12u64, 1..10)) {
+        let values = oracle::values(oracle::subtraction(&moves), 600);
+        let wins: Vec<bool> = values.iter().map(|&value| value != 0).collect();
+        prop_assert_eq!(pair(game(&moves).solve()?.period()), oracle::period(&values));
+        prop_assert_eq!(pair(game(&moves).solve_outcomes()?.period()), oracle::period(&wins));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_solved_game_obeys_its_rule_at_any_heap(moves in vec(1..30u64, 1..6), heap in 30..=u64::MAX) {
