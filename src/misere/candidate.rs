@@ -14,16 +14,13 @@
 //! those, and what is left is the least position of another element (or else the first could be
 //! made less). So they form a tree, and each takes one [`Origin`] to store.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::successors;
 
 use super::monoid::{Element, Monoid, QuotientTable};
-use crate::error::Result;
-use crate::limits::{Footprint, Meter, try_push};
 
 /// A position, from its largest heap down, so that `<` is the order of positions.
-///
-/// It is not charged to the meter: only a few exist at once, and each is read from a larger table
-/// that is.
 pub(super) type Descending = Vec<usize>;
 
 /// An element's least position: that of the element numbered `parent`, and one more heap, which is
@@ -34,25 +31,14 @@ pub(super) struct Origin {
     pub(super) heap: usize,
 }
 
-/// Sets `heaps` to the least position of the element numbered `element`.
-pub(super) fn least_position(
-    origins: &[Origin],
-    mut element: usize,
-    heaps: &mut Descending,
-) -> Result<()> {
-    heaps.clear();
-    while element > 0 {
-        let Origin { parent, heap } = origins[element];
-        debug_assert!(parent < element && heaps.last().is_none_or(|&larger| heap <= larger));
-        try_push(heaps, heap)?;
-        element = parent;
-    }
-    Ok(())
+/// The heaps of the least position of the element numbered `element`, from the largest down.
+pub(super) fn least_position(origins: &[Origin], element: usize) -> impl Iterator<Item = usize> {
+    let ancestors = successors(Some(element), |&element| Some(origins[element].parent));
+    ancestors.take_while(|&element| element > 0).map(|element| origins[element].heap)
 }
 
 /// A quotient of the first few heaps that may be wrong. Its elements are numbered in the order of
 /// their least positions.
-#[derive(Default)]
 pub(super) struct CandidateQuotient {
     pub(super) table: QuotientTable,
     /// The least position of each element.
@@ -61,17 +47,9 @@ pub(super) struct CandidateQuotient {
 
 impl CandidateQuotient {
     /// The quotient of heap 0 alone: one element, which wins.
-    pub(super) fn trivial(meter: &mut Meter<'_>) -> Result<Self> {
-        let products = meter.filled(1, Element::IDENTITY)?;
-        let monoid = Monoid { products, losing: meter.filled(1, false)? };
-        let heaps = meter.filled(1, Element::IDENTITY)?;
-        let table = QuotientTable { monoid, heaps, period: None };
-        Ok(Self { table, origins: meter.filled(1, Origin::default())? })
-    }
-}
-
-impl Footprint for CandidateQuotient {
-    fn bytes(&self) -> u64 {
-        self.table.bytes() + self.origins.bytes()
+    pub(super) fn trivial() -> Self {
+        let monoid = Monoid { products: vec![Element::IDENTITY], losing: vec![false] };
+        let table = QuotientTable { monoid, heaps: vec![Element::IDENTITY], period: None };
+        Self { table, origins: vec![Origin::default()] }
     }
 }

@@ -7,20 +7,21 @@
 //! 2. no move leads from a marked position to a marked one;
 //! 3. every unmarked position that has a move has one to a marked position.
 //!
-//! These are the conditions of Plambeck and Siegel ("Misère quotients for impartial games", 2008).
-//! There are endlessly many positions, but each condition comes down to pairs of elements: that of
-//! a part of the position, and its *context*, the product of all the other heaps. A move in the
-//! part is a *winning move* in that context if it leaves the whole marked.
+//! These are the conditions of Thane Plambeck and Aaron Siegel ("Misère quotients for impartial
+//! games", 2008). There are endlessly many positions, but each condition comes down to pairs of
+//! elements: that of a part of the position, and its *context*, the product of all the other heaps.
+//! A move in the part is a *winning move* in that context if it leaves the whole marked.
 //!
 //! With n elements, of which g are those of heaps, a heap costs its options and O(n) for each
 //! element among them. The sums cost O(gn²) for each round in which something new is found.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
 use super::monoid::{Element, Monoid, QuotientTable};
 use crate::error::{Error, Result};
-use crate::limits::{Limits, Meter};
+use crate::limits::Meter;
 use crate::rule::Rule;
 
 pub(super) const REJECTED: Error = Error::unsupported(
@@ -31,7 +32,7 @@ const ONE: Element = Element::IDENTITY;
 
 /// Proves that `table` is the quotient of the heaps that it lists and, with a period, of all.
 pub(super) fn check(rule: &Rule, table: &QuotientTable, meter: &mut Meter<'_>) -> Result<()> {
-    meter.scope(&mut (), |(), meter| {
+    meter.scratch(|meter| {
         check_monoid(table, meter)?;
         check_period(rule, table, meter)?;
         let marked = marked_products(&table.monoid, meter)?;
@@ -50,7 +51,7 @@ pub(super) fn check_monoid(table: &QuotientTable, meter: &mut Meter<'_>) -> Resu
     }
     // Light's associativity test: if (xa)y = x(ay) for all x and y, and the same for b, then it
     // holds for ab. So it need not be tried for a product of earlier elements.
-    let mut is_product = meter.filled(order as u64, false)?;
+    let mut is_product = vec![false; order];
     for a in monoid.elements() {
         meter.charge_steps(order as u64)?;
         require(monoid.product(ONE, a) == a)?;
@@ -108,26 +109,20 @@ fn check_heaps(
     let (monoid, heaps, order) = (&table.monoid, &table.heaps[..], table.monoid.order());
     require(heaps.first() == Some(&ONE) && !monoid.is_losing(ONE))?;
     let mut no_win = square(order, meter)?;
-    let (mut is_option, mut has_win) =
-        (meter.filled(order as u64, false)?, meter.filled(order as u64, false)?);
-    // `Rule::visit` charges more for a heap than this loop does, and limits that have been enough
-    // for a proof must stay enough. So its charges go to a meter that nobody reads.
-    let unread = &mut Meter::new(Limits::UNLIMITED);
     for (heap, x) in heaps.iter().enumerate() {
-        is_option.fill(false);
-        rule.visit(heap as u64, unread, |rest, _| {
+        let mut is_option = vec![false; order];
+        rule.visit(heap as u64, meter, |rest, _| {
             let (a, b) = (heaps[rest.smaller() as usize], heaps[rest.larger() as usize]);
             is_option[monoid.product(a, b).index()] = true;
-            meter.charge_steps(1).map(Continue)
+            Ok(Continue(()))
         })?;
-        meter.poll()?;
         meter.charge_steps(order as u64)?;
         if !is_option.contains(&true) {
             // With this, every position without a move has element 1, which is not marked.
             require(*x == ONE)?;
             continue;
         }
-        has_win.fill(false);
+        let mut has_win = vec![false; order];
         for option in (0..order).filter(|&option| is_option[option]) {
             meter.charge_steps(order.div_ceil(32) as u64)?;
             has_win.iter_mut().zip(&marked[option]).for_each(|(win, mark)| *win |= mark);
@@ -145,21 +140,16 @@ fn check_heaps(
 fn check_sums(monoid: &Monoid, mut no_win: Vec<Vec<bool>>, meter: &mut Meter<'_>) -> Result<()> {
     let order = monoid.order();
     // Every sum is made by adding one heap at a time, so y need only go over these elements.
-    let mut of_heaps = Vec::new();
-    for y in monoid.elements() {
-        meter.charge_steps(order as u64)?;
-        if no_win[y.index()].contains(&true) {
-            meter.push(&mut of_heaps, y)?;
-        }
-    }
-    let mut is_done = meter.filled(order as u64, false)?;
+    let of_heaps = Vec::from_iter(monoid.elements().filter(|y| no_win[y.index()].contains(&true)));
+    let mut is_done = vec![false; order];
     while let Some(x) = monoid.elements().find(|x| !is_done[x.index()]) {
         is_done[x.index()] = true;
         for &y in &of_heaps {
             meter.charge_steps(order as u64)?;
             let xy = monoid.product(x, y).index();
+            let (of_x, of_y) = (no_win[x.index()].clone(), no_win[y.index()].clone());
             for (z, (xz, yz)) in monoid.row(x).iter().zip(monoid.row(y)).enumerate() {
-                if no_win[x.index()][yz.index()] & no_win[y.index()][xz.index()] & !no_win[xy][z] {
+                if of_x[yz.index()] && of_y[xz.index()] && !no_win[xy][z] {
                     (no_win[xy][z], is_done[xy]) = (true, false);
                 }
             }
@@ -175,10 +165,5 @@ fn require(holds: bool) -> Result<()> {
 
 /// `len` rows of `len` flags, all false.
 fn square(len: usize, meter: &mut Meter<'_>) -> Result<Vec<Vec<bool>>> {
-    let mut rows = Vec::new();
-    for _ in 0..len {
-        let row = meter.filled(len as u64, false)?;
-        meter.push(&mut rows, row)?;
-    }
-    Ok(rows)
+    (0..len).map(|_| meter.filled(len as u64, false)).collect()
 }

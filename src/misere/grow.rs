@@ -1,7 +1,8 @@
 //! Finds a misère quotient a heap at a time, until it covers a given heap or its heaps repeat.
 //!
-//! The plan is that of Plambeck and Siegel, "Misère quotients for impartial games" (2008): keep a
-//! [candidate quotient](super::candidate), and repair it at the least position that it gets wrong.
+//! The plan is that of Thane Plambeck and Aaron Siegel, "Misère quotients for impartial games"
+//! (2008): keep a [candidate quotient](super::candidate), and repair it at the least position that
+//! it gets wrong.
 //!
 //! 1. The [incremental verifier](super::verifier) looks for an existing element that suits the next
 //!    heap. Most heaps have one, and cost little more than listing their options.
@@ -20,120 +21,95 @@ use super::monoid::{Element, QuotientTable};
 use super::refine::refine;
 use super::verifier::Verifier;
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::rule::Rule;
 use crate::table::Period;
 
 /// A quotient on its way. Every call must pass the same rule.
-#[derive(Default)]
 pub(super) struct Grower {
     candidate: CandidateQuotient,
     standing: Standing,
+    verifier: Verifier,
     /// The number of heaps at which a period is next looked for.
     next_look: usize,
 }
 
 /// What is known of the candidate.
-#[derive(Default)]
 enum Standing {
-    /// There is none yet.
-    #[default]
-    Absent,
     Unverified,
-    /// It is right about every sum of its heaps.
-    Right(Verifier),
+    /// It is right about every sum of its heaps, and the verifier has them all.
+    Right,
     /// It is right about the positions before this one, which needs an element of its own.
     FailsAt(Descending),
 }
 
 impl Grower {
+    pub(super) fn new(meter: &mut Meter<'_>) -> Result<Self> {
+        let (candidate, verifier) = (CandidateQuotient::trivial(), Verifier::default());
+        meter.charge_memory(candidate.table.bytes())?;
+        Ok(Self { candidate, standing: Standing::Unverified, verifier, next_look: 0 })
+    }
+
     /// Goes on until the candidate is right for the heaps up to `last`, or for all if a period
     /// shows first. An error loses only the step under way, which the next call takes again.
     pub(super) fn grow(&mut self, rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<()> {
-        if rule.code_length().is_none() && matches!(self.standing, Standing::Absent) {
+        let Self { candidate, standing, verifier, next_look } = self;
+        let code_length = rule.code_length();
+        if code_length.is_none() {
             // No period will cut the work short.
-            meter.foresee_memory(last.saturating_mul(size_of::<Element>() as u64))?;
+            let more = last.saturating_sub(candidate.table.heaps.capacity() as u64);
+            meter.foresee_memory(more.saturating_mul(size_of::<Element>() as u64))?;
         }
-        // The other engine may be further on, and progress must not go back.
+        // The search may be further on, and progress must not go back.
         let reached = meter.usage().heaps();
         loop {
-            if matches!(self.standing, Standing::Right(_)) {
-                meter.record_progress(reached.max(self.candidate.table.heaps.len() as u64));
-            }
-            if meter.scope(self, |grower, meter| grower.step(rule, last, meter))? {
-                return Ok(());
-            }
+            let failure = match standing {
+                Standing::Unverified => verifier.add_all_heaps(rule, candidate, meter)?,
+                Standing::FailsAt(failure) => {
+                    verifier.clear(meter);
+                    refine(candidate, rule, failure, meter)?;
+                    *standing = Standing::Unverified;
+                    continue;
+                }
+                Standing::Right => {
+                    let table = &mut candidate.table;
+                    let count = table.heaps.len();
+                    meter.record_progress(reached.max(count as u64));
+                    if let Some(code_length) = code_length.filter(|_| count >= *next_look) {
+                        table.period = find_period(&table.heaps, code_length as usize, meter)?;
+                        *next_look = count + count / 32 + 1;
+                    }
+                    if table.period.is_some() || count as u64 > last {
+                        return Ok(());
+                    }
+                    verifier.add_next_heap(rule, table, meter)?
+                }
+            };
+            *standing = failure.map_or(Standing::Right, Standing::FailsAt);
         }
     }
 
-    /// Does the next thing, or says that nothing is left to do.
-    fn step(&mut self, rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<bool> {
-        let candidate = &mut self.candidate;
-        match &mut self.standing {
-            Standing::Absent => {
-                *candidate = CandidateQuotient::trivial(meter)?;
-                self.standing = Standing::Unverified;
-            }
-            Standing::Unverified => {
-                let mut verifier = Verifier::new(&candidate.table.monoid, meter)?;
-                self.standing = match verifier.add_all_heaps(rule, candidate, meter)? {
-                    Some(failure) => Standing::FailsAt(failure),
-                    None => Standing::Right(verifier),
-                };
-            }
-            Standing::FailsAt(failure) => {
-                refine(candidate, rule, failure, meter)?;
-                self.standing = Standing::Unverified;
-            }
-            Standing::Right(verifier) => {
-                let table = &mut candidate.table;
-                let count = table.heaps.len();
-                if let Some(code_length) = rule.code_length().filter(|_| count >= self.next_look) {
-                    table.period = find_period(&table.heaps, code_length as usize, meter)?;
-                    self.next_look = count + count / 32 + 1;
-                }
-                if table.period.is_some() || count as u64 > last {
-                    return Ok(true);
-                }
-                if let Some(failure) = verifier.add_next_heap(rule, table, meter)? {
-                    self.standing = Standing::FailsAt(failure);
-                }
-            }
+    /// [Grows](Self::grow) what is left to grow, and gives the quotient if it passes the check.
+    pub(super) fn finish(
+        mut self,
+        rule: &Rule,
+        last: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<QuotientTable> {
+        self.grow(rule, last, meter)?;
+        self.verifier.clear(meter);
+        let mut table = self.candidate.table;
+        check(rule, &table, meter)?;
+        if let Some(period) = table.period {
+            table.heaps.truncate(period.last() as usize + 1);
         }
-        Ok(false)
+        Ok(table)
     }
 
-    /// Puts what [`grow`](Self::grow) has finished through the check. After an error, no work is
-    /// left, and growing starts over.
-    pub(super) fn prove(&mut self, rule: &Rule, meter: &mut Meter<'_>) -> Result<()> {
-        // The check needs room, so all but the table goes first.
-        meter.scope(self, |grower, _| {
-            let table = core::mem::take(grower).into_table();
-            grower.candidate.table = table;
-        });
-        meter.scope(self, |grower, meter| {
-            let mut table = core::mem::take(&mut grower.candidate.table);
-            check(rule, &table, meter)?;
-            if let Some(period) = table.period {
-                meter.trim(&mut table.heaps, period.last() as usize + 1);
-            }
-            grower.candidate.table = table;
-            Ok(())
-        })
-    }
-
-    /// The quotient, once [`prove`](Self::prove) has passed it.
-    pub(super) fn into_table(self) -> QuotientTable {
-        self.candidate.table
-    }
-}
-
-impl Footprint for Grower {
-    fn bytes(&self) -> u64 {
-        match &self.standing {
-            Standing::Right(verifier) => self.candidate.bytes() + verifier.bytes(),
-            _ => self.candidate.bytes(),
-        }
+    /// Drops all the work, and gives its memory back.
+    pub(super) fn discard(mut self, meter: &mut Meter<'_>) {
+        self.verifier.clear(meter);
+        meter.release_memory(self.candidate.table.bytes());
     }
 }
 

@@ -6,7 +6,7 @@
 //! player without any. So 2 1 wins, whatever the other two options do.
 //!
 //! It costs a lookup for each move of each position that it meets. Where heaps split, those grow
-//! like the partitions of the stones, so this is the engine for small positions, for rules with no
+//! like the partitions of the stones, so this is the method for small positions, for rules with no
 //! small quotient, and for rules whose play reaches few heaps. Two things speed it up:
 //!
 //! - While no move splits, single heaps are filled into a plain table, from the smallest up.
@@ -14,14 +14,14 @@
 //!   enhanced transposition cutoff). For 0.652 and 0.664 that nearly halves the time.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::ControlFlow::{Break, Continue};
 use core::ops::Range;
 
-use super::map::{Map, mix};
-use super::positions::{Board, TranspositionTable};
+use hashbrown::HashMap;
+
+use super::positions::{Multiset, TranspositionTable};
 use crate::error::Result;
-use crate::limits::{Footprint, Limits, Meter, try_reserve};
+use crate::limits::Meter;
 use crate::rule::{Rest, Rule};
 
 /// The steps for a lookup, which is likely to miss the processor's cache.
@@ -31,7 +31,7 @@ const LOOKUP: u64 = 16;
 const TABLE_SHARE: u64 = 64;
 
 /// What is known of one rule's positions. Every call must pass that same rule.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Memo {
     solved: TranspositionTable,
     /// Who wins each single heap from 0.
@@ -41,10 +41,8 @@ pub(crate) struct Memo {
 
     /// The options of each heap that the search has moved in, a list after a list.
     options: Vec<Rest>,
-    /// Where each list ends. The next starts there.
-    list_ends: Vec<usize>,
-    /// From the hash of a heap to its index in `list_ends`.
-    lists: Map,
+    /// Where the list of each of those heaps is.
+    lists: HashMap<u64, Range<usize>>,
     /// Whether any of `options` leaves two heaps.
     lists_a_split: bool,
 
@@ -63,21 +61,19 @@ impl Memo {
         heaps: &[u64],
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        meter.scope(self, |memo, meter| {
-            let mut search = TreeSearch::new(memo, rule, meter);
-            search.set_board(heaps)?;
-            search.wins()?;
-            for index in 0..search.board.sizes.len() {
-                let heap = search.board.sizes[index].heap;
-                for option in search.options_of(heap)? {
-                    let rest = search.memo.options[option];
-                    search.board.make(heap, rest, search.meter)?;
-                    search.wins()?;
-                    search.board.undo(heap, rest, search.meter)?;
-                }
+        let mut search = TreeSearch::new(self, rule, meter);
+        search.set_position(heaps)?;
+        search.wins()?;
+        for index in 0..search.position.sizes.len() {
+            let heap = search.position.sizes[index].heap;
+            for option in search.options_of(heap)? {
+                let rest = search.memo.options[option];
+                search.position.make(heap, rest);
+                search.wins()?;
+                search.position.undo(heap, rest);
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     /// Makes each [`single_heap`](Self::single_heap) up to `last` known.
@@ -87,65 +83,33 @@ impl Memo {
         last: u64,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        meter.scope(self, |memo, meter| {
-            let mut search = TreeSearch::new(memo, rule, meter);
-            while search.memo.single_heaps.len() as u64 <= last {
-                if search.memo.table_is_blocked {
-                    search.set_board(&[search.memo.single_heaps.len() as u64])?;
-                    let wins = search.wins()?;
-                    search.push_single_heap(wins)?;
-                } else {
-                    search.tabulate_next_heap()?;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// Whether the player to move wins, without a search of every option.
-    #[cfg(test)]
-    pub(super) fn wins(
-        &mut self,
-        rule: &Rule,
-        heaps: &[u64],
-        meter: &mut Meter<'_>,
-    ) -> Result<bool> {
         let mut search = TreeSearch::new(self, rule, meter);
-        search.set_board(heaps)?;
-        search.wins()
+        while search.memo.single_heaps.len() as u64 <= last {
+            if search.memo.table_is_blocked {
+                search.set_position(&[search.memo.single_heaps.len() as u64])?;
+                let wins = search.wins()?;
+                search.push_single_heap(wins)?;
+            } else {
+                search.tabulate_next_heap()?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the player to move wins, if that is known: in `heaps`, or after the heap at an
     /// index becomes a rest.
     pub(crate) fn known(&self, heaps: &[u64], change: Option<(usize, Rest)>) -> Option<bool> {
-        let (before, after, rest) = match change {
-            Some((index, rest)) => (heaps.get(..index)?, heaps[index..].get(1..)?, rest),
-            None => (heaps, &[][..], Rest::NOTHING),
-        };
-        // This may not allocate, so the position stays in three pieces, in no order.
-        let pieces = [before, after, &[rest.smaller(), rest.larger()]];
-        let (mut count, mut largest, mut hash) = (0, 0, 0u64);
-        for piece in pieces {
-            for heap in piece.iter().map(|&heap| self.alive(heap)) {
-                count += u64::from(heap > 0);
-                (largest, hash) = (largest.max(heap), hash.wrapping_add(mix(heap)));
-            }
+        let mut position = Multiset::default();
+        heaps.iter().for_each(|&heap| position.add(self.alive(heap)));
+        if let Some((index, rest)) = change {
+            position.make(self.alive(*heaps.get(index)?), self.alive_parts(rest));
         }
-        if let Some(wins) = self.single_heap(largest).filter(|_| count <= 1) {
-            return Some(wins);
-        }
-        self.solved.find(hash, |stored| {
-            let mut matched = 0;
-            for size in stored {
-                let copies =
-                    |piece: &[u64]| piece.iter().filter(|&&heap| heap == size.heap).count();
-                if pieces.map(copies).iter().sum::<usize>() as u64 != size.count {
-                    return false;
-                }
-                matched += size.count;
-            }
-            matched == count
-        })
+        self.look_up(&position)
+    }
+
+    fn look_up(&self, position: &Multiset) -> Option<bool> {
+        let single = position.single().and_then(|heap| self.single_heap(heap));
+        single.or_else(|| self.solved.get(position))
     }
 
     /// Whether `heap` wins on its own, if the table of single heaps has it.
@@ -158,45 +122,24 @@ impl Memo {
         self.lists_a_split || self.table_is_blocked
     }
 
-    pub(crate) fn try_clone(&self) -> Result<Self> {
-        let meter = &mut Meter::new(Limits::UNLIMITED);
-        Ok(Self {
-            solved: self.solved.try_clone(meter)?,
-            single_heaps: meter.copy(&self.single_heaps)?,
-            options: meter.copy(&self.options)?,
-            list_ends: meter.copy(&self.list_ends)?,
-            lists: self.lists.try_clone(meter)?,
-            ..*self
-        })
-    }
-
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> u64 {
-        let lists = self.options.bytes() + self.list_ends.bytes() + self.lists.bytes();
-        self.solved.bytes() + self.single_heaps.bytes() + lists
+        let lists = self.options.capacity() * size_of::<Rest>() + self.lists.allocation_size();
+        (self.solved.bytes() + self.single_heaps.capacity() + lists) as u64
     }
 
     /// `heap`, or 0 if it is known to have no move.
     fn alive(&self, heap: u64) -> u64 {
         if heap < 64 && self.dead >> heap & 1 == 1 { 0 } else { heap }
     }
-}
 
-impl Footprint for Memo {
-    fn bytes(&self) -> u64 {
-        Memo::bytes(self)
+    fn alive_parts(&self, rest: Rest) -> Rest {
+        Rest::two(self.alive(rest.smaller()), self.alive(rest.larger()))
     }
 }
 
-impl fmt::Debug for Memo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let positions = self.solved.len() + self.single_heaps.len();
-        f.debug_struct("Memo").field("positions", &positions).finish_non_exhaustive()
-    }
-}
-
-/// A move on the path from the root to the board.
-struct Frame {
+/// A move on the path from the root to the current position.
+struct PathMove {
     /// The heap that it is made in. Heaps are tried from the largest down.
     heap: u64,
     /// Its index in `Memo::options`.
@@ -208,22 +151,22 @@ struct TreeSearch<'a, 'w> {
     memo: &'a mut Memo,
     rule: &'a Rule,
     meter: &'a mut Meter<'w>,
-    board: Board,
+    position: Multiset,
     /// The stack of the search, which can be far deeper than the processor's.
-    path: Vec<Frame>,
+    path: Vec<PathMove>,
     /// Whether there is room for a table of single heaps up to the largest.
     table_fits: bool,
     /// The meter's count of steps at the start, and how many since then went on that table.
     first_step: u64,
     table_steps: u64,
-    /// The progress at the start. The other engine may be further on, and it must not go back.
+    /// The progress at the start. The quotient may be further on, and it must not go back.
     reached: u64,
 }
 
 impl<'a, 'w> TreeSearch<'a, 'w> {
     fn new(memo: &'a mut Memo, rule: &'a Rule, meter: &'a mut Meter<'w>) -> Self {
         Self {
-            board: Board::default(),
+            position: Multiset::default(),
             path: Vec::new(),
             table_fits: false,
             first_step: meter.steps(),
@@ -235,11 +178,9 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
         }
     }
 
-    fn set_board(&mut self, heaps: &[u64]) -> Result<()> {
-        let (memo, board) = (&mut *self.memo, &mut self.board);
-        board.clear();
-        // Like the processor's stack, the first kilobyte of the path is not charged.
-        try_reserve(&mut self.path, 64)?;
+    fn set_position(&mut self, heaps: &[u64]) -> Result<()> {
+        let (memo, position) = (&mut *self.memo, &mut self.position);
+        position.clear();
         for &heap in heaps {
             // No position so far has a heap this large, so none is stored with a dead one in it.
             while memo.probed <= heap.min(63) {
@@ -247,16 +188,17 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
                 memo.dead |= u64::from(options == 0) << memo.probed;
                 memo.probed += 1;
             }
-            self.meter.charge_steps(4 + board.sizes.len() as u64 / 4)?;
-            board.add(memo.alive(heap), self.meter)?;
+            self.meter.charge_steps(4 + position.sizes.len() as u64 / 4)?;
+            self.meter.make_room(&mut position.sizes, 1)?;
+            position.add(memo.alive(heap));
         }
         // As the table doubles, it may come to twice the size that it needs.
         let room = self.meter.spare_memory() / 2 + memo.single_heaps.capacity() as u64;
-        self.table_fits = board.sizes.first().is_some_and(|largest| largest.heap <= room);
+        self.table_fits = position.sizes.first().is_some_and(|largest| largest.heap <= room);
         Ok(())
     }
 
-    /// Whether the player to move wins on the board, which it leaves as it was.
+    /// Whether the player to move wins the current position, which it leaves as it was.
     fn wins(&mut self) -> Result<bool> {
         loop {
             // Go down, as far as a position whose outcome takes no search.
@@ -265,37 +207,39 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
             };
             // Go back up, as far as a position that has another move to try.
             loop {
-                let Some(Frame { heap, option }) = self.path.pop() else {
+                let Some(PathMove { heap, option }) = self.path.pop() else {
                     return Ok(wins);
                 };
-                self.meter.charge_steps(LOOKUP + self.board.sizes.len() as u64)?;
-                self.board.undo(heap, self.memo.options[option], self.meter)?;
+                self.meter.charge_steps(LOOKUP + self.position.sizes.len() as u64)?;
+                self.position.undo(heap, self.memo.options[option]);
                 // A move to a position that wins is no good.
                 if wins && self.try_move(heap, option + 1)? {
                     break;
                 }
                 // Either this move leads to a loss, or every move leads to a win.
                 wins = !wins;
-                self.memo.solved.insert(&self.board, wins, self.meter)?;
+                self.memo.solved.insert(&self.position, wins, self.meter)?;
             }
         }
     }
 
-    /// Gives the outcome on the board if that takes no search, or else makes the first move.
+    /// Gives the outcome of the position if that takes no search, or else makes the first move.
     fn outcome_or_first_move(&mut self) -> Result<Option<bool>> {
-        if let Some(heap) = self.board.single().filter(|_| self.table_fits) {
+        // No move from here adds more sizes than this.
+        self.meter.make_room(&mut self.position.sizes, 2)?;
+        if let Some(heap) = self.position.single().filter(|_| self.table_fits) {
             self.tabulate_toward(heap)?;
         }
-        self.meter.charge_steps(LOOKUP + self.board.sizes.len() as u64)?;
-        if let Some(wins) = self.look_up() {
+        self.meter.charge_steps(LOOKUP + self.position.sizes.len() as u64)?;
+        if let Some(wins) = self.memo.look_up(&self.position) {
             return Ok(Some(wins));
         }
-        // The board is not empty, since the lookup knows that position.
-        if !self.has_known_win()? && self.try_move(self.board.sizes[0].heap, 0)? {
+        // The position is not empty, since the lookup knows that one.
+        if !self.has_known_win()? && self.try_move(self.position.sizes[0].heap, 0)? {
             return Ok(None);
         }
         // There is a move to a loss, or there is no move.
-        self.memo.solved.insert(&self.board, true, self.meter)?;
+        self.memo.solved.insert(&self.position, true, self.meter)?;
         Ok(Some(true))
     }
 
@@ -305,28 +249,28 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
         let mut options = self.options_of(heap)?;
         options.start = options.start.max(from);
         while options.is_empty() {
-            let Some(smaller) = self.board.next_below(heap) else {
+            let Some(smaller) = self.position.next_below(heap) else {
                 return Ok(false);
             };
             (heap, options) = (smaller, self.options_of(smaller)?);
         }
-        self.board.make(heap, self.memo.options[options.start], self.meter)?;
-        self.meter.push(&mut self.path, Frame { heap, option: options.start })?;
+        self.position.make(heap, self.memo.options[options.start]);
+        self.meter.push(&mut self.path, PathMove { heap, option: options.start })?;
         Ok(true)
     }
 
     /// Whether some move is already known to win, which saves a search of those before it.
     fn has_known_win(&mut self) -> Result<bool> {
-        for index in 0..self.board.sizes.len() {
-            let heap = self.board.sizes[index].heap;
+        for index in 0..self.position.sizes.len() {
+            let heap = self.position.sizes[index].heap;
             for option in self.options_of(heap)? {
                 self.meter.charge_steps(LOOKUP / 2)?;
                 // The hash alone rules out most moves, without making them.
                 let rest = self.memo.options[option];
-                if self.memo.solved.may_lose(self.board.hash_after(heap, rest)) {
-                    self.board.make(heap, rest, self.meter)?;
-                    let known = self.look_up();
-                    self.board.undo(heap, rest, self.meter)?;
+                if self.memo.solved.may_lose(self.position.hash_after(heap, rest)) {
+                    self.position.make(heap, rest);
+                    let known = self.memo.look_up(&self.position);
+                    self.position.undo(heap, rest);
                     if known == Some(false) {
                         return Ok(true);
                     }
@@ -336,38 +280,22 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
         Ok(false)
     }
 
-    fn look_up(&self) -> Option<bool> {
-        let single = self.board.single().and_then(|heap| self.memo.single_heap(heap));
-        single.or_else(|| self.memo.solved.get(&self.board))
-    }
-
     /// Where the options of `heap` are in `Memo::options`. The rule is asked only the first time.
-    #[inline]
     fn options_of(&mut self, heap: u64) -> Result<Range<usize>> {
-        let ends = &self.memo.list_ends;
-        // No two heaps share a hash.
-        match self.memo.lists.find(mix(heap), |_| true) {
-            Some(0) => Ok(0..ends[0]),
-            Some(list) => Ok(ends[list - 1]..ends[list]),
-            None => self.list_options(heap),
-        }
-    }
-
-    #[cold]
-    fn list_options(&mut self, heap: u64) -> Result<Range<usize>> {
         let memo = &mut *self.memo;
-        // An error may have left part of a list.
-        let start = memo.list_ends.last().copied().unwrap_or(0);
-        memo.options.truncate(start);
-        memo.lists.make_room(self.meter)?;
-        self.rule.visit(heap, self.meter, |rest, meter| {
+        if let Some(list) = memo.lists.get(&heap) {
+            return Ok(list.clone());
+        }
+        let start = memo.options.len();
+        self.meter.make_room_in_map(&mut memo.lists)?;
+        let listed = self.rule.visit(heap, self.meter, |rest, meter| {
             meter.charge_steps(4)?;
-            let rest = Rest::two(memo.alive(rest.smaller()), memo.alive(rest.larger()));
-            memo.lists_a_split |= rest.smaller() > 0;
+            let rest = memo.alive_parts(rest);
+            memo.lists_a_split |= rest.is_split();
             meter.push(&mut memo.options, rest).map(Continue)
-        })?;
-        self.meter.push(&mut memo.list_ends, memo.options.len())?;
-        memo.lists.insert(mix(heap), memo.list_ends.len() - 1);
+        });
+        listed.inspect_err(|_| memo.options.truncate(start))?;
+        memo.lists.insert(heap, start..memo.options.len());
         Ok(start..memo.options.len())
     }
 
@@ -409,5 +337,12 @@ impl<'a, 'w> TreeSearch<'a, 'w> {
         self.meter.push(&mut self.memo.single_heaps, wins)?;
         self.meter.record_progress(self.reached.max(self.memo.single_heaps.len() as u64));
         Ok(())
+    }
+}
+
+impl Drop for TreeSearch<'_, '_> {
+    fn drop(&mut self) {
+        self.meter.release(core::mem::take(&mut self.path));
+        self.meter.release(core::mem::take(&mut self.position.sizes));
     }
 }

@@ -30,14 +30,15 @@
 
 use alloc::vec::Vec;
 
-use super::map::{Map, mix};
+use hashbrown::HashMap;
+
 use crate::error::Result;
 use crate::limits::Meter;
 
 /// The class of each element. Classes are numbered in the order of their first members.
 ///
 /// `times(x, generator)` is the number of the product of element x with one of `generators`, of
-/// which there is at least one.
+/// which there is at least one. It leaves its working memory charged, for the caller to give back.
 pub(super) fn classes(
     losing: &[bool],
     generators: &[usize],
@@ -50,48 +51,31 @@ pub(super) fn classes(
     for (class, &loses) in classes.iter_mut().zip(losing) {
         *class = u32::from(loses);
     }
-    meter.scope(&mut classes, |classes, meter| -> Result<()> {
-        let (mut products, mut finer) = (meter.filled(len, 0)?, meter.filled(len, 0)?);
-        let mut count = 0;
-        for &generator in generators {
-            for (x, product) in products.iter_mut().enumerate() {
-                meter.charge_steps(1)?;
-                *product = times(x, generator) as u32;
-            }
-            loop {
-                let before = count;
-                count = meter
-                    .scope(&mut (), |(), meter| split(classes, &products, &mut finer, meter))?;
-                core::mem::swap(classes, &mut finer);
-                if count == before {
-                    break;
+    let (mut products, mut finer) = (meter.filled(len, 0)?, meter.filled(len, 0)?);
+    let mut numbers = HashMap::new();
+    for &generator in generators {
+        for (x, product) in products.iter_mut().enumerate() {
+            meter.charge_steps(1)?;
+            *product = times(x, generator) as u32;
+        }
+        // One pass. In `finer`, two elements share a class if they did, and so did their products.
+        loop {
+            let count = numbers.len();
+            numbers.clear();
+            for ((new, &class), &product) in finer.iter_mut().zip(&classes).zip(&products) {
+                meter.charge_steps(3)?;
+                let both = u64::from(class) << 32 | u64::from(classes[product as usize]);
+                *new = numbers.get(&both).copied().unwrap_or(numbers.len() as u32);
+                if *new as usize == numbers.len() {
+                    meter.make_room_in_map(&mut numbers)?;
+                    numbers.insert(both, *new);
                 }
             }
+            core::mem::swap(&mut classes, &mut finer);
+            if numbers.len() == count {
+                break;
+            }
         }
-        Ok(())
-    })?;
-    Ok(classes)
-}
-
-/// One pass. In `finer`, two elements share a class if they did in `classes`, and so did their
-/// `products`. Returns the number of classes.
-fn split(
-    classes: &[u32],
-    products: &[u32],
-    finer: &mut [u32],
-    meter: &mut Meter<'_>,
-) -> Result<usize> {
-    let mut numbers = Map::default();
-    for ((new, &class), &product) in finer.iter_mut().zip(classes).zip(products) {
-        meter.charge_steps(3)?;
-        // No two pairs of classes share a hash.
-        let hash = mix(u64::from(class) << 32 | u64::from(classes[product as usize]));
-        let number = numbers.find(hash, |_| true).unwrap_or(numbers.len());
-        if number == numbers.len() {
-            numbers.make_room(meter)?;
-            numbers.insert(hash, number);
-        }
-        *new = number as u32;
     }
-    Ok(numbers.len())
+    Ok(classes)
 }

@@ -1,29 +1,29 @@
-//! Positions as the search sees them: a board to make moves on, and a table of those it has solved.
+//! Positions as the search sees them: one to make moves in, and a table of those it has solved.
 
 use alloc::vec::Vec;
 
-use super::map::{Map, mix};
+use hashbrown::HashTable;
+
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::rule::Rest;
 
 /// The heaps of one size in a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct EqualHeaps {
     pub(super) heap: u64,
-    pub(super) count: u64,
+    count: u64,
 }
 
-/// A position that moves are made in and taken back. A heap of 0 is no heap.
+/// The heaps of a position, in which moves are made and taken back. A heap of 0 is no heap.
 #[derive(Default)]
-pub(super) struct Board {
+pub(super) struct Multiset {
     /// From the largest heap down, so that a position has only one form.
     pub(super) sizes: Vec<EqualHeaps>,
     /// The sum of the heaps' hashes, which a move changes in O(1) (as in Zobrist hashing).
     hash: u64,
 }
 
-impl Board {
+impl Multiset {
     /// The heap, if there is at most one.
     pub(super) fn single(&self) -> Option<u64> {
         match self.sizes[..] {
@@ -50,32 +50,28 @@ impl Board {
     }
 
     /// Turns `heap` into `rest`.
-    pub(super) fn make(&mut self, heap: u64, rest: Rest, meter: &mut Meter<'_>) -> Result<()> {
+    pub(super) fn make(&mut self, heap: u64, rest: Rest) {
         self.remove(heap);
-        self.add(rest.larger(), meter)?;
-        self.add(rest.smaller(), meter)
+        self.add(rest.larger());
+        self.add(rest.smaller());
     }
 
-    pub(super) fn undo(&mut self, heap: u64, rest: Rest, meter: &mut Meter<'_>) -> Result<()> {
+    pub(super) fn undo(&mut self, heap: u64, rest: Rest) {
         self.remove(rest.smaller());
         self.remove(rest.larger());
-        self.add(heap, meter)
+        self.add(heap);
     }
 
-    pub(super) fn add(&mut self, heap: u64, meter: &mut Meter<'_>) -> Result<()> {
+    pub(super) fn add(&mut self, heap: u64) {
         if heap == 0 {
-            return Ok(());
+            return;
         }
         let index = self.sizes.partition_point(|size| size.heap > heap);
         match self.sizes.get_mut(index) {
             Some(size) if size.heap == heap => size.count += 1,
-            _ => {
-                meter.make_room(&mut self.sizes, 1)?;
-                self.sizes.insert(index, EqualHeaps { heap, count: 1 });
-            }
+            _ => self.sizes.insert(index, EqualHeaps { heap, count: 1 }),
         }
         self.hash = self.hash.wrapping_add(mix(heap));
-        Ok(())
     }
 
     fn remove(&mut self, heap: u64) {
@@ -89,97 +85,85 @@ impl Board {
         }
         self.hash = self.hash.wrapping_sub(mix(heap));
     }
+
+    /// Gives `take` the position as it is stored: heap, count, heap, count, …, 0. The numbers are
+    /// in LEB128: a byte for every seven bits, from the lowest, with the top bit set on all but the
+    /// last. So no key starts with another, and a size takes at most 20 bytes.
+    fn write_key(&self, mut take: impl FnMut(u8)) {
+        for size in &self.sizes {
+            for mut number in [size.heap, size.count] {
+                while number >= 0x80 {
+                    take(number as u8 | 0x80);
+                    number >>= 7;
+                }
+                take(number as u8);
+            }
+        }
+        take(0);
+    }
+}
+
+/// The hash of a heap. No two heaps share one, and that of 0 is 0.
+fn mix(heap: u64) -> u64 {
+    // An odd number near 2⁶⁴ over the golden ratio.
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let hash = (heap ^ heap >> 32).wrapping_mul(ODD);
+    let hash = (hash ^ hash >> 29).wrapping_mul(ODD);
+    hash ^ hash >> 32
 }
 
 /// Who wins each position that has been solved. Positions are stored whole, so two that share a
 /// hash are never confused.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct TranspositionTable {
-    /// From a position's hash to twice its index in `keys`, plus 1 if it wins.
-    map: Map,
-    /// Each position as heap, count, heap, count, …, 0. The numbers are in LEB128: a byte for every
-    /// seven bits, from the lowest, with the top bit set on all but the last.
+    winning: HashTable<StoredPosition>,
+    losing: HashTable<StoredPosition>,
+    /// The [key](Multiset::write_key) of each position, one after another.
     keys: Vec<u8>,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct StoredPosition {
+    hash: u64,
+    /// Where its key starts.
+    start: usize,
+}
+
 impl TranspositionTable {
-    pub(super) fn len(&self) -> usize {
-        self.map.len()
-    }
-
-    /// Whether the position on `board` wins.
-    pub(super) fn get(&self, board: &Board) -> Option<bool> {
-        self.find(board.hash, |stored| stored.eq(board.sizes.iter().copied()))
-    }
-
-    /// Whether the position with this hash wins. `is_it` tells it from others with that hash.
-    pub(super) fn find(&self, hash: u64, is_it: impl Fn(StoredHeaps<'_>) -> bool) -> Option<bool> {
-        let found = self.map.find(hash, |value| is_it(StoredHeaps(&self.keys[value / 2..])));
-        found.map(|value| value % 2 == 1)
+    /// Whether `position` wins.
+    pub(super) fn get(&self, position: &Multiset) -> Option<bool> {
+        let has_its_key = |stored: &StoredPosition| {
+            let (mut key, mut is_same) = (self.keys[stored.start..].iter(), true);
+            position.write_key(|byte| is_same &= key.next() == Some(&byte));
+            is_same
+        };
+        let is_in = |table: &HashTable<_>| table.find(position.hash, has_its_key).is_some();
+        if is_in(&self.winning) { Some(true) } else { is_in(&self.losing).then_some(false) }
     }
 
     /// False only if no position with this hash is known to lose.
-    #[inline]
     pub(super) fn may_lose(&self, hash: u64) -> bool {
-        self.map.find(hash, |value| value % 2 == 0).is_some()
+        self.losing.find(hash, |stored| stored.hash == hash).is_some()
     }
 
     pub(super) fn insert(
         &mut self,
-        board: &Board,
+        position: &Multiset,
         wins: bool,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        self.map.make_room(meter)?;
-        let value = self.keys.len() * 2 + usize::from(wins);
-        for size in &board.sizes {
-            for mut number in [size.heap, size.count] {
-                while number >= 0x80 {
-                    meter.push(&mut self.keys, number as u8 | 0x80)?;
-                    number >>= 7;
-                }
-                meter.push(&mut self.keys, number as u8)?;
-            }
-        }
-        meter.push(&mut self.keys, 0)?;
-        self.map.insert(board.hash, value);
+        let table = if wins { &mut self.winning } else { &mut self.losing };
+        let hash_of = |stored: &StoredPosition| stored.hash;
+        meter.make_room_in_table(table, hash_of)?;
+        meter.make_room(&mut self.keys, 20 * position.sizes.len() as u64 + 1)?;
+        let stored = StoredPosition { hash: position.hash, start: self.keys.len() };
+        table.insert_unique(stored.hash, stored, hash_of);
+        position.write_key(|byte| self.keys.push(byte));
         Ok(())
     }
 
-    pub(super) fn try_clone(&self, meter: &mut Meter<'_>) -> Result<Self> {
-        Ok(Self { map: self.map.try_clone(meter)?, keys: meter.copy(&self.keys)? })
-    }
-}
-
-impl Footprint for TranspositionTable {
-    fn bytes(&self) -> u64 {
-        self.map.bytes() + self.keys.bytes()
-    }
-}
-
-/// Reads the heaps of a stored position, from the largest down.
-pub(super) struct StoredHeaps<'a>(&'a [u8]);
-
-impl StoredHeaps<'_> {
-    fn number(&mut self) -> Option<u64> {
-        let (mut number, mut shift) = (0, 0);
-        loop {
-            let (&byte, rest) = self.0.split_first()?;
-            self.0 = rest;
-            number |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return Some(number);
-            }
-            shift += 7;
-        }
-    }
-}
-
-impl Iterator for StoredHeaps<'_> {
-    type Item = EqualHeaps;
-
-    fn next(&mut self) -> Option<EqualHeaps> {
-        let heap = self.number().filter(|&heap| heap > 0)?;
-        Some(EqualHeaps { heap, count: self.number()? })
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.winning.allocation_size() + self.losing.allocation_size() + self.keys.capacity()
     }
 }

@@ -7,11 +7,12 @@ use super::monoid::QuotientTable;
 use crate::error::{Error, Result};
 use crate::table::Period;
 
-/// The misère quotient of a game (Plambeck and Siegel), checked, and proved for every heap.
+/// The misère quotient of a game (Thane Plambeck and Aaron Siegel), checked, and proved for every
+/// heap.
 ///
-/// It is a finite commutative monoid with an [`Element`] for each heap. When whoever cannot move
-/// wins, the player to move loses exactly when the product of the heaps' elements is a losing
-/// element. No smaller monoid does that. Every lookup takes constant time.
+/// It is a finite commutative monoid with an [`Element`] for each heap. In misère play, where the
+/// last move loses, the player to move loses exactly when the product of the heaps' elements is a
+/// losing element. No smaller monoid does that. Every lookup takes constant time.
 ///
 /// It prints as `preperiod 71, period 12, order 40`.
 ///
@@ -48,7 +49,6 @@ impl Quotient {
     }
 
     /// The element of one heap.
-    #[inline]
     pub fn element(&self, heap: u64) -> Element {
         self.table.element(heap)
     }
@@ -63,7 +63,6 @@ impl Quotient {
     /// # Errors
     /// [`Error::Unsupported`] for an element, of another quotient, whose number this one lacks.
     /// Any other is taken as this one's element of the same number.
-    #[inline]
     pub fn product(&self, a: Element, b: Element) -> Result<Element> {
         Ok(self.table.product(self.own(a)?, self.own(b)?))
     }
@@ -73,7 +72,6 @@ impl Quotient {
     /// # Errors
     /// [`Error::Unsupported`] for an element, of another quotient, whose number this one lacks.
     /// Any other is taken as this one's element of the same number.
-    #[inline]
     pub fn is_losing(&self, element: Element) -> Result<bool> {
         Ok(self.table.is_losing(self.own(element)?))
     }
@@ -88,10 +86,9 @@ impl Quotient {
     pub fn elements(
         &self,
     ) -> impl DoubleEndedIterator<Item = Element> + ExactSizeIterator + Clone + use<> {
-        self.table.monoid.elements()
+        (0..self.order()).map(Element::new)
     }
 
-    #[inline]
     fn own(&self, element: Element) -> Result<Element> {
         if element.index() < self.order() {
             return Ok(element);

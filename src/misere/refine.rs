@@ -1,17 +1,17 @@
 //! From a candidate quotient, and the least position F that it gets wrong, to a better candidate.
 //!
-//! This is the repair step in the search of Plambeck and Siegel ("Misère quotients for impartial
-//! games", 2008). The candidate is right about all that is less than F, so the trouble is that F
-//! shares its element with a lesser position that is not like it. Either their outcomes differ, or F
-//! is a new heap that no element suits, since each would be wrong in some sum with it.
+//! This is the repair step in the search of Thane Plambeck and Aaron Siegel ("Misère quotients for
+//! impartial games", 2008). The candidate is right about all that is less than F, so the trouble is
+//! that F shares its element with a lesser position that is not like it. Either their outcomes
+//! differ, or F is a new heap that no element suits, since each would be wrong in some sum with it.
 //!
 //! Positions are ordered by listing their heaps from the largest down, and comparing those lists as
 //! words are: 2 1 1 is less than 2 2, which is less than 3. Every move leads to a lesser position.
 //!
 //! 1. **Tell them apart.** Pair each element with a [`Counter`] of a heap of which F has more copies
 //!    than the lesser position. Add counters until F is the least position of its element.
-//! 2. **Find the outcomes.** Give each element of this [`Product`] the outcome of its least
-//!    position, working upward, as in a game tree.
+//! 2. **Find the outcomes.** Give each element of this product, a [`PairMonoid`], the outcome of its
+//!    least position, working upward, as in a game tree.
 //! 3. **Merge** the elements that no sum tells apart, by [partition refinement](super::partition).
 //!
 //! The result is right up to and including F. A position less than F has the outcome of its
@@ -39,14 +39,15 @@
 //! Each step takes about m times the number of generators, and step 2 that times their options.
 //! The new table of products takes the square of the new order.
 
+use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{Break, Continue};
 
 use super::candidate::{CandidateQuotient, Origin, least_position};
 use super::monoid::{Element, Monoid, QuotientTable};
 use super::partition::classes;
 use crate::error::{Error, Result};
-use crate::limits::{Meter, try_push};
+use crate::limits::Meter;
 use crate::rule::Rule;
 
 /// Replaces `candidate` with one that is right up to and including `failure`, which lists its heaps
@@ -58,32 +59,34 @@ pub(super) fn refine(
     meter: &mut Meter<'_>,
 ) -> Result<()> {
     let mut counters = Vec::new();
-    loop {
-        let missing = meter.scope(candidate, |candidate, meter| -> Result<_> {
-            let product = Product::new(&candidate.table, &counters, meter)?;
-            let missing = product.missing_counter(failure)?;
-            if missing.is_none() {
-                let mut losing = meter.filled(product.pairs.len() as u64, false)?;
-                meter.scope(&mut (), |(), meter| product.outcomes(rule, &mut losing, meter))?;
-                let times = |x, heap| product.number(product.plus_heap(product.pairs[x], heap));
-                let classes = classes(&losing, &product.generators, times, meter)?;
-                *candidate = product.merged(&losing, &classes, meter)?;
+    let refined = loop {
+        let step = meter.scratch(|meter| {
+            let product = PairMonoid::new(&candidate.table, &counters, meter)?;
+            if let Some(counter) = product.missing_counter(failure) {
+                return Ok(Continue(counter));
             }
-            Ok(missing)
-        })?;
-        match missing {
-            Some(counter) => try_push(&mut counters, counter)?,
-            None => return Ok(()),
+            let mut losing = meter.filled(product.pairs.len() as u64, false)?;
+            meter.scratch(|meter| product.outcomes(rule, &mut losing, meter))?;
+            let times = |x, heap| product.number(product.plus_heap(product.pairs[x], heap));
+            let classes = classes(&losing, &product.generators, times, meter)?;
+            product.merged(&losing, &classes, meter).map(Break)
+        });
+        match step? {
+            Continue(counter) => counters.push(counter),
+            Break(refined) => break refined,
         }
-    }
+    };
+    // Of all that work, only the new table is kept.
+    meter.charge_memory(refined.table.bytes())?;
+    meter.release_memory(core::mem::replace(candidate, refined).table.bytes());
+    Ok(())
 }
 
-/// A cyclic monoid that counts the copies of one heap: exactly while they are fewer than
-/// `threshold`, and from there modulo `period`.
-#[derive(Clone, Copy)]
+/// A cyclic monoid that counts the copies of one heap: from 0 to `readings` − 1, and then round and
+/// round the last `period` of those.
 struct Counter {
     heap: usize,
-    threshold: usize,
+    readings: usize,
     period: usize,
 }
 
@@ -92,16 +95,12 @@ impl Counter {
     fn new(heap: usize, copies: usize) -> Self {
         // The period is a guess, which a later failure corrects. Powers nearly always end in a
         // cycle of 1 or 2. Many copies hint at a longer one, and 12 covers 3, 4 and 6 too.
-        Self { heap, threshold: copies, period: if copies < 8 { 2 } else { 12 } }
-    }
-
-    /// How many different readings it has.
-    fn readings(self) -> usize {
-        self.threshold + self.period
+        let period = if copies < 8 { 2 } else { 12 };
+        Self { heap, readings: copies + period, period }
     }
 }
 
-/// An element of a [`Product`]. Below it is always called a pair, and "element" is the old one.
+/// An element of a [`PairMonoid`]. Below it is always called a pair, and "element" is the old one.
 #[derive(Clone, Copy)]
 struct Pair {
     /// The position's element in the old candidate.
@@ -110,25 +109,16 @@ struct Pair {
     reading: u32,
 }
 
-/// What adding one heap does to a [`Pair`].
-#[derive(Clone, Copy)]
-struct HeapEffect {
-    /// The element is multiplied by this.
-    element: Element,
-    /// Reading r becomes `next_reading[row_start + r]`.
-    row_start: usize,
-}
-
 /// The monoid that the heaps generate in the product of a candidate and some counters.
 ///
 /// It is too large for a table of its own products. It only knows how to add a heap.
-struct Product<'a> {
-    old: &'a Monoid,
-    /// One for each heap.
-    effects: Vec<HeapEffect>,
+struct PairMonoid<'a> {
+    old: &'a QuotientTable,
     /// Rows that say what each reading becomes when a heap is added. The first is for heaps with no
     /// counter, and changes nothing. Then there is one for each counter.
     next_reading: Vec<u32>,
+    /// For each heap, where its row starts.
+    row_starts: Vec<usize>,
     /// The pairs, numbered in the order of their least positions.
     pairs: Vec<Pair>,
     /// Those positions.
@@ -144,32 +134,27 @@ const ABSENT: u32 = u32::MAX;
 /// The element of the empty position.
 const EMPTY: Pair = Pair { element: Element::IDENTITY, reading: 0 };
 
-impl<'a> Product<'a> {
+impl<'a> PairMonoid<'a> {
     fn new(table: &'a QuotientTable, counters: &[Counter], meter: &mut Meter<'_>) -> Result<Self> {
-        let readings = counters
-            .iter()
-            .fold(1u64, |all, counter| all.saturating_mul(counter.readings() as u64));
+        let readings =
+            counters.iter().fold(1u64, |all, counter| all.saturating_mul(counter.readings as u64));
         let size = readings.saturating_mul(table.monoid.order() as u64);
         if size >= u64::from(ABSENT) {
             return Err(too_large(size.saturating_mul(4), meter));
         }
-        let no_effect = HeapEffect { element: Element::IDENTITY, row_start: 0 };
         let mut product = Self {
-            old: &table.monoid,
-            effects: meter.filled(table.heaps.len() as u64, no_effect)?,
+            old: table,
+            row_starts: meter.filled(table.heaps.len() as u64, 0)?,
             next_reading: meter.filled(readings * (counters.len() as u64 + 1), 0)?,
-            pairs: meter.filled(1, EMPTY)?,
-            origins: meter.filled(1, Origin::default())?,
+            pairs: vec![EMPTY],
+            origins: vec![Origin::default()],
             numbers: meter.filled(size, ABSENT)?,
             generators: Vec::new(),
         };
         let readings = readings as usize;
-        for (effect, &element) in product.effects.iter_mut().zip(&table.heaps) {
-            effect.element = element;
-        }
         for (row, counter) in (1..).zip(counters) {
-            debug_assert_eq!(product.effects[counter.heap].row_start, 0, "one counter for a heap");
-            product.effects[counter.heap].row_start = row * readings;
+            debug_assert_eq!(product.row_starts[counter.heap], 0, "one counter for a heap");
+            product.row_starts[counter.heap] = row * readings;
         }
         for reading in 0..readings {
             meter.charge_steps(1 + 4 * counters.len() as u64)?;
@@ -177,10 +162,10 @@ impl<'a> Product<'a> {
             // The place value of the counter's digit.
             let mut unit = 1;
             for (row, counter) in (1..).zip(counters) {
-                let wraps = reading / unit % counter.readings() == counter.readings() - 1;
+                let wraps = reading / unit % counter.readings == counter.readings - 1;
                 let next = reading + unit - if wraps { counter.period * unit } else { 0 };
                 product.next_reading[row * readings + reading] = next as u32;
-                unit *= counter.readings();
+                unit *= counter.readings;
             }
         }
         product.generate(meter)?;
@@ -191,7 +176,7 @@ impl<'a> Product<'a> {
     /// meets positions in their order, so each element is first met at its least position.
     fn generate(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         self.numbers[0] = 0;
-        for heap in 0..self.effects.len() {
+        for heap in 0..self.old.heaps.len() {
             meter.charge_steps(1)?;
             if self.numbers[self.slot(self.plus_heap(EMPTY, heap))] != ABSENT {
                 continue;
@@ -214,12 +199,10 @@ impl<'a> Product<'a> {
     }
 
     /// The element of a position with element `pair`, and one more heap.
-    #[inline]
     fn plus_heap(&self, pair: Pair, heap: usize) -> Pair {
-        let HeapEffect { element, row_start } = self.effects[heap];
         Pair {
-            element: self.old.product(element, pair.element),
-            reading: self.next_reading[row_start + pair.reading as usize],
+            element: self.old.product(self.old.heaps[heap], pair.element),
+            reading: self.next_reading[self.row_starts[heap] + pair.reading as usize],
         }
     }
 
@@ -229,7 +212,7 @@ impl<'a> Product<'a> {
 
     /// Where `pair` is in `numbers`.
     fn slot(&self, pair: Pair) -> usize {
-        pair.reading as usize * self.old.order() + pair.element.index()
+        pair.reading as usize * self.old.monoid.order() + pair.element.index()
     }
 
     /// The number of a position's element.
@@ -238,13 +221,12 @@ impl<'a> Product<'a> {
     }
 
     /// Step 1. If a lesser position shares the element of `failure`, a counter that parts the two.
-    fn missing_counter(&self, failure: &[usize]) -> Result<Option<Counter>> {
-        let mut least = Vec::new();
-        least_position(&self.origins, self.number(self.plus_heaps(EMPTY, failure)), &mut least)?;
+    fn missing_counter(&self, failure: &[usize]) -> Option<Counter> {
+        let least = least_position(&self.origins, self.number(self.plus_heaps(EMPTY, failure)));
         // A lesser position has fewer copies of the first heap at which the two lists differ.
-        let same = failure.iter().zip(&least).take_while(|(a, b)| a == b).count();
+        let same = failure.iter().zip(least).take_while(|&(&a, b)| a == b).count();
         let copies = |heap| failure.iter().filter(|&&other| other == heap).count();
-        Ok(failure.get(same).map(|&heap| Counter::new(heap, copies(heap))))
+        failure.get(same).map(|&heap| Counter::new(heap, copies(heap)))
     }
 
     /// Step 2. Sets `losing` for each element whose least position has no move to one that loses.
@@ -252,7 +234,7 @@ impl<'a> Product<'a> {
     fn outcomes(&self, rule: &Rule, losing: &mut [bool], meter: &mut Meter<'_>) -> Result<()> {
         // What the moves of each generator leave. Of moves that leave one element, one will do.
         let mut options: Vec<Vec<[usize; 2]>> =
-            meter.filled(self.effects.len() as u64, Vec::new())?;
+            meter.filled(self.old.heaps.len() as u64, Vec::new())?;
         let mut is_listed = meter.filled(self.pairs.len() as u64, false)?;
         for &heap in &self.generators {
             meter.charge_steps(is_listed.len() as u64 / 4)?;
@@ -270,7 +252,8 @@ impl<'a> Product<'a> {
         // Pair 0 is the empty position, which wins. Any other has a move.
         let mut heaps = Vec::new();
         for number in 1..self.pairs.len() {
-            least_position(&self.origins, number, &mut heaps)?;
+            heaps.clear();
+            heaps.extend(least_position(&self.origins, number));
             meter.charge_steps(heaps.len() as u64)?;
             let mut wins = false;
             for (index, &heap) in heaps.iter().enumerate() {
@@ -311,16 +294,14 @@ impl<'a> Product<'a> {
             return Err(too_large(size.saturating_mul(2), meter));
         }
         let class_of = |pair| Element::new(classes[self.number(pair)] as usize);
-        let mut heaps = meter.filled(self.effects.len() as u64, Element::IDENTITY)?;
+        let mut heaps = meter.filled(self.old.heaps.len() as u64, Element::IDENTITY)?;
         for (heap, element) in heaps.iter_mut().enumerate() {
             *element = class_of(self.plus_heap(EMPTY, heap));
         }
 
-        let mut origins = meter.filled(order as u64, Origin::default())?;
-        let mut monoid = Monoid {
-            products: meter.filled(size, Element::IDENTITY)?,
-            losing: meter.filled(order as u64, false)?,
-        };
+        let mut origins = vec![Origin::default(); order];
+        let mut monoid =
+            Monoid { products: meter.filled(size, Element::IDENTITY)?, losing: vec![false; order] };
         for (x, &first) in firsts.iter().enumerate() {
             meter.charge_steps(order as u64 / 2)?;
             let Origin { parent, heap } = self.origins[first];

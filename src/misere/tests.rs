@@ -1,4 +1,4 @@
-//! Both engines, each on its own, against a plain game tree and against published figures.
+//! Both methods, each on its own, against a plain game tree and against published figures.
 
 mod figures;
 mod limits;
@@ -8,7 +8,11 @@ use std::collections::HashMap;
 use std::vec::Vec;
 use std::{format, vec};
 
+use proptest::collection::vec as list;
+use proptest::prelude::{Strategy, prop_oneof};
+
 use super::*;
+use crate::cases::{samples, scaled};
 use crate::limits::Limits;
 use crate::misere::monoid::Element;
 use crate::rule::{CustomRule, Octal, Rest};
@@ -28,10 +32,14 @@ fn custom<I: IntoIterator<Item = Rest>>(
 }
 
 fn cover(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Result<QuotientTable> {
-    let mut grower = Grower::default();
-    grower.grow(rule, last, meter)?;
-    grower.prove(rule, meter)?;
-    Ok(grower.into_table())
+    Grower::new(meter)?.finish(rule, last, meter)
+}
+
+/// Who wins, by the search alone.
+fn search(rule: &Rule, heaps: &[u64]) -> bool {
+    let mut memo = Memo::default();
+    memo.settle(rule, heaps, &mut meter()).unwrap();
+    memo.known(heaps, None).unwrap()
 }
 
 fn after(heaps: &[u64], change: Option<(usize, Rest)>) -> Vec<u64> {
@@ -99,23 +107,23 @@ impl Tree {
     fn confirm(&mut self, solved: &Solved, heaps: &[u64]) {
         for change in self.moves(heaps).into_iter().map(Some).chain([None]) {
             let expected = self.wins(after(heaps, change));
-            assert_eq!(wins(solved, heaps, change), expected, "{heaps:?} {change:?} {solved:?}");
+            assert_eq!(wins(solved, heaps, change), expected, "{heaps:?} {change:?}");
         }
     }
 }
 
-/// Compares the search, the race and, if it is found within `steps`, the quotient. Says whether it
-/// was.
-fn compare(rule: &Rule, tree: &mut Tree, positions: &[Vec<u64>], steps: u64) -> bool {
+/// Compares the search, the race and, if it is found soon enough, the quotient. Says whether it was.
+fn compare(rule: &Rule, tree: &mut Tree, positions: &[Vec<u64>]) -> bool {
+    let steps = scaled(50_000, 3_000_000);
     let mut memo = Memo::default();
     let last = positions.iter().flatten().copied().max().unwrap_or(0);
     let table = cover(rule, last, &mut Meter::new(Limits::DEFAULT.with_steps(steps)));
     assert!(matches!(table, Ok(_) | Err(Error::StepLimit { .. })), "{table:?}");
     let table = table.map(Solved::Quotient).ok();
     for heaps in positions {
-        assert_eq!(memo.wins(rule, heaps, &mut meter()), Ok(tree.wins(heaps.clone())));
+        assert_eq!(search(rule, heaps), tree.wins(heaps.clone()), "{rule:?} {heaps:?}");
         memo.settle(rule, heaps, &mut meter()).unwrap();
-        tree.confirm(&Solved::Memo(memo.try_clone().unwrap()), heaps);
+        tree.confirm(&Solved::Memo(memo.clone()), heaps);
         tree.confirm(&solve(rule, heaps, &mut meter()).unwrap(), heaps);
         table.iter().for_each(|table| tree.confirm(table, heaps));
     }
@@ -133,75 +141,49 @@ fn wins_alone(single: &SingleHeaps, heap: u64) -> bool {
     }
 }
 
-/// Gives a number below its argument.
-type Below<'a> = &'a mut dyn FnMut(u64) -> u64;
-
-/// Tries the same `cases` every time, each with `steps` for its quotient. Most must have had one.
-fn for_cases(cases: usize, steps: u64, test: fn(Below<'_>, u64) -> bool) {
-    let mut state = 292u64;
-    let below = &mut |bound| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) % bound
-    };
-    let quotients = (0..cases).filter(|_| test(below, steps)).count();
+/// Puts random cases through `test`, which says whether there was a quotient to compare. Most must
+/// have had one.
+fn for_cases<S: Strategy>(strategy: S, test: impl Fn(S::Value) -> bool) {
+    let cases = scaled(8, 200);
+    let quotients = samples(strategy).take(cases).map(test).filter(|&found| found).count();
     assert!(4 * quotients >= 3 * cases, "only {quotients} cases had a quotient");
 }
 
 /// Four positions, each of up to `heaps` heaps of up to `last`.
-fn positions(below: Below<'_>, last: u64, heaps: u64) -> [Vec<u64>; 4] {
-    [(); 4].map(|()| (0..below(heaps + 1)).map(|_| below(last + 1)).collect())
-}
-
-fn an_octal_game(below: Below<'_>, steps: u64) -> bool {
-    let digits = [below(3) / 2 * 4, below(8), below(8), 1 + below(7)].map(|digit| digit as u8);
-    let [lead, a, b, c] = digits;
-    let rule = octal(&format!("{lead}.{a}{b}{c}"));
-    compare(&rule, &mut Tree::octal(&digits, 11), &positions(below, 11, 3), steps)
-}
-
-/// Its options repeat, and may have more stones than the heap did.
-fn a_custom_rule(below: Below<'_>, steps: u64) -> bool {
-    let mut options = vec![vec![]];
-    for heap in 1..=7 {
-        let count = below(4);
-        options.push((0..count).map(|_| Rest::two(below(heap), below(2) * below(heap))).collect());
-    }
-    let mut tree = Tree::new(options.clone());
-    let rule = custom(move |heap| options[heap as usize].clone());
-    compare(&rule, &mut tree, &positions(below, 7, 4), steps)
+fn positions(last: u64, heaps: usize) -> impl Strategy<Value = Vec<Vec<u64>>> {
+    list(list(0..=last, 0..=heaps), 4)
 }
 
 #[test]
-fn a_few_rules_match_the_tree() {
-    for_cases(8, 50_000, an_octal_game);
-    for_cases(8, 50_000, a_custom_rule);
+fn octal_games_match_the_tree() {
+    let lead = prop_oneof![2 => 0..=0u8, 1 => 4..=4u8];
+    for_cases((lead, 0..8u8, 0..8u8, 1..8u8, positions(11, 3)), |(lead, a, b, c, positions)| {
+        let rule = octal(&format!("{lead}.{a}{b}{c}"));
+        compare(&rule, &mut Tree::octal(&[lead, a, b, c], 11), &positions)
+    });
 }
 
+/// Their options repeat, and may have more stones than the heap did.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn many_rules_match_the_tree() {
-    for_cases(200, 3_000_000, an_octal_game);
-    for_cases(200, 3_000_000, a_custom_rule);
-}
-
-/// Each code, with its digits, on sums of `stones` and 1 that have a heap of `least` or more.
-fn confirm_period(codes: &[(&str, [u8; 4])], least: u64, stones: u64) {
-    for (code, digits) in codes {
-        let table = cover(&octal(code), u64::MAX, &mut meter()).unwrap();
-        let (solved, mut tree) = (Solved::Quotient(table), Tree::octal(digits, stones));
-        (least..=stones).for_each(|heap| tree.confirm(&solved, &[heap, stones - heap, 1]));
-    }
+fn custom_rules_match_the_tree() {
+    let option =
+        |heap| (0..heap, 0..2u64, 0..heap).prop_map(|(a, splits, b)| Rest::two(a, splits * b));
+    let options = Vec::from_iter((1..=7u64).map(|heap| list(option(heap), 0..4)));
+    for_cases((options, positions(7, 4)), |(mut options, positions)| {
+        options.insert(0, vec![]);
+        let mut tree = Tree::new(options.clone());
+        compare(&custom(move |heap| options[heap as usize].clone()), &mut tree, &positions)
+    });
 }
 
 #[test]
 fn a_period_holds_past_the_heaps_that_proved_it() {
-    confirm_period(&[("0.123", [0, 1, 2, 3])], 24, 34);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn a_period_of_a_game_that_splits_holds_past_the_heaps_that_proved_it() {
-    confirm_period(&[("0.75", [0, 7, 5, 0]), ("4.56", [4, 5, 6, 0])], 24, 34);
+    let codes = [("0.123", [0, 1, 2, 3]), ("0.75", [0, 7, 5, 0]), ("4.56", [4, 5, 6, 0])];
+    for (code, digits) in &codes[..scaled(1, 3)] {
+        let table = cover(&octal(code), u64::MAX, &mut meter()).unwrap();
+        let (solved, mut tree) = (Solved::Quotient(table), Tree::octal(digits, 34));
+        (24..=34).for_each(|heap| tree.confirm(&solved, &[heap, 34 - heap, 1]));
+    }
 }
 
 #[test]
@@ -224,7 +206,7 @@ fn thousands_of_equal_heaps() {
         let solved = solve(&octal("0.77"), &heaps, &mut meter()).unwrap();
         assert_eq!(wins(&solved, &heaps, None), expected);
         let take_all = custom(|_| [Rest::NOTHING]);
-        assert_eq!(Memo::default().wins(&take_all, &heaps, &mut meter()), Ok(false));
+        assert!(!search(&take_all, &heaps));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The incremental verifier: finds the least position that a candidate quotient gets wrong.
 //!
-//! It tests the two conditions of Plambeck and Siegel ("Misère quotients for impartial games",
-//! 2008) that [`check`](super::check) tests once more at the end. Unlike the check, it takes one
-//! heap at a time and names the position that fails, which is what growing a quotient needs.
+//! It tests the two conditions of Thane Plambeck and Aaron Siegel ("Misère quotients for impartial
+//! games", 2008) that [`check`](super::check) tests once more at the end. Unlike the check, it takes
+//! one heap at a time and names the position that fails, which is what growing a quotient needs.
 //!
 //! Positions are ordered by listing their heaps from the largest down, and comparing those lists as
 //! words are: 2 1 1 is less than 2 2, which is less than 3. Every move leads to a lesser position.
@@ -23,8 +23,8 @@
 //! So all that matters of X is its element, and the contexts in which it has no winning move. For
 //! each pair (x, z) with xz winning, the verifier keeps a [`Witness`]: the least position of
 //! element x, if any, with no winning move in context z. Adding a heap to the witnesses so far
-//! gives the new ones. One in context e, the identity, which stands alone, is a failure, unless it is the empty
-//! position, which wins because it has no move.
+//! gives the new ones. One in context e, the identity, which stands alone, is a failure, unless it
+//! is the empty position, which wins because it has no move.
 //!
 //! # Example
 //!
@@ -45,13 +45,14 @@
 //! O(n²/64) for the sets of contexts. Only a heap that is itself a new witness, as few are, costs
 //! a pass over all of them.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
 use super::candidate::{CandidateQuotient, Descending, least_position};
 use super::monoid::{Element, Monoid, QuotientTable};
 use crate::error::Result;
-use crate::limits::{Footprint, Meter, try_push, try_reserve};
+use crate::limits::Meter;
 use crate::rule::Rule;
 
 const ONE: Element = Element::IDENTITY;
@@ -62,13 +63,16 @@ const ONE: Element = Element::IDENTITY;
 struct Witness {
     element: Element,
     context: Element,
-    /// The index of the witness whose position is this one's without its largest heap.
+    /// The largest heap of the position, or 0 if it is empty.
+    heap: usize,
+    /// The index of the witness whose position is this one's without that heap.
     parent: u32,
 }
 
 /// What is known of the sums of a candidate's heaps so far.
 ///
 /// A set of contexts is a slice of words, with a bit for each element.
+#[derive(Default)]
 pub(super) struct Verifier {
     /// For each element x, the contexts z in which xz loses.
     losing: ContextSets,
@@ -76,13 +80,8 @@ pub(super) struct Verifier {
     witnesses: Vec<Witness>,
     /// For each element, the contexts in which it has a witness.
     witnessed: ContextSets,
-    /// For each heap that made witnesses: (the index of its first witness, the heap). It is their
-    /// largest heap.
-    largest_heaps: Vec<(usize, usize)>,
 
     // The rest is about the current heap, the one last given to `read_options`.
-    /// For each element, whether an option has it.
-    is_option: Vec<bool>,
     /// The contexts in which the heap has a winning move.
     has_winning_move: Vec<u64>,
     /// The contexts in which the heap, on its own, would be a new witness.
@@ -90,39 +89,42 @@ pub(super) struct Verifier {
 }
 
 impl Verifier {
-    /// A verifier that knows only the empty position.
-    pub(super) fn new(monoid: &Monoid, meter: &mut Meter<'_>) -> Result<Self> {
+    /// Forgets everything, and gives the memory back.
+    pub(super) fn clear(&mut self, meter: &mut Meter<'_>) {
+        let old = core::mem::take(self);
+        meter.release(old.losing.bits);
+        meter.release(old.witnesses);
+        meter.release(old.witnessed.bits);
+    }
+
+    /// Starts again, knowing only the empty position.
+    fn start(&mut self, monoid: &Monoid, meter: &mut Meter<'_>) -> Result<()> {
+        self.clear(meter);
         let (order, words) = (monoid.order(), monoid.order().div_ceil(64));
-        let mut verifier = Self {
-            losing: ContextSets { words, bits: meter.filled((order * words) as u64, 0)? },
-            witnesses: Vec::new(),
-            witnessed: ContextSets { words, bits: meter.filled((order * words) as u64, 0)? },
-            largest_heaps: Vec::new(),
-            is_option: meter.filled(order as u64, false)?,
-            has_winning_move: meter.filled(words as u64, 0)?,
-            new_contexts: meter.filled(words as u64, 0)?,
-        };
+        for sets in [&mut self.losing, &mut self.witnessed] {
+            sets.words = words;
+            meter.pad(&mut sets.bits, (order * words) as u64, 0)?;
+        }
+        (self.has_winning_move, self.new_contexts) = (vec![0; words], vec![0; words]);
         for x in monoid.elements() {
             meter.charge_steps(order as u64 / 2)?;
-            for (word, products) in
-                verifier.losing.of_mut(x).iter_mut().zip(monoid.row(x).chunks(64))
-            {
+            for (word, products) in self.losing.of_mut(x).iter_mut().zip(monoid.row(x).chunks(64)) {
                 for &xz in products.iter().rev() {
                     *word = *word << 1 | u64::from(monoid.is_losing(xz));
                 }
             }
             // The empty position has no move at all, so it is a witness in each context that wins.
             if !monoid.is_losing(x) {
-                let witness = Witness { element: ONE, context: x, parent: 0 };
-                meter.push(&mut verifier.witnesses, witness)?;
-                toggle(verifier.witnessed.of_mut(ONE), x);
+                let witness = Witness { element: ONE, context: x, heap: 0, parent: 0 };
+                meter.push(&mut self.witnesses, witness)?;
+                toggle(self.witnessed.of_mut(ONE), x);
             }
         }
-        Ok(verifier)
+        Ok(())
     }
 
-    /// Adds each heap of `candidate` to a new verifier. If the candidate is wrong, this gives the
-    /// least position that fails, and the verifier is of no more use.
+    /// Starts again, and adds each heap of `candidate`. If the candidate is wrong, this gives the
+    /// least position that fails, and no more heaps may be added.
     pub(super) fn add_all_heaps(
         &mut self,
         rule: &Rule,
@@ -130,33 +132,27 @@ impl Verifier {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Descending>> {
         let table = &candidate.table;
+        self.start(&table.monoid, meter)?;
         // The first failure found may not be the least, since a context can bring in larger heaps.
-        let mut least: Option<Descending> = None;
-        let mut note = |failure: Descending| {
-            if least.as_ref().is_none_or(|least| failure < *least) {
-                least = Some(failure);
-            }
-        };
+        let mut least = None;
         for (heap, &element) in table.heaps.iter().enumerate() {
             if !self.read_options(rule, table, heap, meter)? {
                 continue;
             }
-            if let Some(context) = self.losing_context_with_winning_move(element) {
-                let mut failure = Vec::new();
-                least_position(&candidate.origins, context.index(), &mut failure)?;
-                try_reserve(&mut failure, 1)?;
-                failure.insert(failure.partition_point(|&other| other > heap), heap);
-                note(failure);
-            }
-            if let Some(failure) = self.add_heap(&table.monoid, heap, element, meter)? {
-                note(failure);
-            }
+            let first_way = self.losing_context_with_winning_move(element).map(|context| {
+                let mut heaps = Vec::from_iter(least_position(&candidate.origins, context.index()));
+                heaps.insert(heaps.partition_point(|&other| other > heap), heap);
+                heaps
+            });
+            let second_way = self.add_heap(&table.monoid, heap, element, meter)?;
+            least = [least, first_way, second_way].into_iter().flatten().min();
         }
         Ok(least)
     }
 
     /// Gives the next heap of `table` an element. If that makes the table wrong, this gives the
-    /// least position that fails; if no element suits the heap, it gives that heap alone. An error leaves both the table and the verifier as they were.
+    /// least position that fails; if no element suits the heap, it gives that heap alone. An error
+    /// leaves both the table and the verifier as they were.
     pub(super) fn add_next_heap(
         &mut self,
         rule: &Rule,
@@ -172,7 +168,6 @@ impl Verifier {
         }
         for element in monoid.elements() {
             if self.losing_context_with_winning_move(element).is_some() {
-                meter.charge_steps(1)?;
                 continue;
             }
             meter.charge_steps(1 + monoid.order() as u64 / 4)?;
@@ -184,10 +179,8 @@ impl Verifier {
             }
         }
         // No element will do. Any can stand in until the heap is given one of its own.
-        let mut failure = Vec::new();
-        try_push(&mut failure, heap)?;
         table.heaps.push(ONE);
-        Ok(Some(failure))
+        Ok(Some(vec![heap]))
     }
 
     /// Makes `heap` the current heap, and says whether it has a move.
@@ -198,8 +191,8 @@ impl Verifier {
         heap: usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool> {
-        let (monoid, heaps, is_option) = (&table.monoid, &table.heaps[..], &mut self.is_option[..]);
-        is_option.fill(false);
+        let (monoid, heaps) = (&table.monoid, &table.heaps[..]);
+        let is_option = &mut vec![false; monoid.order()][..];
         let options = rule.visit(heap as u64, meter, |rest, _| {
             let (a, b) = (heaps[rest.smaller() as usize], heaps[rest.larger() as usize]);
             is_option[monoid.product(a, b).index()] = true;
@@ -232,7 +225,7 @@ impl Verifier {
     /// it had `element`: the heap has no winning move in some context x, and a position of element
     /// x has none in the context `element`.
     fn fails_with_one_copy(&mut self, monoid: &Monoid, element: Element) -> bool {
-        self.find_new_contexts(element)
+        self.find_new_contexts(monoid, element)
             && monoid
                 .elements()
                 .any(|x| contains(&self.new_contexts, x) && contains(self.witnessed.of(x), element))
@@ -243,7 +236,7 @@ impl Verifier {
     /// A context in which `element` has a witness already is left out. In any sum, putting that
     /// witness in the heap's place gives a lesser position, with the same element and still no winning
     /// move.
-    fn find_new_contexts(&mut self, element: Element) -> bool {
+    fn find_new_contexts(&mut self, monoid: &Monoid, element: Element) -> bool {
         let (losing, witnessed) = (self.losing.of(element), self.witnessed.of(element));
         for (word, new) in self.new_contexts.iter_mut().enumerate() {
             // Context 1, which is bit 0, is never left out. The empty position is no failure there,
@@ -252,8 +245,8 @@ impl Verifier {
             *new = !(losing[word] | self.has_winning_move[word] | witnessed);
         }
         // The last word has bits past the last element.
-        let (words, order) = (self.new_contexts.len(), self.is_option.len());
-        self.new_contexts[words - 1] &= u64::MAX >> (words * 64 - order);
+        let words = self.new_contexts.len();
+        self.new_contexts[words - 1] &= u64::MAX >> (words * 64 - monoid.order());
         self.new_contexts.iter().any(|&word| word != 0)
     }
 
@@ -266,15 +259,12 @@ impl Verifier {
         element: Element,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Descending>> {
-        if !self.find_new_contexts(element) {
+        if !self.find_new_contexts(monoid, element) {
             return Ok(None);
         }
         let first_new = self.witnesses.len();
-        meter.push(&mut self.largest_heaps, (first_new, heap))?;
-        let failure = meter
-            .scope(self, |verifier, meter| verifier.extend_witnesses(monoid, heap, element, meter));
+        let failure = self.extend_witnesses(monoid, heap, element, meter);
         if failure.is_err() {
-            self.largest_heaps.pop();
             for witness in self.witnesses.drain(first_new..) {
                 toggle(self.witnessed.of_mut(witness.element), witness.context);
             }
@@ -294,14 +284,13 @@ impl Verifier {
     ) -> Result<Option<Descending>> {
         // Linked lists that divide by `element`: the z with `element` · z = w are `first[w]`,
         // `next[first[w]]`, and so on, from the least.
-        let mut first = meter.filled(monoid.order() as u64, None)?;
-        let mut next = meter.filled(monoid.order() as u64, None)?;
+        let (mut first, mut next) = (vec![None; monoid.order()], vec![None; monoid.order()]);
         for (z, w) in monoid.elements().zip(monoid.row(element)).rev() {
             next[z.index()] = first[w.index()].replace(z);
         }
 
         let mut parent = 0;
-        while let Some(&Witness { element: x, context, .. }) = self.witnesses.get(parent) {
+        while let Some(&Witness { element: x, context, .. }) = self.witnesses.get(parent as usize) {
             let (times_x, sum) = (monoid.row(x), monoid.product(element, x));
             let witnessed = self.witnessed.of_mut(sum);
             let (mut link, mut steps) = (first[context.index()], 1);
@@ -310,10 +299,10 @@ impl Verifier {
             while let Some(z) = link {
                 if contains(&self.new_contexts, times_x[z.index()]) {
                     if z == ONE {
-                        return self.position_with(heap, parent).map(Some);
+                        return Ok(Some(self.position_with(heap, parent)));
                     }
                     if !contains(witnessed, z) {
-                        let witness = Witness { element: sum, context: z, parent: parent as u32 };
+                        let witness = Witness { element: sum, context: z, heap, parent };
                         meter.push(&mut self.witnesses, witness)?;
                         toggle(witnessed, z);
                     }
@@ -327,30 +316,18 @@ impl Verifier {
     }
 
     /// `heap`, and then the heaps of the witness at `index`.
-    fn position_with(&self, heap: usize, mut index: usize) -> Result<Descending> {
-        let mut heaps = Vec::new();
-        try_push(&mut heaps, heap)?;
-        for &(first, largest) in self.largest_heaps.iter().rev() {
-            while index >= first {
-                try_push(&mut heaps, largest)?;
-                index = self.witnesses[index].parent as usize;
-            }
+    fn position_with(&self, heap: usize, index: u32) -> Descending {
+        let (mut heaps, mut witness) = (vec![heap], self.witnesses[index as usize]);
+        while witness.heap > 0 {
+            heaps.push(witness.heap);
+            witness = self.witnesses[witness.parent as usize];
         }
-        debug_assert!(self.witnesses[index].element == ONE, "the empty position is the root");
-        Ok(heaps)
-    }
-}
-
-impl Footprint for Verifier {
-    fn bytes(&self) -> u64 {
-        let sets = self.losing.bits.bytes() + self.witnessed.bits.bytes();
-        let current =
-            self.is_option.bytes() + self.has_winning_move.bytes() + self.new_contexts.bytes();
-        sets + self.witnesses.bytes() + self.largest_heaps.bytes() + current
+        heaps
     }
 }
 
 /// A set of contexts for each element, each of `words` words.
+#[derive(Default)]
 struct ContextSets {
     words: usize,
     bits: Vec<u64>,

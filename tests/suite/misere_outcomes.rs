@@ -68,6 +68,29 @@ fn huge_ranges_move_up_by_their_least_move() {
     assert!(one_move.losing_heaps().eq([u64::MAX]));
 }
 
+/// No heap up to `last` has a move, so each wins, and nothing needs to go through them.
+fn assert_every_heap_wins(game: &Game, last: u64) {
+    let outcomes = game.misere_outcomes(last).unwrap();
+    assert_eq!(outcomes.to_string(), format!("for n up to {last}, every heap wins"));
+    assert!([0, last / 2, last].iter().all(|&heap| outcomes.can_win(heap) == Ok(true)));
+    assert!(outcomes.can_win(last + 1).is_err());
+    assert_eq!(outcomes.count_losing(..=last), Ok(0));
+    assert_eq!(outcomes.losing_heaps().next(), None);
+    assert!(outcomes.table(last - 1..=last).unwrap().to_string().ends_with('W'));
+    assert!(outcomes.explain().to_string().contains("every heap wins"), "{game}");
+}
+
+const E18: u64 = 10u64.pow(18);
+
+#[test]
+fn a_huge_bound_below_the_least_move_of_a_range() {
+    for moves in [E18..=E18, E18..=2 * E18, E18..=u64::MAX, u64::MAX..=u64::MAX] {
+        let game = Game::range(moves).unwrap();
+        assert_every_heap_wins(&game, E18 / 10);
+        assert_every_heap_wins(&game, E18 - 1);
+    }
+}
+
 #[test]
 fn a_range_prints_its_sentence_and_its_table() {
     for (moves, condition) in [
@@ -95,18 +118,21 @@ fn the_recurrence_agrees_with_the_game_tree() {
 #[cfg(feature = "alloc")]
 mod stored {
     use nim_game::{Error, Limits, Rest};
+    use proptest::collection::vec;
+    use proptest::proptest;
 
     use super::*;
+    use crate::cases::seeded;
 
     fn read(rule: &str) -> Game {
         rule.parse().unwrap()
     }
 
-    #[test]
-    fn sets_agree_and_have_the_least_period() {
-        let mut below = oracle::numbers_below(19);
-        for _ in 0..60 {
-            let moves: Vec<u64> = (0..2 + below(3)).map(|_| 1 + below(12)).collect();
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn sets_agree_and_have_the_least_period(moves in vec(1..=12u64, 2..=4)) {
             let game = Game::subtraction(&moves).unwrap();
             assert_tables_read_as(&game, &by_tree(oracle::subtraction(&moves), 30));
             let solved = game.solve_misere_outcomes().unwrap();
@@ -138,6 +164,23 @@ mod stored {
         // The search for a winning move skips the winning heaps too.
         let winning = game.position([10_000_000_001]).unwrap().winning_move().unwrap();
         assert_eq!(winning.rest(), Rest::NOTHING);
+    }
+
+    #[test]
+    fn a_huge_bound_below_the_least_move_of_a_set_or_a_sequence() {
+        let sets = ["1e18,2e18", "1e18,1000000000000000001,3e18"].map(read);
+        for game in sets.iter().chain([&Game::sequence([E18, 3 * E18]).unwrap()]) {
+            assert_every_heap_wins(game, E18 / 10);
+            assert_every_heap_wins(game, E18 - 1);
+        }
+    }
+
+    /// Nothing tells that a user's rule has no move, short of asking about every heap.
+    #[test]
+    fn a_huge_bound_below_the_least_move_of_a_custom_rule() {
+        let game = Game::custom(|heap: u64| heap.checked_sub(E18).map(Rest::one)).unwrap();
+        assert!(game.misere_outcomes(E18 - 1).unwrap_err().is_limit());
+        assert!(game.misere_position([E18 - 1, E18 / 10]).unwrap().can_win());
     }
 
     #[test]

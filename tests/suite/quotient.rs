@@ -5,6 +5,7 @@
 use nim_game::{Error, Game, Limits, Quotient, Rest};
 use oracle::Tree;
 
+use crate::cases::scaled;
 use crate::oracle;
 
 fn game(text: &str) -> Game {
@@ -23,43 +24,30 @@ fn wins(quotient: &Quotient, heaps: &[u64]) -> bool {
 /// From runs of Aaron Siegel's MisereSolver.
 #[test]
 fn known_quotients() {
-    for (code, expected) in [
+    let known = [
         ("0.75", "preperiod 8, period 2, order 8"),
         ("0.123", "preperiod 5, period 5, order 20"),
         ("0.77", "preperiod 71, period 12, order 40"),
         ("0.15", "preperiod 66, period 10, order 42"),
         ("0.115", "preperiod 92, period 14, order 42"),
-    ] {
+        ("0.644", "preperiod 3256, period 442, order 172"),
+    ];
+    for &(code, expected) in &known[..scaled(5, 6)] {
         assert_eq!(quotient(code).to_string(), expected);
     }
 }
 
-/// From a run of MisereSolver.
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn quotient_of_0_644() {
-    assert_eq!(quotient("0.644").to_string(), "preperiod 3256, period 442, order 172");
-}
-
 /// Every three heaps below `bound`.
-fn compare_with_the_tree(codes: &[&str], bound: u64) {
+#[test]
+fn products_say_who_wins() {
+    let codes = &["0.123", "0.75", "0.77", "4.56", "0.0330003"][..scaled(2, 5)];
+    let bound = scaled(6u64, 10);
     for code in codes {
         let (quotient, mut tree) = (quotient(code), Tree::new(oracle::octal(code), true));
         for heaps in (0..bound.pow(3)).map(|n| [n / bound / bound, n / bound % bound, n % bound]) {
             assert_eq!(wins(&quotient, &heaps), tree.wins(&heaps), "{code} {heaps:?}");
         }
     }
-}
-
-#[test]
-fn products_say_who_wins() {
-    compare_with_the_tree(&["0.123", "0.75"], 6);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn products_say_who_wins_larger_positions() {
-    compare_with_the_tree(&["0.77", "0.123", "0.75", "4.56", "0.0330003"], 10);
 }
 
 #[test]
@@ -91,16 +79,7 @@ fn an_element_of_a_larger_quotient_is_refused() {
 
 #[test]
 fn a_quotient_that_keeps_growing_meets_a_limit() {
-    grow_until_stopped(100_000, 20_000);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn a_quotient_that_keeps_growing_meets_a_higher_limit() {
-    grow_until_stopped(5_000_000, 100_000);
-}
-
-fn grow_until_stopped(steps: u64, bytes: u64) {
+    let (steps, bytes) = scaled((100_000, 20_000), (5_000_000, 100_000));
     for endless in ["0.26", "4.7"].map(game) {
         let within = |limits| endless.with_limits(limits).misere_quotient();
         let steps = within(Limits::DEFAULT.with_steps(steps));

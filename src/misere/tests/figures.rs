@@ -1,12 +1,11 @@
-//! Published figures that need one engine on its own.
+//! Published figures that need one method on its own.
 
 use super::*;
 
 /// From a run of Aaron Siegel's MisereSolver.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn dawsons_kayles_to_heap_33() {
-    for (last, order) in [(24, 24), (25, 144), (33, 638)] {
+    for &(last, order) in &[(24, 24), (25, 144), (33, 638)][..scaled(1, 3)] {
         let table = cover(&octal("0.07"), last, &mut meter()).unwrap();
         assert_eq!((table.monoid.order(), table.last(), table.cycle()), (order, last, None));
     }
@@ -22,13 +21,12 @@ fn single_heaps_that_lose() {
         (octal("0.0330003"), &[2, 3, 7, 8, 12, 13, 17, 18]),
     ] {
         let table = Solved::Quotient(cover(&rule, 20, &mut meter()).unwrap());
-        let mut memo = Memo::default();
         let single = single_heaps(&rule, 20, &mut meter()).unwrap();
         for heap in 0..=20 {
             let expected = !expected.contains(&heap);
             assert_eq!(wins_alone(&single, heap), expected, "{rule:?} {heap}");
             assert_eq!(wins(&table, &[heap], None), expected, "{rule:?} {heap}");
-            assert_eq!(memo.wins(&rule, &[heap], &mut meter()), Ok(expected), "{rule:?} {heap}");
+            assert_eq!(search(&rule, &[heap]), expected, "{rule:?} {heap}");
         }
     }
 }

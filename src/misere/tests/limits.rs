@@ -6,31 +6,31 @@ fn within(steps: u64, memory: u64) -> Meter<'static> {
     Meter::new(Limits::DEFAULT.with_steps(steps).with_memory(memory))
 }
 
-/// Solves each position within its steps, and keeps nothing but the result.
-fn solve_within(cases: &[(&str, &[u64], u64)]) {
-    for &(code, heaps, steps) in cases {
-        let meter = &mut within(steps, 1 << 26);
-        let solved = solve(&octal(code), heaps, meter).unwrap();
-        assert_eq!(meter.memory_in_use(), solved.bytes());
+fn bytes(solved: &Solved) -> u64 {
+    match solved {
+        Solved::Quotient(table) => table.bytes(),
+        Solved::Memo(memo) => memo.bytes(),
     }
 }
 
 #[test]
-fn neither_engine_waits_on_the_other() {
-    solve_within(&[("0.77", &[100_000, 25, 9, 4], 2_000_000), ("0.26", &[15, 20], 1_000_000)]);
+fn neither_method_waits_on_the_other() {
+    let cases = [
+        ("0.77", &[100_000, 25, 9, 4][..], 2_000_000),
+        ("0.26", &[15, 20], 1_000_000),
+        ("0.77", &[10u64.pow(18), 25, 9, 4], 1_000_000),
+        ("0.07", &[20, 25], 30_000_000),
+    ];
+    for &(code, heaps, steps) in &cases[..scaled(2, 4)] {
+        let meter = &mut within(steps, 1 << 26);
+        let solved = solve(&octal(code), heaps, meter).unwrap();
+        assert_eq!(meter.memory_in_use(), bytes(&solved), "only the result stays charged");
+    }
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn neither_engine_waits_on_the_other_in_a_long_race() {
-    solve_within(&[
-        ("0.77", &[10u64.pow(18), 25, 9, 4], 1_000_000),
-        ("0.07", &[20, 25], 30_000_000),
-    ]);
-}
-
-/// Rules that never split, on single heaps that grow with `scale`.
-fn one_heap_takes_a_table(scale: u64) {
+fn one_heap_that_never_splits_takes_a_table() {
+    let scale = scaled(10, 100);
     let chain = custom(|heap| (heap.saturating_sub(2)..heap).map(Rest::one));
     for heap in [100 * scale * scale, 100 * scale * scale + 1] {
         let solved = solve(&chain, &[heap], &mut within(25 * heap, 4 * heap)).unwrap();
@@ -50,17 +50,6 @@ fn one_heap_takes_a_table(scale: u64) {
 }
 
 #[test]
-fn one_heap_that_never_splits_takes_a_table() {
-    one_heap_takes_a_table(10);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn one_large_heap_that_never_splits_takes_a_table() {
-    one_heap_takes_a_table(100);
-}
-
-#[test]
 fn a_rule_that_reaches_few_heaps_answers_at_once() {
     fn plain(heap: u64, known: &mut HashMap<u64, bool>) -> bool {
         if !known.contains_key(&heap) {
@@ -77,30 +66,34 @@ fn a_rule_that_reaches_few_heaps_answers_at_once() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn a_long_line_of_play_needs_no_stack() {
-    let rule = custom(|heap| heap.checked_sub(1 << 40).map(Rest::one));
-    assert_eq!(Memo::default().wins(&rule, &[200_001 << 40], &mut meter()), Ok(false));
-}
-
-#[test]
 fn a_line_of_play_needs_no_stack() {
     let rule = custom(|heap| heap.checked_sub(1 << 40).map(Rest::one));
-    let search = move || Memo::default().wins(&rule, &[5_001 << 40], &mut meter());
-    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(search).unwrap();
-    assert_eq!(thread.join().unwrap(), Ok(false));
+    let line = move || search(&rule, &[scaled(5_001, 200_001) << 40]);
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(line).unwrap();
+    assert!(!thread.join().unwrap());
 }
 
 #[test]
-fn an_engine_goes_on_when_the_other_is_out_of_memory() {
-    let solved = solve(&octal("0.77"), &[300, 300], &mut within(u64::MAX, 20_000));
-    assert!(matches!(solved, Ok(Solved::Quotient(_))), "{solved:?}");
-    let solved = solve(&octal("0.07"), &[25, 9], &mut within(u64::MAX, 100_000));
-    assert!(matches!(solved, Ok(Solved::Memo(_))), "{solved:?}");
+fn one_method_goes_on_when_the_other_is_out_of_memory() {
+    // The search keeps a list of each heap's options, and here not even one list fits.
+    let take_one = custom(|heap| core::iter::repeat_n(Rest::one(heap - 1), 5_000));
+    let meter = &mut within(u64::MAX, 20_000);
+    let solved = solve(&take_one, &[5, 6], meter).unwrap();
+    assert!(matches!(solved, Solved::Quotient(_)) && !wins(&solved, &[5, 6], None));
+    assert_eq!(meter.memory_in_use(), bytes(&solved), "the search's memory is given back");
+
+    let (rule, meter) = (octal("0.07"), &mut within(u64::MAX, 100_000));
+    assert!(matches!(cover(&rule, 25, meter), Err(Error::MemoryLimit { .. })));
+    let meter = &mut within(u64::MAX, 100_000);
+    let solved = solve(&rule, &[25, 9], meter).unwrap();
+    Tree::octal(&[0, 0, 7], 25).confirm(&solved, &[25, 9]);
+    assert_eq!(meter.memory_in_use(), bytes(&solved), "the quotient's memory is given back");
 }
 
-/// Tries one in `gap` of 400 limits on steps, and on memory.
-fn limits_give_an_error_or_the_answer(gap: usize) {
+/// Tries 400 limits on steps and on memory, or one in `gap` of them.
+#[test]
+fn every_limit_gives_an_error_or_the_answer() {
+    let gap = scaled(50, 1);
     let (rule, heaps) = (octal("0.123"), [30, 17, 9]);
     let mut tree = Tree::octal(&[0, 1, 2, 3], 30);
     let mut answers = 0;
@@ -109,51 +102,33 @@ fn limits_give_an_error_or_the_answer(gap: usize) {
             match solve(&rule, &heaps, &mut meter) {
                 Ok(solved) => {
                     tree.confirm(&solved, &heaps);
+                    assert_eq!(meter.memory_in_use(), bytes(&solved));
                     answers += 1;
                 }
-                Err(error) => assert!(error.is_limit() && meter.memory_in_use() == 0, "{error}"),
+                Err(error) => assert!(error.is_limit(), "{error}"),
             }
         }
     }
     assert!((100..700).contains(&(answers * gap)), "{answers}");
 }
 
-#[test]
-fn some_limits_give_an_error_or_the_answer() {
-    limits_give_an_error_or_the_answer(50);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn every_limit_gives_an_error_or_the_answer() {
-    limits_give_an_error_or_the_answer(1);
-}
-
-#[test]
-fn work_outlasts_an_error() {
-    interrupt_both_engines([10, 15], 2_000, "0.123", 7);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn long_work_outlasts_an_error() {
-    interrupt_both_engines([20, 25], 100_000, "0.115", 37);
-}
-
 /// Searches `heaps` of 0.07, `steps` at a time. Then grows the quotient of `code`, in turns that
 /// lengthen by `increase`.
-fn interrupt_both_engines(heaps: [u64; 2], steps: u64, code: &str, increase: u64) {
+#[test]
+fn work_outlasts_an_error() {
+    let (heaps, steps, code, increase) =
+        scaled(([10, 15], 2_000, "0.123", 7), ([20, 25], 100_000, "0.115", 37));
     let (rule, mut memo) = (octal("0.07"), Memo::default());
     let tries = (1..1000).find(|_| memo.settle(&rule, &heaps, &mut within(steps, 1 << 30)).is_ok());
     assert!(tries.is_some_and(|tries| tries > 5), "{tries:?}");
     Tree::octal(&[0, 0, 7], 25).confirm(&Solved::Memo(memo), &heaps);
 
-    let (rule, mut grower, meter) = (octal(code), Grower::default(), &mut meter());
+    let (rule, meter) = (octal(code), &mut meter());
+    let mut grower = Grower::new(meter).unwrap();
     let mut grow = |steps| meter.within_budget(steps, |meter| grower.grow(&rule, u64::MAX, meter));
     let turns = (1..).find(|turn| grow(turn * increase).unwrap().is_some());
     assert!(turns > Some(50), "{turns:?}");
-    grower.prove(&rule, meter).unwrap();
-    let table = grower.into_table();
+    let table = grower.finish(&rule, u64::MAX, meter).unwrap();
     assert_eq!(meter.memory_in_use(), table.bytes());
     assert_eq!(Ok(table), cover(&rule, u64::MAX, meter));
 }
@@ -200,7 +175,9 @@ fn single_heaps_keep_a_bit_each() {
     let meter = &mut within(25 * 6400, 4 * 6400);
     let single = single_heaps(&chain, 6399, meter).unwrap();
     assert!((0..6400).all(|heap| wins_alone(&single, heap) == (heap % 3 != 1)));
-    assert_eq!(meter.memory_in_use(), 800);
+    assert!(
+        matches!(single, SingleHeaps::Bounded(Entries::Bits(words)) if words.capacity() == 100)
+    );
 }
 
 #[test]
@@ -211,4 +188,14 @@ fn hopeless_single_heaps_are_refused_before_any_work() {
         assert!(single_heaps(rule, last, meter).is_err_and(|error| error.is_limit()));
         assert_eq!(meter.steps(), 0);
     }
+}
+
+#[test]
+fn steps_and_bytes_are_the_same_in_every_run() {
+    let usage = || {
+        let meter = &mut meter();
+        solve(&octal("0.26"), &[12, 15], meter).unwrap();
+        (meter.steps(), meter.usage().memory())
+    };
+    assert_eq!([usage(), usage()], [usage(); 2]);
 }

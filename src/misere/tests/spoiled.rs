@@ -24,17 +24,7 @@ fn assert_rejected(rule: &Rule, table: &QuotientTable, spoil: impl FnOnce(&mut Q
 
 #[test]
 fn every_other_entry_is_rejected() {
-    spoil_every_entry(&["0.75"]);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn every_other_entry_of_larger_quotients_is_rejected() {
-    spoil_every_entry(&["0.123", "0.34", "4.56"]);
-}
-
-fn spoil_every_entry(codes: &[&str]) {
-    for rule in codes.iter().map(|code| octal(code)) {
+    for rule in ["0.75", "0.123", "0.34", "4.56"][..scaled(1, 4)].iter().map(|code| octal(code)) {
         let table = sound(&rule);
         // Without the period, only the conditions on moves can catch a heap's element.
         let bounded = QuotientTable { period: None, ..table.clone() };
