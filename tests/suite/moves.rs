@@ -37,6 +37,11 @@ pub fn every_kind(moves: &[u64], code: &str) -> Vec<(Game, Options)> {
     ]
 }
 
+/// `heaps`, and then empty ones as room for splits.
+fn with_room<const N: usize>(heaps: &[u64]) -> [u64; N] {
+    std::array::from_fn(|index| heaps.get(index).copied().unwrap_or(0))
+}
+
 /// Plays moves that `random` picks, checks each position on the way, and undoes them all.
 fn wander(mut position: Position<'_, impl HeapStore + Clone>, options: &Options, random: &[u64]) {
     let (tree, values) = (Tree::new(options, false), oracle::values(options, 13));
@@ -345,8 +350,7 @@ proptest! {
         heaps in vec(1..13u64, 1..3),
         random in vec(0..1000u64, 1..9),
     ) {
-        let mut room = [0; 12];
-        room[..heaps.len()].copy_from_slice(&heaps);
+        let room = with_room::<12>(&heaps);
         for (game, _) in every_kind(&moves, &code) {
             undo_rebuilt(|heaps| game.position(heaps), &heaps, &random)?;
             undo_rebuilt(|heaps| game.misere_position(heaps), &heaps, &random)?;
@@ -416,8 +420,7 @@ proptest! {
         heaps in vec(0..13u64, 0..3),
         random in vec(any::<u64>(), 6),
     ) {
-        let mut room = [0; 9];
-        room[..heaps.len()].copy_from_slice(&heaps);
+        let room = with_room::<9>(&heaps);
         for (game, options) in every_kind(&moves, &code) {
             wander(game.position(&heaps)?, &options, &random);
             wander(game.misere_position(&heaps)?, &options, &random);
