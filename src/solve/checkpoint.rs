@@ -1,257 +1,196 @@
-//! A table of values as bytes, and back. [`Search::to_bytes`](crate::Search::to_bytes) gives the format.
+//! A table of values as bytes, and back.
 //!
-//! Reading trusts nothing. The checksums come first, so that a damaged file is never taken for
-//! another kind of fault. Then every length is held against the bytes that are there before anything
-//! is allocated, and the values against what the rest of the crate relies on.
+//! A checkpoint holds what is known of a game, and nothing of how that was found. Numbers are
+//! unsigned and little-endian.
+//!
+//! | Bytes | What |
+//! |--:|---|
+//! | 8 | The magic number: `nim-game` in ASCII. |
+//! | 8 + 8 | The version, 1 or 2, and the length of the whole. |
+//! | 8 | The checksum of the 24 bytes so far. Every version starts with these 32: the *header*. |
+//! | 8 + t | t, and the rule's text in t bytes of UTF-8. |
+//! | 8 + 8 + 8 | The proved preperiod, period and saltus. All are 0 while none is proved. |
+//! | 8 + 8 | w, the bytes of a value: 1, 2 or 4. And s, the number of segments. |
+//! | 16 × s | For each segment, its last heap and the length of the cycle that repeats in it. |
+//! | w × cycles | The values of each segment's first cycle. |
+//! | 8 | The checksum of the *body*: all that stands between the header and this. |
+//!
+//! An ordinary table is one segment from heap 0, whose cycle is all of it. A range has none. The two
+//! versions differ only in the checksum of the body.
+//!
+//! This file writes and reads the body. `frame` has the header and the checksums around it, and
+//! `audit` tests the values that were read on the rule.
 //!
 //! The rule's text is compared, not parsed. A release that prints a rule in a new way must therefore
 //! accept the old text here too.
 
+mod audit;
+mod frame;
+
+use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::fmt::{self, Write};
 
 use crate::error::{BadCheckpoint, Error, Result};
-use crate::limits::{Meter, try_reserve};
+use crate::limits::Meter;
 use crate::rule::Rule;
-use crate::table::{Cell, Entries, Growth, Period, Segments, Table, TableKind, Tail};
+use crate::table::{Cell, Entries, Segments, Table, TableKind, Tail};
+use frame::{BLOCK, BodyReader};
+pub(super) use frame::{ByteSink, ByteSource};
 
-const MAGIC: [u8; 8] = *b"nim-game";
-const VERSION: u64 = 1;
-/// The magic number, the version, the length, and their checksum.
-const HEADER: usize = 32;
-/// The bytes that are read between two charges to the meter.
-const CHUNK: usize = 1 << 16;
+/// What a checkpoint has for the preperiod, period and saltus while none is proved.
+pub(super) const NO_TAIL: [u64; 3] = [0; 3];
 
-const DAMAGED: Error = refusal(BadCheckpoint::Damaged);
-
-const fn refusal(reason: BadCheckpoint) -> Error {
-    Error::BadCheckpoint { reason }
+/// The preperiod, period and saltus that a checkpoint of `table` has. A range needs none.
+pub(super) fn tail_numbers(table: &Table) -> [u64; 3] {
+    match (table.entries(), table.tail()) {
+        (None, _) | (_, Tail::Unknown) => NO_TAIL,
+        (_, Tail::Repeats(period)) => [period.preperiod(), period.length(), 0],
+        (_, Tail::Grows(growth)) => [growth.preperiod(), growth.length(), growth.saltus()],
+    }
 }
 
-pub(super) fn write(rule: &Rule, table: &Table) -> Result<Vec<u8>> {
-    if !rule.has_text() {
-        return Err(Error::unsupported(
-            "a rule that is your own code has no text, so it cannot be saved",
-        ));
-    }
-    // The header and the length of the text are filled in once they are known.
-    let mut out = Writer { bytes: Vec::new(), failure: None };
-    out.numbers(&[0; HEADER / 8 + 1])?;
-    write!(out, "{rule}").map_err(|_| out.failure.take().unwrap_or(DAMAGED))?;
-    out.set_number(HEADER, (out.bytes.len() - HEADER - 8) as u64);
-
+/// Writes the checkpoint of `table`.
+pub(super) fn write(rule: &Rule, table: &Table, sink: ByteSink<'_>) -> Result<()> {
     match table.entries() {
+        _ if !rule.has_text() => Err(Error::unsupported(
+            "a rule that is your own code has no text, so it cannot be saved",
+        )),
         // A range, or a search that has not begun.
-        None => out.numbers(&[0, 0, 0, 1, 0])?,
-        Some(entries) => {
-            out.numbers(&match table.tail() {
-                Tail::Unknown => [0; 3],
-                Tail::Repeats(period) => [period.preperiod(), period.length(), 0],
-                Tail::Grows(growth) => [growth.preperiod(), growth.length(), growth.saltus()],
-            })?;
-            match entries {
-                Entries::U8(values) => out.values(table, values)?,
-                Entries::U16(values) => out.values(table, values)?,
-                Entries::U32(values) => out.values(table, values)?,
-                Entries::Segments(segments) => out.values(table, segments.cells())?,
-                Entries::Bits(_) => return Err(Error::unsupported("only values can be saved")),
+        None => write_cells::<u8>(rule, table, &[], sink),
+        Some(Entries::U8(values)) => write_cells(rule, table, values, sink),
+        Some(Entries::U16(values)) => write_cells(rule, table, values, sink),
+        Some(Entries::U32(values)) => write_cells(rule, table, values, sink),
+        Some(Entries::Segments(segments)) => write_cells(rule, table, segments.cells(), sink),
+        Some(Entries::Bits(_)) => Err(Error::unsupported("only values can be saved")),
+    }
+}
+
+/// `cells` are the first cycle of each segment of `table`.
+fn write_cells<C: Cell>(rule: &Rule, table: &Table, cells: &[C], sink: ByteSink) -> Result<()> {
+    let (text, width) = (rule.to_string(), size_of::<C>());
+    let segments = if cells.is_empty() { 0 } else { table.segments().count() };
+    let len = 8 + text.len() + 24 + 16 + 16 * segments + size_of_val(cells);
+    let bytes_of = |numbers: &[u64]| Vec::from_iter(numbers.iter().flat_map(|n| n.to_le_bytes()));
+    frame::write(len as u64, sink, |put| {
+        put(&bytes_of(&[text.len() as u64]))?;
+        put(text.as_bytes())?;
+        put(&bytes_of(&tail_numbers(table)))?;
+        put(&bytes_of(&[width as u64, segments as u64]))?;
+        for segment in table.segments().take(segments) {
+            put(&bytes_of(&[segment.last, segment.cycle]))?;
+        }
+        let mut block = [0; BLOCK];
+        for cells in cells.chunks(BLOCK / width) {
+            for (bytes, &cell) in block.chunks_exact_mut(size_of::<C>()).zip(cells) {
+                bytes.copy_from_slice(&cell.into().to_le_bytes()[..size_of::<C>()]);
             }
-        }
-    }
-    out.numbers(&[checksum(0, &out.bytes[HEADER..])])?;
-    out.set_number(0, u64::from_le_bytes(MAGIC));
-    out.set_number(8, VERSION);
-    out.set_number(16, out.bytes.len() as u64);
-    out.set_number(24, checksum(0, &out.bytes[..24]));
-    Ok(out.bytes)
-}
-
-struct Writer {
-    bytes: Vec<u8>,
-    /// Why text could not be written.
-    failure: Option<Error>,
-}
-
-impl Writer {
-    fn numbers(&mut self, numbers: &[u64]) -> Result<()> {
-        try_reserve(&mut self.bytes, 8 * numbers.len())?;
-        numbers.iter().for_each(|number| self.bytes.extend(number.to_le_bytes()));
-        Ok(())
-    }
-
-    fn set_number(&mut self, at: usize, number: u64) {
-        self.bytes[at..at + 8].copy_from_slice(&number.to_le_bytes());
-    }
-
-    /// Writes the segments of `table`, and `values`, which are their first cycles.
-    fn values<C: Cell>(&mut self, table: &Table, values: &[C]) -> Result<()> {
-        let width = size_of::<C>();
-        self.numbers(&[width as u64, table.segments().count() as u64])?;
-        table.segments().try_for_each(|segment| self.numbers(&[segment.last, segment.cycle]))?;
-        // There is room for the checksum too, or it would double the whole.
-        let start = self.bytes.len();
-        try_reserve(&mut self.bytes, size_of_val(values) + 8)?;
-        self.bytes.resize(start + size_of_val(values), 0);
-        for (bytes, &value) in self.bytes[start..].chunks_exact_mut(width).zip(values) {
-            bytes.copy_from_slice(&value.into().to_le_bytes()[..width]);
+            put(&block[..size_of_val(cells)])?;
         }
         Ok(())
-    }
+    })
 }
 
-impl Write for Writer {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.failure = try_reserve(&mut self.bytes, text.len()).err();
-        if self.failure.is_some() {
-            return Err(fmt::Error);
+/// The values that a checkpoint stores, and the tail that it claims for them. That is still to be
+/// proved, so the table has none.
+pub(super) fn read(
+    rule: &mut Rule,
+    source: ByteSource,
+    meter: &mut Meter,
+) -> Result<(Table, [u64; 3])> {
+    let (tail, table, version) = frame::read(source, meter, |body, meter| {
+        Ok((read_rule_and_tail(rule, body, meter)?, read_table(body, meter)?, body.version()))
+    })?;
+    if let Some(range) = rule.as_range(u64::MAX) {
+        return Ok((Table::of_range(range, TableKind::Values, u64::MAX), NO_TAIL));
+    }
+    let [preperiod, length, _] = tail;
+    require(
+        tail == NO_TAIL || length > 0 && preperiod.checked_add(length - 1) == Some(table.last()),
+    )?;
+    require(rule.legal().is_subtraction() || !table.has_segments())?;
+    let steps = match (version, tail) {
+        // Its checksum is weak. This takes about a quarter of a second.
+        (1, _) => 1 << 27,
+        (_, NO_TAIL) => audit::QUICK,
+        // A period speaks for every heap.
+        _ => 1 << 24,
+    };
+    audit::check(rule, &table, steps, meter)?;
+    Ok((table, tail))
+}
+
+/// The last heap that a checkpoint covers, and whether it has a tail. It keeps none of the values.
+#[cfg(feature = "std")]
+pub(super) fn reach(rule: &Rule, source: ByteSource, meter: &mut Meter) -> Result<(u64, bool)> {
+    frame::read(source, meter, |body, meter| {
+        let has_tail = read_rule_and_tail(rule, body, meter)? != NO_TAIL;
+        let ([_, segments], mut last) = (body.numbers(meter)?, 0);
+        for _ in 0..segments {
+            [last, _] = body.numbers(meter)?;
         }
-        self.bytes.extend_from_slice(text.as_bytes());
-        Ok(())
-    }
+        Ok((if has_tail { u64::MAX } else { last }, has_tail))
+    })
 }
 
-pub(super) fn read(rule: &Rule, bytes: &[u8], meter: &mut Meter<'_>) -> Result<Table> {
-    let mut body = Reader(checked_body(bytes, meter)?);
-    let text_len = body.number()?;
-    let mut text = Reader(body.take(text_len)?);
-    if !rule.has_text() || write!(text, "{rule}").is_err() || !text.0.is_empty() {
+fn read_rule_and_tail(rule: &Rule, body: &mut BodyReader, meter: &mut Meter) -> Result<[u64; 3]> {
+    let (text, [len]) = (rule.to_string(), body.numbers(meter)?);
+    if !rule.has_text() || len != text.len() as u64 || body.take(len, meter)? != text.as_bytes() {
         return Err(refusal(BadCheckpoint::OtherGame));
     }
-    let [preperiod, length, saltus] = [body.number()?, body.number()?, body.number()?];
-    let [width, segments] = [body.number()?, body.number()?];
-    let ends = Reader(body.take(segments.saturating_mul(16))?);
-    if let Some(range) = rule.as_range(u64::MAX) {
-        return Ok(Table::of_range(range, TableKind::Values, u64::MAX));
-    }
+    body.numbers(meter)
+}
+
+fn read_table(body: &mut BodyReader, meter: &mut Meter) -> Result<Table> {
+    let [width, segments] = body.numbers(meter)?;
     if segments == 0 {
         return Ok(Table::of_heap_0(TableKind::Values));
     }
-
-    let entries = entries(ends, body.0, width, meter)?;
-    let (last, is_subtraction) = (entries.last().ok_or(DAMAGED)?, rule.legal().is_subtraction());
+    let mut ends = Vec::new();
+    for _ in 0..segments {
+        let end = body.numbers(meter)?;
+        meter.push(&mut ends, end)?;
+    }
+    require(matches!(width, 1 | 2 | 4) && body.left() % width == 0)?;
+    let count = body.left() / width;
+    let is_plain = count > 0 && ends == [[count - 1, count]];
+    let entries = match width {
+        1 if is_plain => Entries::U8(read_cells(body, meter)?),
+        2 if is_plain => Entries::U16(read_cells(body, meter)?),
+        4 if is_plain => Entries::U32(read_cells(body, meter)?),
+        _ => {
+            require(width == 4)?;
+            let (mut segments, mut used) = (Segments::of_cells(read_cells(body, meter)?), 0);
+            for &[last, cycle] in &ends {
+                require(segments.add_segment(used, cycle, last, meter)?)?;
+                used += cycle;
+            }
+            require(used == count)?;
+            Entries::Segments(segments)
+        }
+    };
+    meter.release(ends);
     let mut table = Table::listing(entries, TableKind::Values);
     table.publish(u64::MAX);
-    require(table.entry(0) == 0)?;
-    if length > 0 {
-        require(preperiod.checked_add(length - 1) == Some(last))?;
-        let period = Period::new(preperiod, length);
-        if saltus == 0 {
-            table.finish(Tail::Repeats(period), u64::MAX, meter);
-        } else {
-            // No heap of a subtraction game is worth more than its size, so values fit a `u64`.
-            require(is_subtraction && saltus <= length && !table.has_segments())?;
-            require((0..=last).all(|heap| table.entry(heap) <= heap))?;
-            table.finish(Tail::Grows(Growth::new(period, saltus)), u64::MAX, meter);
-        }
-    }
     Ok(table)
 }
 
-/// What stands between the header and the last checksum, if both are right.
-fn checked_body<'b>(bytes: &'b [u8], meter: &mut Meter<'_>) -> Result<&'b [u8]> {
-    if bytes.is_empty() || !MAGIC.iter().zip(bytes).all(|(magic, byte)| magic == byte) {
-        return Err(refusal(BadCheckpoint::NotACheckpoint));
-    }
-    let header = bytes.get(..HEADER).ok_or(refusal(BadCheckpoint::CutShort))?;
-    let mut fields = Reader(&header[8..]);
-    let [version, len, header_sum] = [fields.number()?, fields.number()?, fields.number()?];
-    require(header_sum == checksum(0, &header[..24]))?;
-    if version > VERSION {
-        return Err(refusal(BadCheckpoint::NewerVersion));
-    }
-    if (bytes.len() as u64) < len {
-        return Err(refusal(BadCheckpoint::CutShort));
-    }
-    require(version == VERSION && bytes.len() as u64 == len)?;
-
-    let (body, body_sum) = bytes[HEADER..].split_last_chunk().ok_or(DAMAGED)?;
-    let mut sum = 0;
-    for chunk in body.chunks(CHUNK) {
-        meter.charge_steps(chunk.len() as u64 / 8)?;
-        sum = checksum(sum, chunk);
-    }
-    require(sum == u64::from_le_bytes(*body_sum))?;
-    Ok(body)
-}
-
-/// The entries that have these `ends` of segments and these `values`, of `width` bytes each.
-fn entries(mut ends: Reader, values: &[u8], width: u64, meter: &mut Meter) -> Result<Entries> {
-    require(matches!(width, 1 | 2 | 4) && values.len() as u64 % width == 0)?;
-    let (count, mut first_segment) = (values.len() as u64 / width, Reader(ends.0));
-    let (last, cycle) = (first_segment.number()?, first_segment.number()?);
-    if first_segment.0.is_empty() && cycle == count && last.checked_add(1) == Some(count) {
-        return Ok(match width {
-            1 => Entries::U8(cells(values, meter)?),
-            2 => Entries::U16(cells(values, meter)?),
-            _ => Entries::U32(cells(values, meter)?),
-        });
-    }
-    require(width == 4)?;
-    let mut segments = Segments::of_cells(cells(values, meter)?);
-    let mut cells_used = 0u64;
-    while !ends.0.is_empty() {
-        meter.charge_steps(1)?;
-        let (last, cycle) = (ends.number()?, ends.number()?);
-        require(segments.add_segment(cells_used, cycle, last, meter)?)?;
-        cells_used += cycle;
-    }
-    require(cells_used == count)?;
-    Ok(Entries::Segments(segments))
-}
-
-fn cells<C: Cell>(bytes: &[u8], meter: &mut Meter<'_>) -> Result<Vec<C>> {
+/// The rest of the body, as cells.
+fn read_cells<C: Cell>(body: &mut BodyReader, meter: &mut Meter) -> Result<Vec<C>> {
     let mut cells = Vec::new();
-    meter.reserve(&mut cells, (bytes.len() / size_of::<C>()) as u64)?;
-    for chunk in bytes.chunks(CHUNK) {
-        meter.charge_steps(chunk.len() as u64 / 8)?;
-        let values = chunk.chunks_exact(size_of::<C>()).map(|bytes| number(bytes) as usize);
+    meter.reserve(&mut cells, body.left() / size_of::<C>() as u64)?;
+    while body.left() > 0 {
+        let block = body.take(body.left().min(BLOCK as u64), meter)?;
+        let values = block.chunks_exact(size_of::<C>()).map(|bytes| frame::number(bytes) as usize);
         cells.extend(values.map(|value| C::try_from(value).unwrap_or_default()));
     }
     Ok(cells)
 }
 
-/// The bytes that are still to be read.
-struct Reader<'b>(&'b [u8]);
-
-impl<'b> Reader<'b> {
-    fn take(&mut self, len: u64) -> Result<&'b [u8]> {
-        let parts = usize::try_from(len).ok().and_then(|len| self.0.split_at_checked(len));
-        let (taken, rest) = parts.ok_or(DAMAGED)?;
-        self.0 = rest;
-        Ok(taken)
-    }
-
-    fn number(&mut self) -> Result<u64> {
-        self.take(8).map(number)
-    }
+const fn refusal(reason: BadCheckpoint) -> Error {
+    Error::BadCheckpoint { reason }
 }
 
-/// Writing text to a reader succeeds if that text comes next, which compares it with no allocation.
-impl Write for Reader<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 = self.0.strip_prefix(text.as_bytes()).ok_or(fmt::Error)?;
-        Ok(())
-    }
-}
-
-/// Up to eight bytes as a little-endian number.
-#[inline]
-fn number(bytes: &[u8]) -> u64 {
-    let mut word = [0; 8];
-    word[..bytes.len()].copy_from_slice(bytes);
-    u64::from_le_bytes(word)
-}
-
-/// Goes on with a checksum. Each step can be undone, so a change within one word always shows.
-fn checksum(sum: u64, bytes: &[u8]) -> u64 {
-    let step =
-        |sum: u64, word| (sum ^ number(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-    let words = bytes.chunks_exact(8);
-    let last = words.remainder();
-    let sum = words.fold(sum, step);
-    if last.is_empty() { sum } else { step(sum, last) }
-}
-
-fn require(condition: bool) -> Result<()> {
-    if condition { Ok(()) } else { Err(DAMAGED) }
+/// Refuses the checkpoint as damaged, unless `condition` holds.
+pub(super) fn require(condition: bool) -> Result<()> {
+    if condition { Ok(()) } else { Err(refusal(BadCheckpoint::Damaged)) }
 }

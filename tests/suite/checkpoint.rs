@@ -3,8 +3,11 @@
 #![cfg(feature = "alloc")]
 
 use nim_game::{BadCheckpoint, Error, Game, Limits, Rest, Search};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-use crate::oracle;
+use crate::cases::{samples, scaled, seeded};
 
 fn searched(rule: &str, last: u64) -> (Game, Search) {
     let game: Game = rule.parse().unwrap();
@@ -20,38 +23,56 @@ fn refusal(game: &Game, bytes: &[u8]) -> BadCheckpoint {
     }
 }
 
-/// The checksum as the documentation of the format gives it.
-fn checksum(bytes: &[u8]) -> [u8; 8] {
+/// The checksum as the description of the format gives it.
+fn checksum(version: u8, bytes: &[u8]) -> [u8; 8] {
     let mut sum = 0u64;
     for part in bytes.chunks(8) {
-        let word = part.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let mut word = part.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        if version > 1 {
+            word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word ^= word >> 31;
+        }
         sum = (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
     }
     sum.to_le_bytes()
 }
 
-/// Makes both checksums right for whatever the other bytes are.
-fn seal(bytes: &mut [u8]) {
+/// Makes `bytes` a checkpoint of `version`, with both checksums right for whatever the others are.
+fn sealed(version: u8, mut bytes: Vec<u8>) -> Vec<u8> {
     let end = bytes.len() - 8;
-    let (header, body) = (checksum(&bytes[..24]), checksum(&bytes[32..end]));
+    bytes[8] = version;
+    bytes[16..24].copy_from_slice(&(end as u64 + 8).to_le_bytes());
+    let (header, body) = (checksum(1, &bytes[..24]), checksum(version, &bytes[32..end]));
     bytes[24..32].copy_from_slice(&header);
     bytes[end..].copy_from_slice(&body);
+    bytes
 }
 
-/// Stops a search at random points, and at each goes on from its bytes alone.
-fn check_resumed(rule: &str, last: u64, below: &mut impl FnMut(u64) -> u64) {
+/// Where the preperiod stands, before the period and the saltus.
+fn tail_place(game: &Game) -> usize {
+    40 + game.to_string().len()
+}
+
+/// Heaps to stop at, each with the steps that it may take.
+fn stops() -> impl Strategy<Value = Vec<(u64, u64)>> {
+    let near_a_power = |bits: u32| (0..bits, 0..50u64).prop_map(|(bit, more)| (1 << bit) + more);
+    vec((near_a_power(45), near_a_power(18)), 0..8)
+}
+
+/// Stops a search, and at each stop goes on from its bytes alone.
+fn check_resumed(rule: &str, last: u64, stops: &[(u64, u64)]) {
     let (game, whole) = searched(rule, last);
     let (mut search, expected) = (game.search().unwrap(), whole.values());
-    for _ in 0..below(8) {
-        let [heap, steps] = [45, 18].map(|bits| (1 << below(bits)) + below(50));
+    for &(heap, steps) in stops.iter().chain(&[(last, u64::MAX)]) {
         let result = search.advance(heap.min(last), Limits::DEFAULT.with_steps(steps));
         assert!(result.is_ok() || result.unwrap_err().is_limit(), "{rule}");
         let resumed = game.resume(&search.to_bytes().unwrap()).unwrap();
-        assert_eq!(resumed.values().last_heap(), search.values().last_heap(), "{rule}");
+        let (before, after) = (search.values(), resumed.values());
+        assert_eq!(after.last_heap(), before.last_heap(), "{rule}");
         assert_eq!(resumed.to_bytes(), search.to_bytes(), "{rule}");
         search = resumed;
     }
-    search.advance(last, Limits::DEFAULT).unwrap();
     let values = search.values();
     let count = last.min(3000) as usize;
     assert!(values.iter().take(count).eq(expected.iter().take(count)), "{rule}");
@@ -61,47 +82,69 @@ fn check_resumed(rule: &str, last: u64, below: &mut impl FnMut(u64) -> u64) {
     }
 }
 
-fn check_random_games(cases: usize) {
-    let below = &mut oracle::numbers_below(21);
-    for case in 0..cases {
-        let mut list = |most, bound| {
-            let moves = (0..1 + below(most)).map(|_| (1 + below(bound)).to_string());
-            moves.collect::<Vec<_>>().join(",")
-        };
-        let (rule, last) = match case % 5 {
-            0 => (list(5, 60), u64::MAX),
-            1 => (format!("all but {}", list(4, 13)), u64::MAX),
-            2 => (format!("{},{}", list(4, 8), 10u64.pow(12) + case as u64), u64::MAX),
-            3 => (format!("{},300-700", list(40, 900)), 2500),
-            _ => (format!("{}.{:03o}", 4 * below(2), 1 + below(511)), 1500),
-        };
-        check_resumed(&rule, last, below);
+/// Up to `most` moves, each up to `largest`, as text.
+fn moves(most: usize, largest: u64) -> impl Strategy<Value = String> {
+    vec((1..=largest).prop_map(|take| take.to_string()), 1..=most).prop_map(|moves| moves.join(","))
+}
+
+/// A rule of each family, and the heap to search to.
+fn searches() -> impl Strategy<Value = (String, u64)> {
+    let far = 10u64.pow(12);
+    prop_oneof![
+        moves(5, 60).prop_map(|moves| (moves, u64::MAX)),
+        moves(4, 13).prop_map(|moves| (format!("all but {moves}"), u64::MAX)),
+        (moves(4, 8), far..far + 4000).prop_map(|(near, far)| (format!("{near},{far}"), u64::MAX)),
+        moves(40, 900).prop_map(|moves| (format!("{moves},300-700"), 2500)),
+        (select(&[0, 4]), 1..512).prop_map(|(whole, code)| (format!("{whole}.{code:03o}"), 1500)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(scaled(12, 4000)))]
+
+    #[test]
+    fn a_resumed_search_equals_one_that_never_stopped((rule, last) in searches(), stops in stops()) {
+        check_resumed(&rule, last, &stops);
     }
+
+    #[test]
+    fn a_stop_near_the_last_heap_of_all_hides_no_period(
+        near in moves(3, 8),
+        (move_gap, stop_gap) in (0..20u64, 0..30u64),
+    ) {
+        let rule = format!("{near},{}", u64::MAX - move_gap);
+        check_resumed(&rule, u64::MAX, &[(u64::MAX - stop_gap, u64::MAX)]);
+    }
+}
+
+#[test]
+fn named_games_are_resumed() {
+    let stops = &mut samples(stops());
+    let mut check = |rule, last| check_resumed(rule, last, &stops.next().unwrap());
     for rule in ["0.77", "powers-of-two", "3..=9", "nim"] {
-        check_resumed(rule, u64::MAX, below);
+        check(rule, u64::MAX);
     }
     for rule in ["squares", "primes", "grundy"] {
-        check_resumed(rule, 700, below);
+        check(rule, 700);
     }
-}
-
-#[test]
-fn a_resumed_search_equals_one_that_never_stopped() {
-    check_random_games(10);
-}
-
-#[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
-fn a_resumed_search_equals_one_that_never_stopped_for_many_games() {
-    check_random_games(4000);
-    let below = &mut oracle::numbers_below(22);
-    for _ in 0..20 {
+    for _ in 0..scaled(0, 20) {
         for rule in ["4.344", "0.127", "0.156", "0.56", "2,999,30011", "all but 4,9,26,30"] {
-            check_resumed(rule, u64::MAX, below);
+            check(rule, u64::MAX);
         }
-        check_resumed("1,2,300000-304000", 310_000, below);
-        check_resumed("squares", 200_000, below);
+        check("1,2,300000-304000", 310_000);
+        check("squares", 200_000);
     }
+}
+
+#[test]
+fn the_period_is_found_after_a_stop_below_a_move_that_changes_nothing() -> Result<(), Error> {
+    let (game, mut search) = searched("3,18446744073709551615", u64::MAX - 1);
+    let mut resumed = game.resume(&search.to_bytes()?)?;
+    for search in [&mut search, &mut resumed] {
+        search.advance(u64::MAX, Limits::DEFAULT)?;
+        assert_eq!(search.values().period().unwrap().to_string(), "preperiod 0, period 6");
+    }
+    Ok(())
 }
 
 #[test]
@@ -124,14 +167,14 @@ fn a_value_takes_a_byte_or_two() -> Result<(), Error> {
 
 #[test]
 fn every_cut_and_every_changed_byte_is_refused_with_its_cause() -> Result<(), Error> {
-    let mut below = oracle::numbers_below(23);
+    let mut changes = samples(1..=255u8);
     for (rule, last) in [("0.77", 90), ("1,2,999999999", u64::MAX), ("all but 2,3,7", u64::MAX)] {
         let (game, search) = searched(rule, last);
         let bytes = search.to_bytes()?;
         for at in 0..bytes.len() {
             let cut = if at == 0 { BadCheckpoint::NotACheckpoint } else { BadCheckpoint::CutShort };
             assert_eq!(refusal(&game, &bytes[..at]), cut, "{rule} cut at {at}");
-            for change in [1, 0x80, 1 + below(255) as u8] {
+            for change in [1, 0x80, changes.next().unwrap()] {
                 let mut changed = bytes.clone();
                 changed[at] ^= change;
                 let cause =
@@ -147,7 +190,7 @@ fn every_cut_and_every_changed_byte_is_refused_with_its_cause() -> Result<(), Er
 #[test]
 fn other_games_and_versions_are_refused() -> Result<(), Error> {
     let (game, search) = searched("1,3,4", 5);
-    let mut bytes = search.to_bytes()?;
+    let bytes = search.to_bytes()?;
     for other in ["1,3", "1,3,4,9", "1,3,44", "kayles"] {
         assert_eq!(refusal(&other.parse()?, &bytes), BadCheckpoint::OtherGame, "{other}");
     }
@@ -159,9 +202,8 @@ fn other_games_and_versions_are_refused() -> Result<(), Error> {
         assert!(code.search()?.to_bytes().unwrap_err().to_string().contains("no text"));
         assert_eq!(refusal(&code, &bytes), BadCheckpoint::OtherGame);
     }
-    bytes[8] = 2;
-    seal(&mut bytes);
-    assert_eq!(refusal(&game, &bytes), BadCheckpoint::NewerVersion);
+    assert_eq!(sealed(2, bytes.clone()), bytes);
+    assert_eq!(refusal(&game, &sealed(3, bytes)), BadCheckpoint::NewerVersion);
     Ok(())
 }
 
@@ -173,11 +215,85 @@ fn loading_keeps_to_the_limits() -> Result<(), Error> {
     Ok(())
 }
 
-/// Bytes that are made up, with checksums to match, may give any values, but never a panic.
 #[test]
-fn forged_checkpoints_are_survived() -> Result<(), Error> {
-    let limits = Limits::DEFAULT.with_memory(1 << 18).with_steps(20_000);
-    let (mut below, mut accepted) = (oracle::numbers_below(24), 0);
+fn two_flipped_bits_never_cancel() -> Result<(), Error> {
+    // No value of a range is tested, so only the checksum can tell.
+    let (game, search) = searched("1..=3", 5);
+    let bytes = search.to_bytes()?;
+    let bits = 8 * 32..8 * bytes.len();
+    for first in bits.clone().filter(|bit| scaled(bit % 8 == 7, true)) {
+        for second in first + 1..bits.end.min(first + scaled(130, 1000)) {
+            let mut flipped = bytes.clone();
+            [first, second].iter().for_each(|bit| flipped[bit / 8] ^= 1 << (bit % 8));
+            assert_eq!(refusal(&game, &flipped), BadCheckpoint::Damaged, "{first} {second}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_flips_that_cancel_in_version_1_are_caught_by_the_rule() -> Result<(), Error> {
+    let small =
+        [("1,3,4,50", u64::MAX), ("0.77", u64::MAX), ("all but 2,3,6,8", u64::MAX), ("0.6", 200)];
+    // Past the heaps that are worked out again.
+    let large = [("0.354", 4_000_000), ("1001,20011,300007,400009,1000003", 60_000_000)];
+    for (rule, last) in small.into_iter().chain(large.into_iter().take(scaled(0, 2))) {
+        let (game, search) = searched(rule, last);
+        let bytes = sealed(1, search.to_bytes()?);
+        assert_eq!(game.resume(&bytes)?.values().last_heap(), last);
+        let words = 4..bytes.len() / 8 - 2;
+        for word in
+            words.clone().rev().step_by(if words.len() > 1000 { words.len() / 5 } else { 1 })
+        {
+            let mut flipped = bytes.clone();
+            flipped[8 * word + 7] ^= 0x80;
+            flipped[8 * word + 11] ^= 0x10;
+            assert!(sealed(1, flipped.clone()) == flipped);
+            let is_text = 8 * word + 7 < tail_place(&game);
+            let cause = if is_text { BadCheckpoint::OtherGame } else { BadCheckpoint::Damaged };
+            assert_eq!(refusal(&game, &flipped), cause, "{rule} at word {word}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_period_that_is_false_or_not_the_least_is_refused() -> Result<(), Error> {
+    for (rule, last, tail) in [
+        ("0.77", 59, [48, 12, 0]),
+        ("0.77", 94, [71, 24, 0]),
+        ("0.77", 83, [72, 12, 0]),
+        ("0.6", 99, [50, 50, 0]),
+        ("grundy", 20, [18, 3, 0]),
+        ("squares", 24, [0, 25, 0]),
+        ("1,2,999999999", 2, [0, 3, 0]),
+        ("1,3,4", 6, [0, 7, 1]),
+        ("all but 2,3,7", 3, [0, 4, u64::MAX]),
+    ] {
+        let (game, search) = searched(rule, last);
+        let (mut bytes, claim) = (search.to_bytes()?, tail.map(u64::to_le_bytes).concat());
+        bytes[tail_place(&game)..][..24].copy_from_slice(&claim);
+        assert_eq!(refusal(&game, &sealed(2, bytes)), BadCheckpoint::Damaged, "{rule} {tail:?}");
+    }
+    Ok(())
+}
+
+/// Goes on from made-up `bytes`, if they are accepted, and asks all kinds of question.
+fn use_forgery(game: &Game, bytes: Vec<u8>, last: u64) -> Option<Search> {
+    let limits = Limits::DEFAULT.with_memory(1 << 20).with_steps(1 << 22);
+    let mut search = game.with_limits(limits).resume(&sealed(2, bytes)).ok()?;
+    let result = search.advance(last.saturating_add(300), limits);
+    assert!(result.is_ok() || result.unwrap_err().is_limit(), "{game}");
+    let (values, heap) = (search.values(), search.values().last_heap().min(last).min(1 << 16));
+    assert!(values.value(values.last_heap()).is_ok() && values.count_losing(..=heap).is_ok());
+    let position = values.position([heap, heap / 2]).unwrap();
+    assert!(format!("{}{}", values.explain(), position.explain().unwrap()).contains("to move"));
+    Some(search)
+}
+
+#[test]
+fn a_small_forged_checkpoint_gives_no_wrong_value() -> Result<(), Error> {
+    let mut changes = samples(prop_oneof![Just(1), Just(255), 1..=255u8]);
     for (rule, last) in [
         ("0.77", 40),
         ("2,4,7", 12),
@@ -188,21 +304,93 @@ fn forged_checkpoints_are_survived() -> Result<(), Error> {
         ("all but 2,3", u64::MAX),
     ] {
         let (game, search) = searched(rule, last);
-        let bytes = search.to_bytes()?;
-        for at in 32..bytes.len() - 8 {
+        let (bytes, solved) = (search.to_bytes()?, game.solve()?);
+        assert!(use_forgery(&game, bytes.clone(), last).is_some(), "{rule}");
+        for at in (32..bytes.len() - 8).flat_map(|at| vec![at; scaled(1, 20)]) {
             let mut forged = bytes.clone();
-            forged[at] ^= [1, 255, below(256) as u8][below(3) as usize];
-            seal(&mut forged);
-            let Ok(mut resumed) = game.with_limits(limits).resume(&forged) else { continue };
-            accepted += 1;
-            let result = resumed.advance(last.saturating_add(300), limits);
-            assert!(result.is_ok() || result.unwrap_err().is_limit(), "{rule} at {at}");
-            let values = resumed.values();
-            assert!(values.value(values.last_heap()).is_ok() && values.count_losing(..=3).is_ok());
+            forged[at] ^= changes.next().unwrap();
+            let Some(resumed) = use_forgery(&game, forged, last) else { continue };
+            for heap in [0, resumed.values().last_heap() - 40] {
+                for heap in heap..=heap + 40 {
+                    assert_eq!(resumed.values().value(heap), solved.value(heap), "{rule} at {at}");
+                }
+            }
         }
     }
-    assert!(accepted > 50, "only {accepted}");
     Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(scaled(2, 200)))]
+
+    /// Wrong values that lie past those that are tested are accepted, but never give a panic.
+    #[test]
+    fn a_large_forged_checkpoint_is_survived(
+        (rule, last) in select(&[("0.6", 5000), ("primes", 4000), ("0.007", 4000)]),
+        changes in vec((any::<Index>(), any::<u8>()), 1..9),
+    ) {
+        let (game, search) = searched(rule, last);
+        let mut bytes = search.to_bytes()?;
+        let end = bytes.len() - 9;
+        for (place, change) in changes {
+            bytes[end - place.index(200)] ^= change;
+        }
+        prop_assert!(use_forgery(&game, bytes, last).is_some(), "the changes were within reach");
+    }
+}
+
+#[cfg(feature = "std")]
+mod files {
+    use std::io::{self, Read};
+
+    use super::*;
+
+    #[test]
+    fn a_file_has_the_same_bytes_however_it_is_read() -> io::Result<()> {
+        let (game, search) = searched("1-300,302", 500);
+        let (mut file, mut loaded) = (Vec::new(), game.search().unwrap());
+        search.write_to(&mut file)?;
+        assert_eq!(file, search.to_bytes().unwrap());
+        for cut in [3, 35, 201] {
+            loaded.read_from(file[..cut].chain(&file[cut..]), Limits::DEFAULT)?;
+            assert_eq!(loaded.to_bytes().unwrap(), file);
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_fault_of_the_file_is_told_from_one_of_the_checkpoint() {
+        struct Broken;
+
+        impl Read for Broken {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::TimedOut.into())
+            }
+        }
+
+        let (_, mut search) = searched("0.77", 50);
+        let start = &search.to_bytes().unwrap()[..100];
+        let broken = search.read_from(start.chain(Broken), Limits::DEFAULT).unwrap_err();
+        assert_eq!(broken.kind(), io::ErrorKind::TimedOut);
+        let cut = search.read_from(start, Limits::DEFAULT).unwrap_err().downcast().unwrap();
+        assert!(matches!(cut, Error::BadCheckpoint { reason: BadCheckpoint::CutShort, .. }));
+        assert_eq!(search.values().last_heap(), 50);
+        assert_eq!(search.write_to(&mut [0; 99][..]).unwrap_err().kind(), io::ErrorKind::WriteZero);
+    }
+
+    #[test]
+    fn a_search_knows_more_by_its_heaps_and_then_by_a_period() -> io::Result<()> {
+        for rule in ["0.77", "2,5,1e12", "all but 2,3,6,8"] {
+            let searches = [0, 9, 10, u64::MAX].map(|last| searched(rule, last).1);
+            for (ours, search) in searches.iter().enumerate() {
+                for (theirs, saved) in searches.iter().enumerate() {
+                    let knows_more = search.knows_more_than(&saved.to_bytes().unwrap()[..])?;
+                    assert_eq!(knows_more, ours > theirs, "{rule}");
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The files were written by 0.2.1, and must never change.
