@@ -11,7 +11,7 @@ use crate::game_arguments::{game, heap};
 
 pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
     let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
-    let misere = flag("misere", "The player who cannot move wins: the last stone loses");
+    let misere = flag("misere", "The player who cannot move wins: the last move loses");
     let last = heap("LAST").required(true);
     let heaps = heap("HEAP").required(true).num_args(1..).action(ArgAction::Append);
     let language = Arg::new("LANGUAGE").required(true).value_parser(str::parse::<Language>);
@@ -27,6 +27,7 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
                 "solve GAME move HEAP... [--misere]",
                 "solve GAME moves HEAP...",
                 "solve GAME why [HEAP]... [--misere] [--all]",
+                "solve GAME plot LAST [--outcomes | --misere] > FILE.svg",
                 "solve GAME source LANGUAGE [--to LAST] [--outcomes | --misere] [--prefix NAME]",
             ]
             .join("\n       "),
@@ -58,7 +59,7 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
         .subcommands([
             Command::new("table")
                 .about("Who wins the heaps 1 to LAST, as W and L")
-                .arg(last.clone().value_parser(table_end))
+                .arg(last.clone().value_parser(|text: &str| at_most(100_000, "table", text)))
                 .arg(&misere),
             Command::new("period")
                 .about("The proved period, and the rule in words")
@@ -86,6 +87,11 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
                 .arg(heaps.required(false))
                 .arg(&misere)
                 .arg(flag("all", "Every line, however many there are")),
+            Command::new("plot")
+                .about("An SVG picture of the Grundy values of heaps 0 to LAST")
+                .arg(last.value_parser(|text: &str| at_most(100_000_000, "plot", text)))
+                .arg(flag("outcomes", "Of who wins, in rows that show a period"))
+                .arg(misere.clone().conflicts_with("outcomes")),
             Command::new("source")
                 .about("The proved pattern, or a table, as source to paste")
                 .arg(language.help("rust, cpp or python"))
@@ -102,10 +108,11 @@ pub fn read(words: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
         .try_get_matches_from(words)
 }
 
-fn table_end(text: &str) -> Result<u64, String> {
+/// The last heap of a table or a plot.
+fn at_most(most: u64, what: &str, text: &str) -> Result<u64, String> {
     match parse_heap(text).map_err(|error| error.to_string())? {
-        last @ ..=100_000 => Ok(last),
-        _ => Err("a table shows at most 100000 heaps".into()),
+        last if last <= most => Ok(last),
+        _ => Err(format!("a {what} shows at most {most} heaps")),
     }
 }
 

@@ -6,6 +6,7 @@ mod args;
 mod checkpoint;
 #[path = "../support/game_arguments.rs"]
 mod game_arguments;
+mod plot;
 mod progress;
 mod questions;
 #[cfg(test)]
@@ -19,7 +20,6 @@ use std::time::Duration;
 
 use checkpoint::Checkpoint;
 use clap::ArgMatches;
-use game_arguments::read_game;
 use nim_game::{Game, Limits, Meter};
 use progress::Progress;
 use questions::Question;
@@ -33,7 +33,8 @@ fn main() -> ExitCode {
 
 /// Answers, and returns the exit status.
 fn run(matches: &ArgMatches, out: &mut impl Write, err: &mut impl Write) -> u8 {
-    let (game, progress) = (read_game(matches, err), Progress::default());
+    let game = matches.get_one("GAME").expect("GAME is required");
+    let progress = Progress::default();
     let result = answer(game, matches, &progress, out).and_then(|()| Ok(out.flush()?));
     progress.clear();
     let Err(error) = result else { return 0 };
@@ -64,10 +65,10 @@ fn answer(game: &Game, matches: &ArgMatches, progress: &Progress, out: &mut impl
     let watcher = |used| progress.show(used);
     let (printing, limits) = (Meter::new(limits), limits.with_watcher(&watcher));
     let time = time.unwrap_or(Duration::from_secs(60));
-    let path = matches.get_one::<PathBuf>("checkpoint");
-    let checkpoint = path.map(|path| Checkpoint { path, limits, time, memory });
+    let checkpoint = matches.get_one::<PathBuf>("checkpoint").map(|path| Checkpoint::at(path));
 
     let (name, args) = matches.subcommand().expect("a question is required");
     let solver = game.with_limits(limits);
-    Question { game, solver, checkpoint, args, progress, printing, out }.answer(name)
+    Question { game, solver, limits, time, memory, checkpoint, args, progress, printing, out }
+        .answer(name)
 }

@@ -13,10 +13,12 @@ const INTERVAL: Duration = Duration::from_millis(250);
 pub struct Progress {
     /// When the line was last drawn, if it is on the screen.
     drawn: Mutex<Option<Duration>>,
+    latest: Mutex<Usage>,
 }
 
 impl Progress {
     pub fn show(&self, used: Usage) -> ControlFlow<()> {
+        *self.latest.lock().unwrap() = used;
         let mut drawn = self.drawn.lock().unwrap();
         if used.time() > drawn.unwrap_or_default() + INTERVAL && io::stderr().is_terminal() {
             *drawn = Some(used.time());
@@ -25,6 +27,11 @@ impl Progress {
             let _ = write!(io::stderr(), "\r{heaps} heaps, {mib} MiB, {seconds} s\x1b[K");
         }
         ControlFlow::Continue(())
+    }
+
+    /// What the latest work had used when it last reported.
+    pub fn used(&self) -> Usage {
+        *self.latest.lock().unwrap()
     }
 
     pub fn clear(&self) {

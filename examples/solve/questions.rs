@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::time::Duration;
 
 use clap::ArgMatches;
 use nim_game::{Error, Game, Limits, Meter, Outcomes, Position, Solver, Values};
@@ -9,19 +10,30 @@ use nim_game::{Error, Game, Limits, Meter, Outcomes, Position, Solver, Values};
 use crate::Outcome;
 use crate::checkpoint::Checkpoint;
 use crate::game_arguments::read_heaps;
+use crate::plot::{self, Subject};
 use crate::progress::Progress;
 
 const NO_PERIOD: &str =
     "this game does not repeat among the heaps below 2^64; ask `values`, `losing` or `move`";
 
+const ONLY_WHO_WINS: &str = "--checkpoint holds Grundy values, and this question needs only who \
+     wins, which is far quicker to find: ask it without --checkpoint";
+
+/// Work that nobody waits for: some hundredths of a second.
+const A_FEW_STEPS: u64 = 1 << 23;
+
 pub struct Question<'a, W> {
     pub game: &'a Game,
     pub solver: Solver<'a>,
-    pub checkpoint: Option<Checkpoint<'a>>,
+    /// The solver's limits, and of those the time and the memory.
+    pub limits: Limits<'a>,
+    pub time: Duration,
+    pub memory: u64,
+    pub checkpoint: Option<Checkpoint>,
     /// The question's own arguments.
     pub args: &'a ArgMatches,
     pub progress: &'a Progress,
-    /// Values and moves can be free to know, and still too many to print.
+    /// Values and moves can be free to know, and still too many to print or to draw.
     pub printing: Meter<'a>,
     pub out: &'a mut W,
 }
@@ -41,6 +53,7 @@ impl<W: Write> Question<'_, W> {
             "move" => self.best_move(),
             "moves" => self.moves(),
             "why" => self.why(),
+            "plot" => self.plot(),
             _ => self.source(),
         }
     }
@@ -106,7 +119,7 @@ impl<W: Write> Question<'_, W> {
     fn losing(&mut self) -> Outcome {
         let last = self.last().expect("LAST is required");
         if self.checkpoint.is_some() {
-            let values = self.grundy_values(Some(last))?;
+            let values = self.values_for_who_wins(Some(last))?;
             let heaps = values.losing_heaps().take_while(|&heap| heap <= last);
             return self.count_and_list(values.count_losing(..=last)?, heaps);
         }
@@ -142,7 +155,7 @@ impl<W: Write> Question<'_, W> {
         if self.args.contains_id("HEAP") {
             self.explain(self.position()?.explain()?)
         } else if self.checkpoint.is_some() {
-            self.explain(self.grundy_values(None)?.explain())
+            self.explain(self.values_for_who_wins(None)?.explain())
         } else {
             self.explain(self.outcomes()?.explain())
         }
@@ -150,6 +163,37 @@ impl<W: Write> Question<'_, W> {
 
     fn explain(&mut self, reason: impl Display) -> Outcome {
         if self.flag("all") { self.line(format_args!("{reason:#}")) } else { self.line(reason) }
+    }
+
+    fn plot(&mut self) -> Outcome {
+        let (game, last) = (self.game.to_string(), self.last().expect("LAST is required"));
+        let svg = if self.flag("outcomes") || self.flag("misere") {
+            let (table, solver) = (self.outcomes()?, self.solver_for_a_period());
+            let solved = match self.flag("misere") {
+                true => solver.solve_misere_outcomes(),
+                false => solver.solve_outcomes(),
+            };
+            plot::svg(&game, Subject::Outcomes(&solved.unwrap_or(table)), last, &mut self.printing)?
+        } else {
+            let mut table = self.grundy_values(Some(last))?;
+            if table.last_heap() < u64::MAX {
+                table = self.solver_for_a_period().solve().unwrap_or(table);
+            }
+            plot::svg(&game, Subject::Values(&table), last, &mut self.printing)?
+        };
+        self.line(svg.trim_end())
+    }
+
+    /// A table with a bound has no period. This looks for one with a few times the steps that the
+    /// table took, which finds any that the table shows, and in the memory that it left. Half of the
+    /// time that is left is kept for the drawing.
+    fn solver_for_a_period(&self) -> Solver<'_> {
+        let used = self.progress.used();
+        let limits = Limits::DEFAULT
+            .with_steps(A_FEW_STEPS + 3 * used.steps())
+            .with_time(self.time.saturating_sub(used.time()) / 2)
+            .with_memory(self.memory.saturating_sub(used.memory()));
+        self.game.with_limits(limits)
     }
 
     fn source(&mut self) -> Outcome {
@@ -179,15 +223,31 @@ impl<W: Write> Question<'_, W> {
         match (&self.checkpoint, last) {
             (None, Some(last)) => Ok(self.solver.values(last)?),
             (None, None) => Ok(self.solver.solve()?),
-            (Some(checkpoint), Some(last)) => checkpoint.values(self.game, last),
+            (Some(checkpoint), Some(last)) => {
+                checkpoint.values(self.game, last, self.limits, self.time)
+            }
             (Some(checkpoint), None) => {
                 // A search goes on even where no theorem can end it. `solve` soon says if that is so.
                 match self.game.with_limits(Limits::DEFAULT.with_steps(1 << 20)).solve() {
                     Err(error @ Error::Unsupported { .. }) => Err(error.into()),
-                    _ => checkpoint.values(self.game, u64::MAX),
+                    _ => checkpoint.values(self.game, u64::MAX, self.limits, self.time),
                 }
             }
         }
+    }
+
+    /// The values from the checkpoint, for a question that needs only who wins. Unless a move can
+    /// split a heap, that can be found without values, and often a hundred times as quickly. So the
+    /// question is refused where the values would keep its user waiting.
+    fn values_for_who_wins(&self, last: Option<u64>) -> Outcome<Values> {
+        if !self.game.may_split() {
+            let brief = self.game.with_limits(self.limits.with_steps(A_FEW_STEPS));
+            let values = last.map_or_else(|| brief.solve(), |last| brief.values(last));
+            if values.is_err_and(|error| error.is_limit()) {
+                return Err(ONLY_WHO_WINS.into());
+            }
+        }
+        self.grundy_values(last)
     }
 
     fn position(&self) -> Outcome<Position<'static>> {
@@ -195,7 +255,12 @@ impl<W: Write> Question<'_, W> {
         Ok(if self.flag("misere") {
             self.solver.misere_position(heaps)?
         } else if self.checkpoint.is_some() {
-            self.grundy_values(heaps.iter().copied().max())?.into_position(heaps)?
+            let last = heaps.iter().copied().max();
+            // Only a sum of heaps needs their values.
+            let is_sum = heaps.iter().filter(|&&heap| heap > 0).count() > 1;
+            let values =
+                if is_sum { self.grundy_values(last) } else { self.values_for_who_wins(last) };
+            values?.into_position(heaps)?
         } else {
             self.solver.position(heaps)?
         })

@@ -1,8 +1,9 @@
 //! The lines and exit statuses that scripts rely on.
 
-use std::fs;
+mod checkpoint;
+mod plot;
+
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use super::{args, run};
 
@@ -53,6 +54,11 @@ fn answers() {
         ("nim losing 0 --list --misere", "0\n\n"),
         ("kayles losing 20 --misere --list", "5\n1 4 9 12 20\n"),
         ("1..=3 table 5 --misere", "heap   1 2 3 4 5\nresult L W W W L\n"),
+        ("1,500 losing 9", "5\n"),
+        ("1e18,2e18 losing 1e17", "100000000000000001\n"),
+        ("1e18,2e18 losing 1e17 --misere --list", "0\n\n"),
+        ("1e18,2e18 move 1e17 5 --misere", "win\n"),
+        ("1e18,2e18 moves 1e17", ""),
         ("nim period --misere", "preperiod 2, period 1\n"),
         ("1,3,4 values 2 --b-file", "# The Grundy values of the game 1,3,4\n0 0\n1 1\n2 0\n"),
     ] {
@@ -80,6 +86,9 @@ fn refusals() {
         ("nim move 1 000 000", 2, "ambiguous"),
         ("nim move 1e9 +7", 2, "ambiguous"),
         ("squares table 2e9", 2, "at most 100000"),
+        ("1..=3 plot 1e18", 2, "at most 100000000"),
+        ("nim plot 5 --outcomes --misere", 2, "cannot be used with"),
+        ("nim plot 1e8 --seconds 0.01", 1, "time limit exceeded"),
         ("nim source cobol", 2, "not a language"),
         ("0.16 source rust", 1, "too large to paste"),
         ("nim values 5 --memory lots", 2, "number of bytes"),
@@ -95,14 +104,6 @@ fn refusals() {
         let mut out = Vec::new();
         let (code, err) = solve_into(line, &mut out);
         assert!(code == status && err.contains(cause) && out.is_empty(), "{line}: {code} {err}");
-    }
-}
-
-#[test]
-fn a_rule_that_looks_like_one_number_is_noted() {
-    let note = "note: read 1 and 500 as separate; for one number write 1500\n";
-    for (rule, said) in [("1,500", note), ("1~500", note), ("1..=1,500", note), ("1,2,500", "")] {
-        assert_eq!(solve_into(&format!("{rule} losing 9"), &mut io::sink()), (0, said.into()));
     }
 }
 
@@ -132,6 +133,7 @@ fn reasons_and_sources() {
         ("1,3,4 period --misere", "n mod 7 is 1 or 3\n"),
         ("1,8,31,38,39 period", " more)"),
         ("nim why 5 7 9", "1011"),
+        ("1..=3 why 12", "answer k with 4 - k"),
         ("kayles why 4 --misere", "lose"),
         ("grundy source cpp --to 1300 --outcomes", "1222"),
         ("1,3,4 source python --misere --prefix last_", "def last_can_win("),
@@ -140,52 +142,6 @@ fn reasons_and_sources() {
     }
     let [start, all] = ["", " --all"].map(|flag| solve(&format!("11,16,26,42 why{flag}")));
     assert!(start.lines().count() <= all.lines().count());
-}
-
-/// An empty folder for one test.
-fn folder(name: &str) -> PathBuf {
-    let folder = std::env::temp_dir().join(format!("nim-game-{name}-{}", std::process::id()));
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir(&folder).unwrap();
-    folder
-}
-
-#[test]
-fn a_checkpoint_goes_on_after_a_limit() {
-    let folder = folder("limit");
-    let file = folder.join("search");
-    let flag = format!("--checkpoint {}", file.display().to_string().replace(' ', "~"));
-    let (status, err) = solve_into(&format!("0.156 period --memory 3000 {flag}"), &mut io::sink());
-    assert!(status == 1 && err.contains("memory limit"), "{err}");
-    assert!(fs::read(&file).unwrap().len() > 300);
-
-    for question in ["values 40", "losing 4000 --list", "move 9 77", "period", "why", "why 5 9"] {
-        assert_eq!(solve(&format!("0.156 {question} {flag}")), solve(&format!("0.156 {question}")));
-    }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    fs::remove_dir_all(folder).unwrap();
-}
-
-#[test]
-fn a_file_that_cannot_be_read_or_written_is_reported_and_kept() {
-    let folder = folder("faults");
-    let kayles = nim_game::Game::KAYLES.search().unwrap().to_bytes().unwrap();
-    for (name, content, cause) in [
-        ("notes", Some(&b"my notes"[..]), "not a checkpoint"),
-        ("cut", Some(&kayles[..40]), "cut short"),
-        ("kayles", Some(&kayles[..]), "another game"),
-        ("", None, "cannot read"),
-        ("missing/search", None, "cannot save"),
-    ] {
-        let file = folder.join(name);
-        content.inspect(|content| fs::write(&file, content).unwrap());
-        let line =
-            format!("0.6 values 9 --checkpoint {}", file.display().to_string().replace(' ', "~"));
-        let (status, err) = solve_into(&line, &mut io::sink());
-        assert!(status == 2 && err.contains(cause), "{name}: {err}");
-        assert_eq!(fs::read(&file).ok().as_deref(), content);
-    }
-    fs::remove_dir_all(folder).unwrap();
 }
 
 #[test]
