@@ -114,7 +114,7 @@ impl<'t> MoveList<'t> {
             self.unread = match self.unread.trim_start().strip_prefix('-') {
                 Some(rest) if rest.chars().next().is_none_or(is_blank) => rest.trim_start(),
                 _ if ends_word || is_separator(c) => break,
-                _ => &self.unread[c.len_utf8()..],
+                _ => self.unread[c.len_utf8()..].trim_start_matches(is_digit),
             };
         }
         let word = self.since(start);
