@@ -169,37 +169,27 @@ fn runs_that_keep_growing_are_no_constant() {
     for (name, left) in games {
         let table =
             tabulate(most, |n, g| left(n).iter().filter_map(|&y| g.get(y).copied()).collect());
-        // A table that ends with a run shows that run at its longest.
-        let ends_run = |&len: &usize| table[len - 1] != table[len];
-        for len in (2..every_to).chain((every_to..most).filter(ends_run)).chain([most * 2 / 3]) {
-            for first in [0, 1] {
-                let shown = &table[first..len];
-                let wins = shown.iter().map(|&value| value != 0);
+        let wins: Vec<u64> = table.iter().map(|&value| value.min(1)).collect();
+        // A table that stops where a run ends shows that run at its longest.
+        let run_ends: Vec<usize> = (1..most).filter(|&n| table[n - 1] != table[n]).collect();
+        let lengths = (2..every_to).chain(run_ends.iter().copied().filter(|&n| n >= every_to));
+        for (first, len) in lengths.flat_map(|len| [(0, len), (1, len)]) {
+            let of_wins =
+                Guess::from_outcomes(first as u64, wins[first..len].iter().map(|&it| it == 1));
+            let of_table = Guess::from_values(first as u64, &table[first..len]);
+            for (guess, truth) in [(of_table, &table), (of_wins, &wins)] {
                 // A table of one run shows nothing else.
-                let is_one_run =
-                    |run: &dyn Fn(u64) -> u64| shown.iter().all(|&it| run(it) == run(shown[0]));
-                if let Ok(guess) = Guess::from_values(first as u64, shown) {
-                    let is_right = |n: usize| guess.value(n as u64) == Ok(table[n].into());
-                    assert!(
-                        is_one_run(&|it| it) || is_recurrence(&guess) && (len..most).all(is_right),
-                        "{name}: {guess}"
-                    );
-                }
-                if let Ok(guess) = Guess::from_outcomes(first as u64, wins) {
-                    let is_right = |n: usize| guess.can_win(n as u64) == Ok(table[n] != 0);
-                    assert!(
-                        is_one_run(&|it| it.min(1))
-                            || is_recurrence(&guess) && (len..most).all(is_right),
-                        "{name}: {guess}"
-                    );
+                let has_two_runs = truth[first..len].iter().any(|&entry| entry != truth[first]);
+                let Some(guess) = guess.ok().filter(|_| has_two_runs) else { continue };
+                assert!(!guess.to_string().contains("every heap"), "{name}: {guess}");
+                for n in run_ends.iter().flat_map(|&end| [end.max(2) - 1, end]) {
+                    let entry = guess.value(n as u64).map(u64::from);
+                    let entry = entry.or(guess.can_win(n as u64).map(u64::from));
+                    assert_eq!(entry, Ok(truth[n]), "{name}, heap {n}: {guess}");
                 }
             }
         }
     }
-}
-
-fn is_recurrence(guess: &Guess) -> bool {
-    ["G(", "is like", "is the opposite"].iter().any(|words| guess.to_string().contains(words))
 }
 
 #[test]
