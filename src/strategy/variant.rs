@@ -118,20 +118,26 @@ impl<'a> Variant<'a> {
             let steps_a_heap = self.cost(last);
             meter.foresee_steps(last.saturating_mul(steps_a_heap))?;
 
-            // Heap i has slot i % len, which is counted along to spare a division.
-            let mut slot = 0;
             bytes.first(1)[0] = LOSS;
             meter.in_strides(last, steps_a_heap, |heaps| {
-                let ring = bytes.first((len - 1).min(*heaps.end()) + 1);
-                for i in heaps {
-                    slot = if slot + 1 == len { 0 } else { slot + 1 };
-                    let back = |take| if take <= slot { slot - take } else { slot + len - take };
-                    let wins = self.any_move(i, |take| ring[back(take) as usize] == LOSS);
-                    ring[slot as usize] = if wins { WIN } else { LOSS };
-                }
+                self.roll_bytes(bytes.first((len - 1).min(*heaps.end()) + 1), heaps);
             })?;
-            Ok(bytes.first(len)[slot as usize] == WIN)
+            Ok(bytes.first(len)[(last % len) as usize] == WIN)
         })
+    }
+
+    /// Works out `heaps` in a ring where heap i has slot i % len. The ring may be cut short after
+    /// the last of them.
+    fn roll_bytes(self, ring: &mut [u8], heaps: RangeInclusive<u64>) {
+        let len = ring.len();
+        // The slot is counted along, to spare a division for each heap.
+        let mut slot = (heaps.start() % len as u64) as usize;
+        for i in heaps {
+            let back = |take| if take <= slot { slot - take } else { slot + len - take };
+            let wins = self.any_move(i, |take| ring[back(take as usize)] == LOSS);
+            ring[slot] = if wins { WIN } else { LOSS };
+            slot = if slot + 1 == len { 0 } else { slot + 1 };
+        }
     }
 
     /// With moves up to 64 the ring fits a word, and one step tries them all.

@@ -61,7 +61,7 @@ fn strategies_refuse_other_kinds_of_game() {
 #[test]
 fn a_heap_of_several_strides_gets_the_same_answer() {
     let mut buffer = vec![7; 70_000];
-    for moves in [1..=3, 65..=66] {
+    for moves in [1..=3, 65..=66, 40_000..=40_001] {
         let game = Game::range(moves).unwrap();
         let (dp, rolling) = (Dp::try_from(&game).unwrap(), RollingDp::try_from(&game).unwrap());
         let closed = ClosedForm::try_from(&game).unwrap();
