@@ -2,6 +2,10 @@
 //!
 //! `cargo run --release --example judge` judges LeetCode 292. For a variant, add `-- 1,3,4 --misere`.
 
+#[allow(dead_code, reason = "the other examples use the rest")]
+#[path = "support/game_arguments.rs"]
+mod game_arguments;
+
 use std::alloc::System;
 use std::error::Error;
 use std::io::{self, Write};
@@ -57,17 +61,16 @@ fn submit_all(game: &Game, misere: bool, out: &mut impl Write) -> Result<(), Box
 }
 
 fn main() -> ExitCode {
-    let game = Arg::new("GAME")
+    let words: Vec<_> = std::env::args_os().collect();
+    let game = game_arguments::game(&words)
         .default_value("1..=3")
-        .allow_negative_numbers(true)
-        .value_parser(str::parse::<Game>)
         .help("What a move may take: a range (2..=5) or a set (1,3,4)");
     let misere =
         Arg::new("misere").long("misere").action(ArgAction::SetTrue).help("The last move loses");
     let matches = Command::new("judge")
         .about("Submits the three solutions of a game, and one of yours, under 256 MiB and 1 s")
         .args([game, misere])
-        .get_matches();
+        .get_matches_from(words);
 
     let game = matches.get_one("GAME").expect("GAME has a default");
     let Err(error) = submit_all(game, matches.get_flag("misere"), &mut io::stdout()) else {
