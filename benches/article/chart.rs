@@ -110,7 +110,7 @@ impl Panel {
             .caption(self.title, ("sans-serif", 20).into_font().color(&INK))
             .margin_right(24)
             .x_label_area_size(48)
-            .y_label_area_size(76)
+            .y_label_area_size(84)
             // The room below 0 keeps a cost of nothing off the axis.
             .build_cartesian_2d(0.0..LAST_HEAP, -0.04 * top..top)?;
         chart
@@ -125,17 +125,21 @@ impl Panel {
             .y_label_formatter(&|cost| format!("{} {}", cost.abs(), self.unit))
             .draw()?;
 
-        let plot = chart.plotting_area();
-        let failing = FAILING_HEAP as f64;
+        let (plot, failing) = (chart.plotting_area(), FAILING_HEAP as f64);
+        // Each note stands above its height, to the left of the failing heap.
+        let note = |words: String, height| {
+            let text = Text::new(words, (-8, -6), font(INK, HPos::Right, VPos::Bottom));
+            plot.draw(&(EmptyElement::at((failing, height)) + text))
+        };
         plot.draw(&PathElement::new([(failing, -0.04 * top), (failing, top)], INK))?;
-        let style = font(INK, HPos::Right, VPos::Top);
-        let words = format!("heap {FAILING_HEAP}");
-        plot.draw(&(EmptyElement::at((failing, top)) + Text::new(words, (-6, 0), style)))?;
-
+        note(format!("heap {FAILING_HEAP}"), 0.92 * top)?;
         plot.draw(&PathElement::new([(0.0, self.limit), (LAST_HEAP, self.limit)], INK))?;
-        let style = font(INK, HPos::Right, VPos::Top);
-        let words = format!("limit: {} {}", self.limit, self.unit);
-        plot.draw(&(EmptyElement::at((failing, self.limit)) + Text::new(words, (-6, 6), style)))?;
+        note(format!("limit: {} {}", self.limit, self.unit), self.limit)?;
+        let free = series.iter().filter(|(_, points)| points.iter().all(|p| (self.cost)(p) == 0.0));
+        let free: Vec<&str> = free.map(|(solution, _)| solution.name).collect();
+        if !free.is_empty() {
+            note(format!("{}: none", free.join(" and ")), 0.0)?;
+        }
 
         for (((solution, _), line), (colour, width)) in series.iter().zip(&lines).zip(PENS) {
             let (pen, last) = (colour.stroke_width(width), line.len() - 1);
