@@ -1,88 +1,95 @@
 //! The three solutions agree: on LeetCode 292, on any range of moves, and on any set.
 //!
-//! `proptest` draws the games and the heaps, and shrinks a failure to its smallest case. Each case
-//! is played both ways: the last move wins, and the last move loses (misère play).
+//! `proptest` draws a game and a last heap, and every heap up to that one is checked, so that a
+//! failure shrinks to the first heap that is wrong. Each game is played both ways: the last move
+//! wins, and the last move loses (misère play).
 
 #[path = "support/cases.rs"]
 mod cases;
 
 use cases::{scaled, seeded};
-use nim_game::{ClosedForm, Dp, Game, RollingDp, Strategy, can_win_nim};
+use nim_game::{ClosedForm, Dp, FnStrategy, Game, RollingDp, Strategy, can_win_nim};
 use proptest::collection::vec;
 use proptest::test_runner::TestCaseResult;
 use proptest::{prop_assert_eq, proptest};
 
 proptest! {
-    #![proptest_config(seeded(scaled(256, 1024)))]
+    #![proptest_config(seeded(scaled(256, 4096)))]
 
     #[test]
-    fn the_three_agree_on_one_to_three(heap in 0..scaled(2_000u64, 300_000)) {
+    fn the_three_agree_on_one_to_three(last in 0..100u64) {
         let (dp, rolling, closed) = (Dp::default(), RollingDp::default(), ClosedForm::default());
-        let (normal, misere) = by_definition(&[1, 2, 3], heap);
+        let [normal, misere] = by_definition(&[1, 2, 3], last);
 
-        prop_assert_eq!(can_win_nim(heap), normal);
-        prop_assert_eq!(closed.can_win(heap), Ok(normal));
-        prop_assert_eq!(closed.misere().can_win(heap), Ok(misere));
-        both_tables_say(normal, dp, rolling, heap)?;
-        both_tables_say(misere, dp.misere(), rolling.misere(), heap)?;
+        check("can_win_nim", &FnStrategy::new(can_win_nim), &normal)?;
+        check("ClosedForm", &closed, &normal)?;
+        check("ClosedForm", &closed.misere(), &misere)?;
+        check_tables(dp, rolling, &normal)?;
+        check_tables(dp.misere(), rolling.misere(), &misere)?;
     }
 
     #[test]
-    fn the_three_agree_on_any_range(least in 1..40u64, more in 0..40u64, heap in 0..400u64) {
+    fn the_three_agree_on_any_range(least in 1..12u64, more in 0..12u64, last in 0..80u64) {
         let moves = least..=least + more;
         let game = Game::range(moves.clone())?;
         let (dp, rolling) = (Dp::try_from(&game)?, RollingDp::try_from(&game)?);
         let closed = ClosedForm::try_from(&game)?;
-        let (normal, misere) = by_definition(&Vec::from_iter(moves), heap);
+        let [normal, misere] = by_definition(&Vec::from_iter(moves), last);
 
-        prop_assert_eq!(closed.can_win(heap), Ok(normal));
-        prop_assert_eq!(closed.misere().can_win(heap), Ok(misere));
-        both_tables_say(normal, dp, rolling, heap)?;
-        both_tables_say(misere, dp.misere(), rolling.misere(), heap)?;
+        check("ClosedForm", &closed, &normal)?;
+        check("ClosedForm", &closed.misere(), &misere)?;
+        check_tables(dp, rolling, &normal)?;
+        check_tables(dp.misere(), rolling.misere(), &misere)?;
     }
 
     #[test]
-    fn the_three_agree_on_any_set(moves in vec(1..80u64, 1..5), heap in 0..900u64) {
+    fn the_three_agree_on_any_set(moves in vec(1..80u64, 1..5), last in 0..160u64) {
         let (dp, rolling) = (Dp::new(&moves)?, RollingDp::new(&moves)?);
-        let (normal, misere) = by_definition(&moves, heap);
+        let [normal, misere] = by_definition(&moves, last);
 
         // The closed form of a set is its solved table.
         #[cfg(feature = "alloc")]
         {
             let game = Game::subtraction(&moves)?;
-            prop_assert_eq!(game.solve_outcomes()?.can_win(heap), Ok(normal));
-            prop_assert_eq!(game.solve_misere_outcomes()?.can_win(heap), Ok(misere));
+            check("the solved table", &game.solve_outcomes()?, &normal)?;
+            check("the solved table", &game.solve_misere_outcomes()?, &misere)?;
         }
-        both_tables_say(normal, dp, rolling, heap)?;
-        both_tables_say(misere, dp.misere(), rolling.misere(), heap)?;
+        check_tables(dp, rolling, &normal)?;
+        check_tables(dp.misere(), rolling.misere(), &misere)?;
     }
 }
 
-/// Whether `heap` wins in normal play and in misère play, from the rules alone.
-fn by_definition(moves: &[u64], heap: u64) -> (bool, bool) {
-    let can_win = |wins_with_no_move: bool| {
+/// Who wins the heaps `0..=last`, in normal play and in misère play, from the rules alone.
+fn by_definition(moves: &[u64], last: u64) -> [Vec<bool>; 2] {
+    [false, true].map(|misere| {
         let mut wins: Vec<bool> = Vec::new();
-        for n in 0..=heap {
-            let mut options = moves.iter().filter_map(|&take| n.checked_sub(take)).peekable();
+        for heap in 0..=last {
+            let mut options = moves.iter().filter_map(|&take| heap.checked_sub(take)).peekable();
             wins.push(match options.peek() {
-                None => wins_with_no_move,
+                None => misere,
                 Some(_) => options.any(|left| !wins[left as usize]),
             });
         }
-        wins[heap as usize]
-    };
-    (can_win(false), can_win(true))
+        wins
+    })
 }
 
-/// Asks `Dp` and `RollingDp`: in a lent buffer full of rubbish and, with `alloc`, in their own memory.
-fn both_tables_say(wins: bool, dp: Dp, rolling: RollingDp, heap: u64) -> TestCaseResult {
-    let mut buffer = vec![7; heap as usize + 1];
-    prop_assert_eq!(dp.with_buffer(&mut buffer).can_win(heap), Ok(wins), "Dp");
-    buffer.fill(7);
-    prop_assert_eq!(rolling.with_buffer(&mut buffer).can_win(heap), Ok(wins), "RollingDp");
+/// Checks that `strategy` gives the answers `expected`, from heap 0 on.
+fn check(name: &str, strategy: &dyn Strategy, expected: &[bool]) -> TestCaseResult {
+    for (heap, &wins) in (0..).zip(expected) {
+        prop_assert_eq!(strategy.can_win(heap), Ok(wins), "{} on heap {}", name, heap);
+    }
+    Ok(())
+}
+
+/// Checks `Dp` and `RollingDp`: in lent buffers full of rubbish and, with `alloc`, with none.
+fn check_tables(dp: Dp, rolling: RollingDp, expected: &[bool]) -> TestCaseResult {
+    let rubbish = || vec![7; expected.len()];
+    check("Dp", &dp.with_buffer(&mut rubbish()), expected)?;
+    check("RollingDp", &rolling.with_buffer(&mut rubbish()), expected)?;
     if cfg!(feature = "alloc") {
-        prop_assert_eq!(dp.can_win(heap), Ok(wins), "Dp");
-        prop_assert_eq!(rolling.can_win(heap), Ok(wins), "RollingDp");
+        check("Dp", &dp, expected)?;
+        check("RollingDp", &rolling, expected)?;
     }
     Ok(())
 }

@@ -94,6 +94,16 @@ proptest! {
     #![proptest_config(seeded(512))]
 
     #[test]
+    fn the_three_agree_on_a_large_heap(heap in 0..scaled(2_000u64, 300_000)) {
+        let expected = ClosedForm::default().can_win(heap);
+        #[cfg(feature = "alloc")]
+        prop_assert_eq!(&Dp::default().can_win(heap), &expected);
+        let mut table = vec![7; heap as usize + 1];
+        prop_assert_eq!(&Dp::default().with_buffer(&mut table).can_win(heap), &expected);
+        prop_assert_eq!(RollingDp::default().can_win(heap), expected);
+    }
+
+    #[test]
     fn the_closed_form_keeps_its_invariant(heap in any_size()) {
         prop_assert_eq!(ClosedForm::default().can_win(heap), Ok(can_win_nim(heap)));
         prop_assert_eq!(winning_take_nim(heap).is_some(), can_win_nim(heap));
