@@ -82,8 +82,8 @@ pub(super) fn refine(
     Ok(())
 }
 
-/// A cyclic monoid that counts the copies of one heap: from 0 to `readings` − 1, and then round and
-/// round the last `period` of those.
+/// A cyclic monoid that counts the copies of one heap: from 0 to `readings` − 1, and then round
+/// and round the last `period` of those.
 struct Counter {
     heap: usize,
     readings: usize,

@@ -234,8 +234,8 @@ impl Verifier {
     /// Sets `new_contexts` for the current heap with `element`, and says whether there are any.
     ///
     /// A context in which `element` has a witness already is left out. In any sum, putting that
-    /// witness in the heap's place gives a lesser position, with the same element and still no winning
-    /// move.
+    /// witness in the heap's place gives a lesser position, with the same element and still no
+    /// winning move.
     fn find_new_contexts(&mut self, monoid: &Monoid, element: Element) -> bool {
         let (losing, witnessed) = (self.losing.of(element), self.witnessed.of(element));
         for (word, new) in self.new_contexts.iter_mut().enumerate() {
