@@ -68,11 +68,6 @@ impl Sample {
     }
 }
 
-/// `<[u64]>::to_vec`, with an error in place of an abort.
-pub(super) fn try_to_vec(entries: &[u64]) -> Result<Vec<u64>> {
-    Meter::new(Limits::UNLIMITED).copy(entries)
-}
-
 /// A type that [`Guess::from_values`](crate::Guess::from_values) takes Grundy values in: any
 /// primitive integer, [`Nimber`], or a reference to one of those. Needs `alloc`.
 ///

@@ -36,6 +36,8 @@ mod named;
 mod role;
 mod transcript;
 
+use core::iter;
+
 use super::sample::Sample;
 use crate::error::{Fault, Result};
 use lexer::Excerpt;
@@ -62,23 +64,25 @@ pub(super) fn read(first: Option<u64>, last: Option<u64>, text: &str) -> Result<
     Ok(sample)
 }
 
-/// Whether a table may start at `line`: it has a number, or is mostly outcomes.
+/// Whether a table may start at `line`: it has a number, or starts with outcomes for the most part.
 fn has_fields(line: Excerpt<'_>) -> bool {
-    if line.words().any(Excerpt::is_numeric) {
-        return true;
-    }
-    let outcomes = line.fields().count();
+    let start = line.words_of_line().take(16);
+    let outcomes = start.clone().filter(|word| word.is_field()).count();
     // `win` or `first wins`, over `true` and `false`, is their name.
     let notation = |text: Excerpt<'_>| text.words().next().map(Excerpt::notation);
-    let is_name = outcomes <= 2
-        && matches!(Role::of(line), Role::Win | Role::Loss)
-        && notation(line.after()).is_some_and(|below| Some(below) != notation(line));
-    !is_name && outcomes > 0 && 2 * outcomes >= line.words().count()
+    let is_name = || {
+        matches!(Role::of(line), Role::Win | Role::Loss)
+            && notation(line.after()).is_some_and(|below| Some(below) != notation(line))
+    };
+    let are_outcomes =
+        outcomes > 0 && 2 * outcomes >= start.count() && (outcomes > 2 || !is_name());
+    are_outcomes || line.words_of_line().any(Excerpt::is_numeric)
 }
 
 /// The table that names its heaps, if one starts at the line `top` or soon after it.
 fn read_named(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
-    for line in top.onward().lines().filter(|&line| has_fields(line)).take(MAX_TITLES + 1) {
+    let below = top.after().lines().filter(|&line| has_fields(line));
+    for line in iter::once(top).chain(below.take(MAX_TITLES)) {
         let Some(sample) = named::read(line, first)? else { continue };
 
         // What was skipped may be first rows that are broken, unless no heap is left for them.

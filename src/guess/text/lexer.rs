@@ -10,7 +10,6 @@ pub(super) const COMMAS: [char; 6] = [',', ';', '|', '\u{ff0c}', '\u{3001}', '\u
 /// What stands between a name and its value.
 const LINKS: [char; 4] = [':', '=', '\u{2192}', '\u{ff1a}'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// How an entry is written. A table keeps to one way.
 #[derive(Clone, Copy, PartialEq)]
@@ -97,7 +96,7 @@ impl<'t> Excerpt<'t> {
     }
 
     pub(super) fn line_ends(self) -> usize {
-        self.text.matches(LINE_ENDS).count() - self.text.matches("\r\n").count()
+        self.text.matches(is_line_end).count() - self.text.matches("\r\n").count()
     }
 
     #[cold]
@@ -111,7 +110,7 @@ impl<'t> Excerpt<'t> {
 impl<'t> Excerpt<'t> {
     /// The lines that are not blank, without their comments.
     pub(super) fn lines(self) -> impl Iterator<Item = Self> + Clone {
-        let lines = self.text.split(LINE_ENDS).map(without_comment);
+        let lines = self.text.split(is_line_end).map(without_comment);
         lines.filter(|line| !line.trim().is_empty()).map(move |line| self.part(line))
     }
 
@@ -129,7 +128,7 @@ impl<'t> Excerpt<'t> {
         self.text.split(ends_word).map(without_arrow).filter(|word| !word.text.is_empty())
     }
 
-    pub(super) fn fields(self) -> impl Iterator<Item = Field<'t>> + Clone {
+    pub(super) fn fields(self) -> impl Iterator<Item = Field<'t>> {
         let mut previous = self.head();
         self.words().filter(|word| word.is_field()).map(move |word| {
             let lead = previous.up_to(word);
@@ -148,7 +147,8 @@ impl<'t> Excerpt<'t> {
 impl Excerpt<'_> {
     /// Whether it is meant as a number, be it a valid one or not.
     pub(super) fn is_numeric(self) -> bool {
-        self.text.trim_start_matches(['-', '+', '\u{2212}', '.']).starts_with(char::is_numeric)
+        let mut unsigned = self.text.chars().filter(|c| !matches!(c, '-' | '+' | '\u{2212}' | '.'));
+        unsigned.next().is_some_and(char::is_numeric)
     }
 
     /// Whether it is followed as a name is: `win[`, `array(`, `sg =` or `"win":`.
@@ -157,8 +157,8 @@ impl Excerpt<'_> {
         !self.is_numeric() && (rest.starts_with(OPENING) || rest.starts_with(LINKS))
     }
 
-    fn is_field(self) -> bool {
-        self.notation().is_some() && !self.is_name()
+    pub(super) fn is_field(self) -> bool {
+        self.is_numeric() || self.notation().is_some() && !self.is_name()
     }
 
     /// `None` if it is no entry.
@@ -182,15 +182,11 @@ impl Excerpt<'_> {
     pub(super) fn number(self) -> Result<u64> {
         // Programs that count in floating point print `3.`, `3.0` or `3.000000e+00`. But to some
         // readers `3.000` is three thousand.
-        let plain = ["e+00", "E+00"].iter().find_map(|power| self.text.strip_suffix(power));
-        let text = match plain.unwrap_or(self.text).split_once('.') {
-            Some((whole, zeros))
-                if zeros.bytes().all(|it| it == b'0') && (zeros.len() != 3 || plain.is_some()) =>
-            {
-                whole
-            }
-            _ => self.text,
-        };
+        let point = self.text.bytes().position(|byte| byte == b'.').unwrap_or(self.text.len());
+        let (whole, fraction) = self.text.split_at(point);
+        let past_zeros = fraction.strip_prefix('.').map(|digits| digits.trim_start_matches('0'));
+        let is_whole = matches!(past_zeros, Some("" | "e+00" | "E+00")) && fraction != ".000";
+        let text = if is_whole { whole } else { self.text };
         if let [b'0', b'0'..=b'9', ..] = text.as_bytes() {
             return Err(self.error(
                 "a leading zero is ambiguous; separate the values, and do not group their digits",
@@ -206,6 +202,10 @@ impl Excerpt<'_> {
     }
 }
 
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r')
+}
+
 fn ends_word(c: char) -> bool {
     let marks = [&OPENING[..], &CLOSING, &COMMAS, &LINKS, &QUOTES, &['>', '\u{feff}', '\u{1a}']];
     !c.is_ascii_alphanumeric() && (c.is_whitespace() || marks.iter().any(|set| set.contains(&c)))
@@ -217,7 +217,8 @@ fn without_comment(line: &str) -> &str {
     if fence.is_some_and(|language| language.trim().bytes().all(|it| it.is_ascii_lowercase())) {
         return &line[..0];
     }
-    let line = &line[..line.as_bytes().windows(2).position(|it| it == b"//").unwrap_or(line.len())];
+    let slashes = line.match_indices('/').find(|&(at, _)| line[at..].starts_with("//"));
+    let line = slashes.map_or(line, |(at, _)| &line[..at]);
     match line.find('#') {
         Some(at) if !starts_with_faulty_cell(&line[at..]) => &line[..at],
         _ => line,

@@ -134,6 +134,9 @@ fn only_word(cell: Excerpt<'_>) -> Result<Excerpt<'_>> {
 
 /// A named line of heaps, with named lines of their entries under it; then more of the same.
 fn bands(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
+    if !names_heaps(split_name(top).0) || !top.words_of_line().any(Excerpt::is_numeric) {
+        return Ok(None);
+    }
     let mut lines = top.onward().lines().filter(|line| line.has_content()).peekable();
     let mut names: Vec<Excerpt<'_>> = Vec::new();
     for (name, fields) in lines.clone().take(MAX_FIELDS).map(split_name) {
@@ -146,7 +149,7 @@ fn bands(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
         }
         names.push(name);
     }
-    if names.len() < 2 || !names_heaps(names[0]) || !top.words().any(Excerpt::is_numeric) {
+    if names.len() < 2 {
         return Ok(None);
     }
     let mut reader = RecordReader::new(&names, first).ok_or_else(|| top.error(UNCLEAR))?;
@@ -210,7 +213,7 @@ fn columns(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
     // In a list, the line above may be one of its own.
     let is_heading = heading.words().any(|word| word.notation().is_none())
         && heading.up_to(top).fields().next().is_none();
-    let is_labelled = top.words().next().is_some_and(Excerpt::is_name);
+    let is_labelled = top.words_of_line().next().is_some_and(Excerpt::is_name);
     if !fits || !(2..=MAX_FIELDS).contains(&named) || !is_heading || is_labelled {
         return Ok(None);
     }
@@ -236,8 +239,8 @@ fn columns(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
 fn split_cells<'t>(line: Excerpt<'t>, separator: Option<char>, cells: &mut Vec<Excerpt<'t>>) {
     cells.clear();
     let Some(separator) = separator else {
-        return cells
-            .extend(line.words_of_line().filter(|it| it.has_content()).take(MAX_FIELDS + 1));
+        cells.extend(line.words_of_line().filter(|it| it.has_content()).take(MAX_FIELDS + 1));
+        return;
     };
     let inside_bars = line.text.trim_start_matches(' ').strip_prefix('|').unwrap_or(line.text);
     cells.extend(inside_bars.splitn(MAX_FIELDS + 1, separator).map(|cell| line.part(cell)));
@@ -248,33 +251,33 @@ fn split_cells<'t>(line: Excerpt<'t>, separator: Option<char>, cells: &mut Vec<E
 
 /// Fields whose leads repeat: `0 0 ⏎ 1 1`, `0:0 1:1` or `n=0 sg=0, n=1 sg=1`.
 fn records(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
-    let mut fields = top.onward().fields().peekable();
-    let start: Vec<Field<'_>> = fields.clone().take(2 * MAX_FIELDS + 1).collect();
+    let mut fields = top.onward().fields();
+    let mut start: Vec<Field<'_>> = fields.by_ref().take(2 * MAX_FIELDS + 1).collect();
     let Some(width) = record_width(&start) else { return Ok(None) };
     // The first lead may open the whole table, so a record's own is taken from the second.
+    let opening = start[0].lead;
+    start[0].lead = start[width].lead;
     let mut model: Vec<Excerpt<'_>> = start[..width].iter().map(|field| field.lead).collect();
-    let opening = core::mem::replace(&mut model[0], start[width].lead);
     let model_labels: Vec<Vec<&str>> = model.iter().map(|&lead| labels(lead).collect()).collect();
+    let starts_line: Vec<bool> = model.iter().map(|lead| lead.line_ends() > 0).collect();
 
-    // Where no record is broken across lines, one that is has lost a field.
-    let breaks: Vec<bool> = model.iter().map(|lead| lead.line_ends() > 0).collect();
     // `70` or `Moves: 1 3`, over `0 0 ⏎ 1 1`, is a title.
     let is_labelled_alone = labels(opening).next().is_some() && model_labels[0].is_empty();
-    let is_title = match breaks[0] {
+    let is_title = match starts_line[0] {
         true => is_labelled_alone && !opening.text.contains(OPENING),
-        false => breaks.contains(&true),
+        false => starts_line.contains(&true),
     };
     let Some(mut reader) = RecordReader::new(&model, first) else { return Ok(None) };
     if is_title || !start[reader.heap].word.is_numeric() {
         return Ok(None);
     }
 
+    let mut fields = start.iter().copied().chain(fields).peekable();
     let mut record = Vec::new();
     while fields.peek().is_some() {
         record.clear();
         for (place, Field { lead, word }) in fields.by_ref().take(width).enumerate() {
-            let is_usual =
-                lead.text == model[place].text || lead.text.as_ptr() == top.text.as_ptr();
+            let is_usual = lead.text == model[place].text;
             if !is_usual && !labels(lead).eq(model_labels[place].iter().copied()) {
                 let stranger = lead.words().next().unwrap_or(word);
                 return Err(stranger.error(
@@ -282,7 +285,8 @@ fn records(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
                      the first",
                 ));
             }
-            if !is_usual && breaks[0] && !breaks[place] && lead.line_ends() > 0 {
+            // Where each record has its own line, one that runs on has lost a field.
+            if !is_usual && starts_line[0] && !starts_line[place] && lead.line_ends() > 0 {
                 break;
             }
             record.push(word);
@@ -293,8 +297,9 @@ fn records(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
         reader.read(&record)?;
     }
 
-    // In `sg[0] = 0` and in `sg = {0: 0}`, the name of the entry stands before the heap.
-    let names = [model[reader.entry], opening, model[0]];
+    // In `sg[0] = 0` and in `sg = {0: 0}`, the name of the entry stands before the heap. pandas
+    // prints it under the table.
+    let names = [model[reader.entry], opening, model[0], top.heading(), record[width - 1].after()];
     let name = names.into_iter().find(|&it| !matches!(Role::of(it), Role::Unnamed | Role::Heap));
     model[reader.entry] = name.unwrap_or(top.heading());
     reader.finish(&model).map(Some)

@@ -24,7 +24,7 @@ pub(super) enum Role {
 }
 
 const VOCABULARY: [(Role, &str); 8] = [
-    (Role::Unnamed, "is a the of for by array np int32 int64 uint8 uint64 vec some ok"),
+    (Role::Unnamed, "is the of for by array np dtype bool int32 int64 uint8 uint64 vec some ok"),
     // These say nothing alone, and change nothing beside a word below.
     (Role::Unknown, "can does first current player to move position game nim sprague number num"),
     (Role::Index, "i k x index"),

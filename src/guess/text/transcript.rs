@@ -52,6 +52,8 @@ impl Transcript {
         sample.kind = match (notation, role) {
             (Number, Unnamed | Value) => EntryKind::Value,
             (Number, Unknown | Index | Outcome) if !are_bits && !are_players => EntryKind::Value,
+            // Heaps would be in order, so this name is a title, or that of another column.
+            (Number, Heap) if !are_bits && !sample.entries.is_sorted() => EntryKind::Value,
             (Letters | Verb, _) | (Truth, Unnamed | Win) | (Player, Unnamed | Outcome | Win) => {
                 EntryKind::Outcome
             }

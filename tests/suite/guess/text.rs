@@ -311,6 +311,9 @@ fn a_name_over_true_and_false_must_say_who_wins() {
             }
         }
     }
+    let series = rows(|n, _, wins| format!("{n}  {wins}\n"));
+    assert_read(&format!("{series}dtype: bool"), Needs::Nothing, outcomes());
+    assert_refused(&format!("{series}Name: second_wins, dtype: bool"), UNTRUSTED);
     let under = |name: &str, entry: fn(u64) -> u64| {
         format!("n,{name}\n{}", rows(|n, _, _| format!("{n},{}\n", entry(n))))
     };
@@ -453,6 +456,7 @@ fn columns() {
         under("i,sg,moves", rows(|n, g, _| format!("{n},{g},{}\n", n.min(3)))),
         under("Unnamed: 0,n,sg", rows(|n, g, _| format!("{},{n},{g}\n", n + 1))),
         under("Take 1, 2 or 3\nn sg", rows(|n, g, _| format!("{n} {g}\n"))),
+        under("    sg\nn", rows(|n, g, _| format!("{n}   {g}\n"))),
         under("heap value", rows(|n, g, _| format!("{n}: {g}, "))),
     ] {
         assert_read(&text, Needs::Nothing, values());
@@ -548,6 +552,10 @@ proptest! {
             Err(error) => assert!(matches!(error, Error::Rule(_) | Error::NoPattern { .. })),
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(scaled(100, 20_000)))]
 
     #[test]
     fn true_ends_never_give_a_wrong_table(
