@@ -126,7 +126,8 @@ impl Guess {
     ///   some of its numbers could be heaps, or a cell could be missing.
     /// - A name over `true` and `false`, or over 1 and 0, must say what they mean: whether the
     ///   player to move wins (`win`, `can_win`) or loses (`lose`, `isLosing`), or that the numbers
-    ///   are Grundy values (`value`, `sg`). With no name, `true` is a win and numbers are values.
+    ///   are Grundy values (`value`, `sg`). A comment such as `# n lose` is a name too. With no
+    ///   name, `true` is a win and numbers are values.
     /// - Titles are skipped, and `#` starts a comment, as in an OEIS b-file. Over a list, a title
     ///   that has a number must be a comment.
     ///

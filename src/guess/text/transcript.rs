@@ -42,6 +42,7 @@ impl Transcript {
         use Notation::{Letters, Number, Player, Truth, Verb};
         use Role::{Heap, Index, Loss, Outcome, Unknown, Unnamed, Value, Win};
 
+        let name = if name.text.is_empty() { commented_name(name).unwrap_or(name) } else { name };
         let (mut sample, role) = (self.sample, Role::of(name));
         let are_bits = sample.entries.iter().all(|&entry| entry <= 1);
         let are_players = sample.entries.iter().all(|&entry| entry == 1 || entry == 2);
@@ -75,4 +76,13 @@ impl Transcript {
         };
         Ok(sample)
     }
+}
+
+/// The last of the comments at `start`, if it speaks of winning or losing. NumPy saves a heading as
+/// a comment: `# n lose`.
+fn commented_name(start: Excerpt<'_>) -> Option<Excerpt<'_>> {
+    let lines = start.onward().text.split(['\n', '\r']).filter(|line| !line.is_empty());
+    let comment = lines.map_while(|line| line.strip_prefix('#')).last()?;
+    let mut words = comment.split(|c: char| !c.is_alphabetic());
+    words.any(|word| Role::of(start.part(word)) >= Role::Win).then_some(start.part(comment))
 }

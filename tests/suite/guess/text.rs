@@ -314,6 +314,9 @@ fn a_name_over_true_and_false_must_say_who_wins() {
     let series = rows(|n, _, wins| format!("{n}  {wins}\n"));
     assert_read(&format!("{series}dtype: bool"), Needs::Nothing, outcomes());
     assert_refused(&format!("{series}Name: second_wins, dtype: bool"), UNTRUSTED);
+    let losses = rows(|n, _, wins| format!("{n} {}\n", u8::from(!wins)));
+    assert_read(&format!("# n lose\n{losses}"), Needs::Nothing, outcomes());
+    assert_refused(&format!("# n second_wins\n{losses}"), UNTRUSTED);
     let under = |name: &str, entry: fn(u64) -> u64| {
         format!("n,{name}\n{}", rows(|n, _, _| format!("{n},{}\n", entry(n))))
     };
@@ -409,6 +412,9 @@ fn the_crate_reads_its_own_tables() {
         let expected = Guess::from_outcomes(first, heaps().map(|n| outcomes.can_win(n).unwrap()));
         assert_eq!(Guess::from_text(None, &text), Ok(expected.unwrap()), "{text}");
     }
+    let b_file = rows(|n, _, _| format!("{n} {}\n", n % 2));
+    let parity = Guess::from_values(0, (0..40).map(|n| n % 2));
+    assert_read(&format!("# The Grundy values of the game 1\n{b_file}"), Needs::Nothing, parity);
     let text = values.table(0..=80).unwrap().to_string();
     let assert_refused = |text: &str, cause| assert_error(read(None, None, text), cause, text);
     assert_refused(&text.replacen("  L", "", 1), "contradicts the value");
