@@ -57,14 +57,10 @@ impl Checkpoint {
         limits: Limits,
         time: Duration,
     ) -> Outcome<Values> {
-        let (start, mut search) = (Instant::now(), game.search()?);
-        // Any fault but a missing file ends the run, so a file that was not read is never replaced.
-        let loaded = self.read(|file| search.read_from(file, limits));
-        let mut saving = match loaded.map_err(|error| self.fault("cannot read", error))? {
-            Some(()) => Duration::ZERO,
-            // Saving first shows a folder that cannot be written to before any work is lost.
-            None => self.save(&search)?,
-        };
+        let start = Instant::now();
+        let mut search = self.load(game, limits)?;
+        // Saving first shows a folder that cannot be written to before any work is lost.
+        let mut saving = if self.path.exists() { Duration::ZERO } else { self.save(&search)? };
         loop {
             let left = time.saturating_sub(start.elapsed());
             let slice = left.min(INTERVAL.max(WORK_A_SAVE * saving));
@@ -81,6 +77,15 @@ impl Checkpoint {
                 }
             }
         }
+    }
+
+    /// The search in the file or, with no file, a new one. Any other fault ends the run, so a file
+    /// that was not read is never replaced.
+    pub fn load(&self, game: &Game, limits: Limits) -> Outcome<Search> {
+        let mut search = game.search()?;
+        let loaded = self.read(|file| search.read_from(file, limits));
+        loaded.map_err(|error| self.fault("cannot read", error))?;
+        Ok(search)
     }
 
     /// What `work` makes of the file, if there is one.

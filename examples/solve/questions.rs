@@ -20,7 +20,7 @@ const ONLY_WHO_WINS: &str = "--checkpoint holds Grundy values, and this question
      wins, which is far quicker to find: ask it without --checkpoint";
 
 /// Work that nobody waits for: some hundredths of a second.
-const A_FEW_STEPS: u64 = 1 << 23;
+const A_FEW_STEPS: u64 = if cfg!(test) { 1 << 20 } else { 1 << 23 };
 
 pub struct Question<'a, W> {
     pub game: &'a Game,
@@ -238,16 +238,21 @@ impl<W: Write> Question<'_, W> {
 
     /// The values from the checkpoint, for a question that needs only who wins. Unless a move can
     /// split a heap, that can be found without values, and often a hundred times as quickly. So the
-    /// question is refused where the values would keep its user waiting.
+    /// question is refused where the values are neither quick to find nor saved already.
     fn values_for_who_wins(&self, last: Option<u64>) -> Outcome<Values> {
-        if !self.game.may_split() {
+        let is_slow = || {
             let brief = self.game.with_limits(self.limits.with_steps(A_FEW_STEPS));
             let values = last.map_or_else(|| brief.solve(), |last| brief.values(last));
-            if values.is_err_and(|error| error.is_limit()) {
-                return Err(ONLY_WHO_WINS.into());
+            values.is_err_and(|error| error.is_limit())
+        };
+        match &self.checkpoint {
+            Some(checkpoint) if !self.game.may_split() && is_slow() => {
+                let saved = checkpoint.load(self.game, self.limits)?.into_values();
+                let is_enough = saved.last_heap() >= last.unwrap_or(u64::MAX);
+                if is_enough { Ok(saved) } else { Err(ONLY_WHO_WINS.into()) }
             }
+            _ => self.grundy_values(last),
         }
-        self.grundy_values(last)
     }
 
     fn position(&self) -> Outcome<Position<'static>> {

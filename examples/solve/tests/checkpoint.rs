@@ -152,6 +152,12 @@ fn a_question_that_needs_no_values_does_not_wait_for_them() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     assert_eq!(solve(&format!("squares losing 44 {flag}")), "13\n");
+
+    // Values that are saved already keep nobody waiting.
+    let count = format!("squares losing 40000 {flag}");
+    assert_eq!(solve_into(&count, &mut io::sink()).0, 2);
+    solve(&format!("squares move 40000 1 {flag}"));
+    assert_eq!(solve(&count), solve("squares losing 40000"));
     fs::remove_dir_all(folder).unwrap();
 }
 
