@@ -1,7 +1,6 @@
 //! The arguments that `solve` and `play` share: a game and its heaps.
 
 use std::ffi::OsString;
-use std::io::Write;
 
 use clap::{Arg, ArgMatches};
 use nim_game::{Game, parse_heap};
@@ -20,29 +19,10 @@ pub fn heap(name: &'static str) -> Arg {
     Arg::new(name).allow_negative_numbers(true).value_parser(parse_heap)
 }
 
-/// The game. Where its text looks like a number in groups of three, `err` is told how it was read.
-pub fn read_game<'m>(matches: &'m ArgMatches, err: &mut impl Write) -> &'m Game {
-    for text in typed(matches, "GAME") {
-        for number in text.split(|c: char| !c.is_ascii_digit() && c != ',' && c != ' ') {
-            let groups: Vec<&str> = number.trim().split([',', ' ']).collect();
-            if let [first, later @ ..] = &groups[..] {
-                let grouped = (1..=3).contains(&first.len()) && later.iter().all(|g| g.len() == 3);
-                if grouped && !later.is_empty() {
-                    let (apart, joined) = (groups.join(" and "), groups.concat());
-                    let _ = writeln!(
-                        err,
-                        "note: read {apart} as separate; for one number write {joined}"
-                    );
-                }
-            }
-        }
-    }
-    matches.get_one("GAME").expect("GAME is required, or has a default")
-}
-
 /// The heaps, unless they look like the parts of one number.
 pub fn read_heaps(matches: &ArgMatches) -> Result<Vec<u64>, String> {
-    one_number_each(typed(matches, "HEAP"))?;
+    let typed = matches.get_raw("HEAP").into_iter().flatten();
+    one_number_each(typed.filter_map(|text| text.to_str()))?;
     Ok(matches.get_many("HEAP").into_iter().flatten().copied().collect())
 }
 
@@ -57,8 +37,4 @@ pub fn one_number_each<'w>(words: impl Iterator<Item = &'w str>) -> Result<(), S
         }
         None => Ok(()),
     }
-}
-
-fn typed<'m>(matches: &'m ArgMatches, name: &str) -> impl Iterator<Item = &'m str> + use<'m> {
-    matches.get_raw(name).into_iter().flatten().filter_map(|text| text.to_str())
 }
