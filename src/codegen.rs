@@ -3,41 +3,48 @@
 //! | Step | File | For the moves 1, 3, 4 |
 //! |---|---|---|
 //! | What must the function answer? | `answers` | 0 1 0 1 2 3 2, repeated |
-//! | In which forms can that be said? | `plan`, `formula` | an array, read at n mod 7 |
-//! | How does the language spell each? | `print`, `array`, `writer` | `TABLE[(n % 7) as usize] as u64` |
-//! | Which is shortest, and is it short enough? | this file | |
+//! | Does a formula say that? | `formula` | only for who wins: `n % 7 != 0 && n % 7 != 2` |
+//! | If not, how is it looked up? | `lookup` | an array, read at n mod 7 |
+//! | How does Rust spell that? | `expression`, `array` | `TABLE[(n % 7) as usize] as u64` |
+//! | And C++ or Python? | `translate` | `return TABLE[n % 7];` |
+//! | What stands around it? | `function`, `comment` | `// proved for the game 1,3,4: …` |
+//! | Is it short enough? | this file | |
 //!
-//! A guessed recurrence has just one form, a loop, which `recurrence` plans and prints.
+//! A guessed recurrence is a loop, which `recurrence` writes. The tests of the topic `source`
+//! compile and run what is printed.
 //!
-//! To add a form, give it a [`Formula`](formula::Formula), offer it in [`Plan::candidates`], and
-//! spell it in `print`. The tests of the topic `source` compile and run what is printed.
-//!
-//! No meter is charged. The work is at most linear in what the table or the guess already stores.
+//! No meter is charged. The time is at most linear in what the table or the guess holds in memory,
+//! however many heaps that stands for, and the memory has a fixed bound.
 
 mod answers;
 mod array;
+mod comment;
+mod expression;
 mod formula;
-mod plan;
-mod print;
+mod function;
+mod lookup;
 mod recurrence;
-mod writer;
+mod translate;
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::fmt::Display;
+use core::iter;
 use core::str::FromStr;
 
 use crate::error::{Error, Fault, MAX_PASTE_BYTES, Result};
 use crate::guess::words::Summary;
 use crate::guess::{Guess, Shape};
-use crate::limits::{try_collect, try_push};
 use crate::rule::Rule;
 use crate::table::{Period, Table, TableKind, Tail};
-use answers::Answers;
-use array::MAX_NUMBERS;
-use plan::Plan;
+use answers::{Answers, plain_list};
+use function::{Function, Signature};
 use recurrence::Loop;
-use writer::{Header, Writer, comment_text};
+
+/// A pattern for every heap may list this many numbers, however many bytes they take.
+const MAX_NUMBERS: u64 = 20_000;
 
 /// A language that a table or a guess can print itself in.
 ///
@@ -60,13 +67,12 @@ use writer::{Header, Writer, comment_text};
 ///
 /// # Size
 ///
-/// A function takes the shortest of a few forms: the period, the runs of equal values, the losing
-/// heaps, or the table. Past 1,000 numbers it packs them into a string, six bits to a character.
+/// A function is a short formula where the pattern has one, and otherwise looks its answer up. A
+/// long list of numbers is packed into a string.
 ///
 /// A source of up to 64 KiB, a judge's usual limit, is always printed, and that of a table with a
-/// bound is never longer. A solved game or a guess is also printed if a function lists at most
-/// 20,000 numbers. With large numbers or many separate cases that passes 64 KiB, but it stays
-/// under 2 MB. Anything else is [`Error::TooLargeToPaste`].
+/// bound is never longer. A solved game or a guess is also printed if it lists at most 20,000
+/// numbers, which may take up to 2 MB. Anything else is [`Error::TooLargeToPaste`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
@@ -122,34 +128,31 @@ impl Guess {
     pub fn source_with_prefix(&self, language: Language, prefix: &str) -> Result<String> {
         check_prefix(prefix)?;
         let (first, start) = (*self.heaps().start(), self.start());
-        let comment = &comment_text(format_args!("{}", Summary(self)), "")?;
-        let header = Header { language, prefix, first, last: u64::MAX, comment };
+        let kind = if self.has_values() { TableKind::Values } else { TableKind::Outcomes };
+        let signature = Signature { language, prefix, kind, first, last: u64::MAX };
+        let comment = comment::of(language, &Summary(self));
         // Only heaps of the guess's table are read, whose entries are known to fit.
         let read = |heap| self.entry(heap).unwrap_or(0) as u64;
         let mut answers = Answers {
-            kind: if self.has_values() { TableKind::Values } else { TableKind::Outcomes },
+            kind,
             first,
             last: u64::MAX,
             read: &read,
             count_losing: &|first, last| (first..=last).filter(|&n| read(n) == 0).count() as u64,
+            segments: &|| Box::new(iter::once(plain_list(first, u64::MAX))),
             period: None,
             saltus: &[],
-            known_segments: &[],
         };
         match self.pattern() {
             Shape::Periodic(periodic) => {
                 answers.period = Some(Period::new(start, periodic.period()));
                 answers.saltus = if periodic.grows() { &periodic.saltus } else { &[] };
-                of_answers(&header, &answers)
+                of_answers(signature, comment, &answers)
             }
             Shape::Recurrence(recurrence) => {
-                let function = Loop::new(&answers, start, &recurrence.clauses)?;
-                shortest(&header, &[function.numbers()], &|_, out| {
-                    function.print(out);
-                    if self.has_values() {
-                        print::can_win_by_value(out);
-                    }
-                })
+                let function = Loop::new(&answers, start, &recurrence.clauses);
+                let function = Function::new(signature, &|arrays| function.body(arrays));
+                assemble(signature, comment, vec![function], None)
             }
         }
     }
@@ -173,11 +176,12 @@ pub(crate) fn of_table(
 ) -> Result<String> {
     check_prefix(prefix)?;
     let (kind, last) = (table.kind(), table.last());
-    let comment = &table_comment(table, rule, sentence, language)?;
-    let header = Header { language, prefix, first: 0, last, comment };
+    let signature = Signature { language, prefix, kind, first: 0, last };
+    let comment = comment::of_table(language, table, rule, sentence);
     if let Some(range) = table.as_range() {
-        let can_win = Plan::of_range(range, TableKind::Outcomes);
-        return of_plans(&header, &[Plan::of_range(range, kind)], Some(&can_win));
+        let function = Function::new(signature, &|_| formula::of_range(range, kind));
+        let can_win = formula::of_range(range, TableKind::Outcomes);
+        return assemble(signature, comment, vec![function], Some(can_win));
     }
     let (period, saltus) = match table.tail() {
         Tail::Unknown => (None, None),
@@ -192,92 +196,55 @@ pub(crate) fn of_table(
         last,
         read: &|heap| table.entry(heap),
         count_losing: &|first, last| table.losing(first, last),
+        segments: &|| Box::new(table.segments()),
         period,
         saltus: if period.is_some() { saltus.as_slice() } else { &[] },
-        known_segments: &try_collect(table.segments())?,
     };
-    of_answers(&header, &answers)
+    of_answers(signature, comment, &answers)
 }
 
-/// Says what is proved. What matters most comes first, since a long comment is cut.
-fn table_comment(
-    table: &Table,
-    rule: &Rule,
-    sentence: &dyn Display,
-    language: Language,
-) -> Result<String> {
-    let play = if table.is_misere() { ", where the last stone loses," } else { "" };
-    let game = if rule.has_text() { "the game " } else { "" };
-    let last = table.last();
-    if last < u64::MAX {
-        // The sentence would only list the start of what the functions do.
-        return comment_text(format_args!("proved{play} for n up to {last} in {game}{rule}"), "");
-    }
-    // The moves of a sequence are read only up to 2⁶⁴, and with no period nothing goes on.
-    let stops = matches!(rule, Rule::Sequence(_)) || matches!(table.tail(), Tail::Unknown);
-    let note =
-        if stops && language == Language::Python { "It holds for n below 2**64." } else { "" };
-    comment_text(format_args!("proved{play} for {game}{rule}: {sentence}"), note)
-}
-
-/// The shortest source that gives these answers.
-fn of_answers(header: &Header<'_>, answers: &Answers<'_>) -> Result<String> {
-    let plans = Plan::candidates(answers)?;
-    // Beside `grundy`, `can_win` has a body of its own only if that is a few lines.
-    let outcome_plans = match answers.kind {
-        TableKind::Values => Plan::candidates(&answers.outcomes())?,
-        TableKind::Outcomes => Vec::new(),
+/// The source that gives these answers.
+fn of_answers(signature: Signature<'_>, comment: String, answers: &Answers<'_>) -> Result<String> {
+    let can_win = formula::who_wins(&answers.outcomes());
+    let functions = match (answers.kind, &can_win) {
+        (TableKind::Outcomes, Some(formula)) => {
+            vec![Function::new(signature, &|_| formula.clone())]
+        }
+        _ => lookup::functions(signature, answers),
     };
-    let (mut can_win, mut fewest_bytes) = (None, u64::MAX);
-    for plan in &outcome_plans {
-        if plan.is_short() {
-            let bytes = header.measure(&|out| print::function(out, plan));
-            if bytes < fewest_bytes {
-                (can_win, fewest_bytes) = (Some(plan), bytes);
-            }
-        }
-    }
-    of_plans(header, &plans, can_win)
+    assemble(signature, comment, functions, can_win)
 }
 
-/// The shortest source with one of `plans`. If they are for `grundy`, then `can_win` follows: by
-/// its own plan, or else by asking `grundy`.
-fn of_plans(header: &Header<'_>, plans: &[Plan], can_win: Option<&Plan>) -> Result<String> {
-    let mut numbers = Vec::new();
-    for plan in plans {
-        try_push(&mut numbers, plan.numbers())?;
-    }
-    shortest(header, &numbers, &|index, out| {
-        print::function(out, &plans[index]);
-        match (plans[index].kind, can_win) {
-            (TableKind::Outcomes, _) => {}
-            (TableKind::Values, Some(plan)) => print::function(out, plan),
-            (TableKind::Values, None) => print::can_win_by_value(out),
-        }
-    })
-}
-
-/// The shortest of some sources that is of a [size](Language#size) allowed. Source `index` lists
-/// `numbers[index]` numbers, and `functions(index, …)` writes its functions.
-fn shortest(
-    header: &Header<'_>,
-    numbers: &[u64],
-    functions: &dyn Fn(usize, &mut Writer<'_>),
+/// The `comment`, and the first of `functions` with which the source is of a [size](Language#size)
+/// allowed. If that is `grundy`, then `can_win` follows: as the formula given, or else by asking
+/// `grundy`.
+fn assemble(
+    signature: Signature<'_>,
+    comment: String,
+    functions: Vec<Function>,
+    can_win: Option<String>,
 ) -> Result<String> {
-    let has_bound = header.last < u64::MAX;
-    // Those that are allowed come first in this order, and then the shorter.
-    let mut best = (true, u64::MAX, 0);
-    for (index, &numbers) in numbers.iter().enumerate() {
-        let bytes = header.measure(&|out| functions(index, out));
-        let is_refused = bytes > MAX_PASTE_BYTES && (has_bound || numbers > MAX_NUMBERS);
-        best = best.min((is_refused, bytes, index));
+    let mut before = comment;
+    if signature.language == Language::Cpp && !signature.assertions().is_empty() {
+        before += "#include <cassert>\n";
     }
-    let (is_refused, bytes, index) = best;
-    if is_refused {
-        let entries = numbers[index];
-        let that_fit = entries.saturating_mul(MAX_PASTE_BYTES) / bytes;
-        let allowed = if has_bound { that_fit } else { MAX_NUMBERS };
-        return Err(Error::TooLargeToPaste { entries, allowed, bytes: has_bound.then_some(bytes) });
+    let mut after = String::new();
+    if signature.kind == TableKind::Values {
+        let formula = can_win.unwrap_or_else(|| format!("{}grundy(n) != 0", signature.prefix));
+        let signature = Signature { kind: TableKind::Outcomes, ..signature };
+        after = Function::new(signature, &|_| formula.clone()).text;
     }
-    header.source(&|out| functions(index, out), bytes)
+
+    let has_bound = signature.last < u64::MAX;
+    let bytes = |it: &Function| it.bytes.saturating_add((before.len() + after.len()) as u64);
+    let is_allowed = |function: &&Function| {
+        bytes(function) <= MAX_PASTE_BYTES || !has_bound && function.numbers <= MAX_NUMBERS
+    };
+    if let Some(function) = functions.iter().find(is_allowed) {
+        return Ok(format!("{before}{}{after}", function.text));
+    }
+    let (entries, bytes) = (functions[0].numbers, bytes(&functions[0]));
+    let that_fit = (u128::from(entries) * u128::from(MAX_PASTE_BYTES) / u128::from(bytes)) as u64;
+    let allowed = if has_bound { that_fit } else { MAX_NUMBERS };
+    Err(Error::TooLargeToPaste { entries, allowed, bytes: has_bound.then_some(bytes) })
 }

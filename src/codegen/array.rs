@@ -1,4 +1,4 @@
-//! A constant array in a printed function: in decimal, or packed into a string if it is long.
+//! The constant arrays of a printed function: in decimal, or packed into strings if they are long.
 //!
 //! ```text
 //! const TABLE: &[u8] = &[0, 1, 0, 1, 2, 3, 2];       const TABLE: &[u8] = b"\
@@ -10,271 +10,227 @@
 //! characters of six, lowest bit first. The character for 0 is `0`, and the 63 after it follow in
 //! ASCII. That is up to 18 times as dense as decimal, and the function declares its own `unpack`.
 
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::{self, Display, Formatter};
 
 use super::Language::{self, Cpp, Python, Rust};
-use super::writer::{WIDTH, Writer};
-use crate::error::Result;
-use crate::limits::try_reserve;
+use super::MAX_NUMBERS;
+use super::comment::wrapped;
+use super::expression::{Expression, atom};
+use crate::table::TableKind;
 
-/// A pattern for every heap may list this many numbers, however many bytes they take.
-pub(super) const MAX_NUMBERS: u64 = 20_000;
-/// A function that lists more numbers than this packs its arrays.
-const MAX_IN_DECIMAL: u64 = 1000;
-/// The most numbers that a function keeps. More take over 64 KiB even at one bit each, so they are
-/// only counted, for the size that the refusal gives.
-const MAX_KEPT: u64 = 6 << 16;
+/// The most numbers that are written in decimal, in all the arrays of a function.
+pub(super) const MAX_IN_DECIMAL: u64 = 1000;
+/// The most numbers that are written packed. More take over 64 KiB even at one bit each, so they
+/// are only counted, for the size that the refusal gives.
+const MAX_PACKED: u64 = 6 << 16;
 /// The most numbers on a line with the array's name. So short an array is never packed.
-const MAX_INLINE: u64 = 12;
+const MAX_INLINE: usize = 12;
 /// The characters on a line of a packed array. MSVC takes 16,380 in one piece of a literal.
-const LINE: u64 = 120;
+const LINE: usize = 160;
 /// MSVC takes this many bytes in a whole literal, with its final 0.
 const MAX_CPP_LITERAL: u64 = 65_535;
 
-const UNPACK_RUST: &str = "\
-// Number `place` of a list of `width`-bit numbers, packed six bits to a character.
-const fn unpack(text: &[u8], width: u64, place: u64) -> u64 {
-    let (mut number, mut done) = (0, 0);
+const UNPACK_COMMENT: &str =
+    "Number `place` of a list of `width`-bit numbers, packed six bits to a character.";
+const UNPACK_BODY: &str = "
+    let mut number = 0;
+    let mut done = 0;
     while done < width {
         let bit = place * width + done;
-        number |= ((text[(bit / 6) as usize] as u64 - 48) >> (bit % 6)) << done;
+        let digit = text[(bit / 6) as usize] as u64 - 48;
+        number |= (digit >> (bit % 6)) << done;
         done += 6 - bit % 6;
     }
-    number & (u64::MAX >> (64 - width))
-}
-";
+    number & (u64::MAX >> (64 - width))";
 
-const UNPACK_CPP: &str = "\
-// Number `place` of a list of `width`-bit numbers, packed six bits to a character.
-const auto unpack = [](const unsigned char* text, unsigned width,
-                       unsigned long long place) -> unsigned long long {
-    unsigned long long number = 0, done = 0;
-    while (done < width) {
-        const unsigned long long bit = place * width + done;
-        number |= ((text[bit / 6] - 48ULL) >> (bit % 6)) << done;
-        done += 6 - bit % 6;
-    }
-    return number & (~0ULL >> (64 - width));
-};
-";
-
-const UNPACK_PYTHON: &str = "\
-# Number `place` of a list of `width`-bit numbers, packed six bits to a character.
-def unpack(text: bytes, width: int, place: int) -> int:
-    number = done = 0
-    while done < width:
-        bit = place * width + done
-        number |= (text[bit // 6] - 48) >> (bit % 6) << done
-        done += 6 - bit % 6
-    return number % (1 << width)
-";
-
-/// Numbers for a function to list.
-#[derive(PartialEq)]
+/// An array that a function has declared, and may now read.
+#[derive(Clone)]
 pub(super) struct Array {
+    name: String,
     len: u64,
     /// The bits of the largest number: at least 1.
     width: u32,
-    /// Empty if there are too many to print.
-    kept: Vec<u64>,
+    is_packed: bool,
 }
 
 impl Array {
-    /// `number(0)` to `number(len - 1)`, in a function that lists `earlier` numbers already.
-    pub(super) fn new(len: u64, earlier: u64, number: &dyn Fn(u64) -> u64) -> Result<Self> {
-        let mut kept = Vec::new();
-        let keeps = earlier.saturating_add(len) <= MAX_KEPT;
-        if keeps {
-            try_reserve(&mut kept, len as usize)?;
+    /// Its number at `place`, in whatever type the array has.
+    pub(super) fn at(&self, place: Expression) -> Expression {
+        let Self { name, width, .. } = self;
+        match self.is_packed {
+            true => atom(format!("unpack({name}, {width}, {place})")),
+            false => atom(format!("{name}[{}]", place.cast("usize"))),
         }
-        // The start of a longer array stands for all of it, so that a refusal is quick.
-        let mut bits = 0;
-        for place in 0..len.min(MAX_KEPT) {
-            let number = number(place);
-            bits |= number;
-            if keeps {
-                kept.push(number);
-            }
-        }
-        Ok(Self { kept, ..Self::too_long(len, bits) })
     }
 
-    /// Stands for `len` numbers up to `largest`, which take more than 64 KiB.
-    pub(super) fn too_long(len: u64, largest: u64) -> Self {
-        Self { len, width: (largest | 1).ilog2() + 1, kept: Vec::new() }
+    /// The same, as a `u64`.
+    pub(super) fn u64_at(&self, place: Expression) -> Expression {
+        if self.is_packed || self.width > 32 { self.at(place) } else { self.at(place).cast("u64") }
     }
 
-    pub(super) fn len(&self) -> u64 {
-        self.len
+    /// The same, as what a function of this `kind` returns.
+    pub(super) fn entry(&self, place: Expression, kind: TableKind) -> String {
+        if kind == TableKind::Values { self.u64_at(place) } else { self.at(place) }.as_entry(kind)
     }
 
-    pub(super) fn get(&self, place: u64) -> Option<u64> {
-        self.kept.get(usize::try_from(place).ok()?).copied()
-    }
-
-    /// The characters that it packs into.
-    fn characters(&self) -> u64 {
-        self.len.saturating_mul(self.width.into()).div_ceil(6)
-    }
-
-    /// The bits of the least unsigned type for its numbers.
-    fn type_bits(&self) -> u32 {
-        self.width.next_power_of_two().max(8)
-    }
-
-    /// Writes `&[0, 1, 2]` or the like, and ends the statement.
-    fn write_decimal(&self, out: &mut Writer<'_>) {
-        let language = out.language();
-        let wraps = self.len > MAX_INLINE || self.width > 16;
-        out.put(language.pick("&[", "{", "("));
-        for (place, &number) in self.kept.iter().enumerate() {
-            out.put(if place == 0 { "" } else { "," });
-            if wraps && (place == 0 || out.column() > WIDTH) {
-                out.put("\n    ");
-            } else if place > 0 {
-                out.put(" ");
-            }
-            out.append(format_args!("{}", language.number(number)));
-        }
-        out.put(if wraps { ",\n" } else { "" });
-        out.put(language.pick("];\n", "};\n", ")\n"));
-    }
-
-    /// Writes the packed string, and ends the statement.
-    fn write_packed(&self, out: &mut Writer<'_>) {
-        let language = out.language();
-        let open = language.pick(" b\"\\\n    ", "\n    \"", " (\n    b\"");
-        let next_line = language.pick("\\\n    ", "\"\n    \"", "\"\n    b\"");
-        out.put(open);
-        if self.kept.is_empty() {
-            let indented_break = next_line.len() as u64 + 4;
-            out.count(self.characters() + self.characters() / LINE * indented_break);
-        }
-        let width = u64::from(self.width);
-        let bits = self.kept.len() as u64 * width;
-        let mut previous = '0';
-        for index in 0..bits.div_ceil(6) {
-            if index > 0 && index % LINE == 0 {
-                out.put(next_line);
-            }
-            let mut digit = 0;
-            for bit in 6 * index..bits.min(6 * index + 6) {
-                digit |= (self.kept[(bit / width) as usize] >> (bit % width) & 1) << (bit % 6);
-            }
-            let character = char::from(b'0' + digit as u8);
-            // In C++, two question marks may start a trigraph.
-            if character == '\\' || language == Cpp && character == '?' && previous == '?' {
-                out.put("\\");
-            }
-            out.put(character.encode_utf8(&mut [0; 4]));
-            previous = character;
-        }
-        out.put(language.pick("\";\n", "\";\n", "\"\n)\n"));
+    /// A binary search in an array of heaps that are in order. It leaves in `low` the index of the
+    /// last heap that is at most `n`, or 0 if none is.
+    pub(super) fn search(&self) -> String {
+        let (len, heap) = (self.len, self.u64_at(atom("middle")));
+        format!(
+            "let mut low: u64 = 0;
+            let mut high = {len};
+            while high - low > 1 {{
+                let middle = (low + high) / 2;
+                if n >= {heap} {{
+                    low = middle;
+                }} else {{
+                    high = middle;
+                }}
+            }}\n"
+        )
     }
 }
 
-/// Declares the arrays of one function, and `unpack` before the first that needs it.
-pub(super) struct Declarer {
-    packs: bool,
-    has_unpack: bool,
-}
-
-impl Declarer {
-    /// For a function whose arrays have `listed` numbers in all.
-    pub(super) fn new(listed: u64) -> Self {
-        Self { packs: listed > MAX_IN_DECIMAL, has_unpack: false }
-    }
-
-    pub(super) fn declare(
-        &mut self,
-        out: &mut Writer<'_>,
-        name: ArrayName,
-        array: &Array,
-    ) -> Declared {
-        let language = out.language();
-        let too_long_for_msvc = language == Cpp && array.characters() >= MAX_CPP_LITERAL;
-        // More numbers than that are refused at this length, with the size that packing gives.
-        let may_be_printed = array.len <= MAX_NUMBERS;
-        let packed = self.packs && array.len > MAX_INLINE && !(too_long_for_msvc && may_be_printed);
-        if packed && !core::mem::replace(&mut self.has_unpack, true) {
-            out.put(language.pick(UNPACK_RUST, UNPACK_CPP, UNPACK_PYTHON));
-        }
-        let bits = if packed { 8 } else { array.type_bits() };
-        match language {
-            Rust => out.append(format_args!("const {name}: &[u{bits}] =")),
-            Cpp => {
-                let size = ["char", "short", "int", "long long"][bits.ilog2() as usize - 3];
-                out.append(format_args!("static const unsigned {size} {name}[] ="));
-            }
-            Python => out.append(format_args!("{name} =")),
-        }
-        if packed {
-            array.write_packed(out);
-        } else {
-            out.put(" ");
-            array.write_decimal(out);
-        }
-        let packed_width = packed.then_some(array.width);
-        Declared { language, name, packed_width, is_u64: packed || bits == 64 }
-    }
-}
-
-/// The name of an array: a word, and a number after it unless that is 0.
-#[derive(Clone, Copy)]
-pub(super) struct ArrayName(pub(super) &'static str, pub(super) usize);
-
-impl Display for ArrayName {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self(word, 0) => f.write_str(word),
-            Self(word, number) => write!(f, "{word}{number}"),
-        }
-    }
-}
-
-/// An array that a function has declared, and may now read.
-#[derive(Clone, Copy)]
-pub(super) struct Declared {
+/// The arrays of one function.
+pub(super) struct Arrays {
     language: Language,
-    name: ArrayName,
-    /// The bits of each number, if it is packed.
-    packed_width: Option<u32>,
-    is_u64: bool,
+    packs: bool,
+    declared: Vec<(Array, Vec<u64>)>,
+    declarations: String,
+    /// How many numbers they have.
+    pub(super) numbers: u64,
+    /// About how many bytes those would take that are too many to be written.
+    pub(super) unwritten_bytes: u64,
 }
 
-impl Declared {
-    /// The expression for its number at `place`. That `is_variable` if it needs no brackets.
-    pub(super) fn at(self, place: &dyn Display, is_variable: bool) -> ArrayElement<'_> {
-        ArrayElement { array: self, place, is_variable, index_is_i128: false }
+impl Arrays {
+    pub(super) fn new(language: Language, packs: bool) -> Self {
+        let (declared, declarations) = (Vec::new(), String::new());
+        Self { language, packs, declared, declarations, numbers: 0, unwritten_bytes: 0 }
     }
 
-    /// What turns one of its numbers into a `u64`. Only Rust needs that said.
-    pub(super) fn cast(self) -> &'static str {
-        if self.is_u64 { "" } else { self.language.pick(" as u64", "", "") }
+    /// The declarations, after that of `unpack` if they need it.
+    pub(super) fn text(&self) -> String {
+        if !self.declared.iter().any(|(array, _)| array.is_packed) {
+            return self.declarations.clone();
+        }
+        let language = self.language;
+        let head = language.pick(
+            "const fn unpack(text: &[u8], width: u64, place: u64) -> u64 {",
+            "const auto unpack = [](const unsigned char* text, unsigned width,\n                       \
+                unsigned long long place) -> unsigned long long {",
+            "def unpack(text: bytes, width: int, place: int) -> int:",
+        );
+        let (mark, end) = (language.pick("//", "//", "#"), language.pick("}\n", "};\n", ""));
+        let body = language.translate(UNPACK_BODY);
+        format!("{mark} {UNPACK_COMMENT}\n{head}\n{body}{end}{}", self.declarations)
+    }
+
+    /// Declares an array of `number(0)` to `number(len - 1)`, unless one of the last few is just
+    /// that. Its name is `word`, with a number after it if that is taken.
+    pub(super) fn declare(&mut self, word: &str, len: u64, number: &dyn Fn(u64) -> u64) -> Array {
+        let most = if self.packs { MAX_PACKED } else { MAX_IN_DECIMAL };
+        if self.numbers.saturating_add(len) > most {
+            // A sample stands for the whole, so that a refusal is quick.
+            let size = len.min(256);
+            let sample = (0..size).map(|index| number(len - 1 - len / size * index));
+            return self.count(len, sample.max().unwrap_or(0));
+        }
+        let numbers: Vec<u64> = (0..len).map(number).collect();
+        if let Some((array, _)) = self.declared.iter().rev().take(64).find(|it| it.1 == numbers) {
+            return array.clone();
+        }
+        let name = match self.declared.iter().any(|(array, _)| array.name == word) {
+            true => format!("{word}{}", self.declared.len()),
+            false => word.to_string(),
+        };
+        let width = width_of(numbers.iter().copied().max().unwrap_or(0));
+        // An array of more numbers is refused then, and should be with the size that packing gives.
+        let too_long_for_msvc = self.language == Cpp
+            && len <= MAX_NUMBERS
+            && (len * u64::from(width)).div_ceil(6) >= MAX_CPP_LITERAL;
+        let is_packed = self.packs && numbers.len() > MAX_INLINE && !too_long_for_msvc;
+        let array = Array { name, len, width, is_packed };
+        self.declarations += &declaration(self.language, &array, &numbers);
+        self.declared.push((array.clone(), numbers));
+        self.numbers += len;
+        array
+    }
+
+    /// Stands for `len` numbers up to `largest`, which are too many to be written.
+    pub(super) fn count(&mut self, len: u64, largest: u64) -> Array {
+        let width = width_of(largest);
+        let characters = (len / 6).saturating_mul(width.into());
+        // The ends of lines and the escapes add about a twelfth.
+        let bytes = characters.saturating_add(characters / 12);
+        self.numbers = self.numbers.saturating_add(len);
+        self.unwritten_bytes = self.unwritten_bytes.saturating_add(bytes);
+        Array { name: String::new(), len, width, is_packed: true }
     }
 }
 
-/// `TABLE[place]`, or a call of `unpack`.
-pub(super) struct ArrayElement<'p> {
-    array: Declared,
-    place: &'p dyn Display,
-    is_variable: bool,
-    /// Whether Rust must cast the place for `unpack`, which takes a `u64`.
-    pub(super) index_is_i128: bool,
+fn width_of(largest: u64) -> u32 {
+    (largest | 1).ilog2() + 1
 }
 
-impl Display for ArrayElement<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { array: Declared { language, name, packed_width, .. }, place, .. } = self;
-        let (open, close) = if self.is_variable { ("", "") } else { ("(", ")") };
-        match (packed_width, language) {
-            (Some(width), _) if self.index_is_i128 => {
-                write!(f, "unpack({name}, {width}, {open}{place}{close} as u64)")
-            }
-            (Some(width), _) => write!(f, "unpack({name}, {width}, {place})"),
-            (None, Rust) => write!(f, "{name}[{open}{place}{close} as usize]"),
-            (None, Cpp | Python) => write!(f, "{name}[{place}]"),
+fn declaration(language: Language, array: &Array, numbers: &[u64]) -> String {
+    let &Array { ref name, width, is_packed, .. } = array;
+    let (bits, value) = match is_packed {
+        true => (8, packed(language, numbers, width)),
+        false => (width.next_power_of_two().max(8), decimal(language, numbers, width)),
+    };
+    match language {
+        Rust => format!("const {name}: &[u{bits}] ={value};\n"),
+        Cpp => {
+            let size = ["char", "short", "int", "long long"][bits.ilog2() as usize - 3];
+            format!("static const unsigned {size} {name}[] ={value};\n")
+        }
+        Python => format!("{name} ={value}\n"),
+    }
+}
+
+/// ` &[0, 1, 2]`, or the like.
+fn decimal(language: Language, numbers: &[u64], width: u32) -> String {
+    let (open, close) = (language.pick("&[", "{", "("), language.pick("]", "}", ")"));
+    let list: String = numbers.iter().map(|number| format!("{number}, ")).collect();
+    let list = language.mark_large_numbers(&list);
+    // Python needs the comma after a lone number.
+    match (2..=MAX_INLINE).contains(&numbers.len()) && width <= 16 {
+        true => format!(" {open}{}{close}", list.trim_end_matches([',', ' '])),
+        false => format!(" {open}\n{}{close}", wrapped("   ", &list)),
+    }
+}
+
+/// The string that `numbers` of `width` bits pack into, as a literal of many lines.
+fn packed(language: Language, numbers: &[u64], width: u32) -> String {
+    let mut digits = Vec::new();
+    let (mut waiting, mut bits) = (0u128, 0);
+    for &number in numbers {
+        waiting |= u128::from(number) << bits;
+        bits += width;
+        while bits >= 6 {
+            digits.push(waiting as u8 % 64);
+            (waiting, bits) = (waiting >> 6, bits - 6);
         }
     }
+    if bits > 0 {
+        digits.push(waiting as u8);
+    }
+
+    let mut text = language.pick(" b\"\\\n    ", "\n    \"", " (\n    b\"").to_string();
+    for (index, digit) in digits.into_iter().enumerate() {
+        if index > 0 && index % LINE == 0 {
+            text += language.pick("\\\n    ", "\"\n    \"", "\"\n    b\"");
+        }
+        let character = char::from(b'0' + digit);
+        // In C++, two question marks may start a trigraph.
+        if character == '\\' || language == Cpp && character == '?' && text.ends_with('?') {
+            text.push('\\');
+        }
+        text.push(character);
+    }
+    text + language.pick("\"", "\"", "\"\n)")
 }

@@ -2,7 +2,7 @@
 //!
 //! Many sources stand in one program, each under a prefix of its own, so every run also shows that
 //! they do not clash. The whole sweep needs `c++`, `python3` and `clippy-driver`:
-//! `cargo test --release --test suite source:: -- --ignored`.
+//! `NIM_GAME_TESTS=full cargo test --release --test suite source:: -- --include-ignored`.
 
 #![cfg(feature = "alloc")]
 
@@ -13,19 +13,13 @@ mod text;
 
 use std::sync::LazyLock;
 
-use cases::{Cases, Size};
+use cases::Cases;
 
-static ALL: LazyLock<Cases> = LazyLock::new(|| Cases::new(Size::Full));
-
-#[test]
-fn some_rust_compiles_and_agrees() {
-    programs::run_rust(&Cases::new(Size::Small), "small");
-}
+static ALL: LazyLock<Cases> = LazyLock::new(Cases::new);
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
 fn rust_compiles_and_agrees() {
-    programs::run_rust(&ALL, "rust");
+    programs::run_rust(&ALL);
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 use nim_game::Language::{self, Cpp, Python, Rust};
 use nim_game::{Error, Game, Guess, Outcomes, Rest, Values};
+use proptest::collection::vec as list;
+use proptest::prelude::*;
 
 use super::contests;
+use crate::cases::{samples, scaled};
 use crate::oracle::{self, Parts, Tree};
 
 /// A heap, its value if the source has values, and whether it wins.
@@ -26,35 +29,23 @@ impl Case {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Size {
-    /// A case or two of each form, in Rust.
-    Small,
-    Full,
-}
-
+/// A case or two of each form or, at full scale, hundreds.
 pub struct Cases {
-    pub size: Size,
     pub all: Vec<Case>,
     /// A case, and a heap at which its assertion fails.
     pub past_a_bound: Option<(usize, u64)>,
 }
 
 impl Cases {
-    pub fn new(size: Size) -> Self {
-        let mut cases = Self { size, all: Vec::new(), past_a_bound: None };
+    pub fn new() -> Self {
+        let mut cases = Self { all: Vec::new(), past_a_bound: None };
         solved_games(&mut cases);
         tables_with_a_bound(&mut cases);
         misere_games(&mut cases);
+        far_bounds(&mut cases);
         guesses(&mut cases);
         contests::add(&mut cases);
         cases
-    }
-
-    /// `small`, or both.
-    fn rules(&self, small: &'static str, more: &'static str) -> Vec<Game> {
-        let more = more.split('|').filter(|_| self.size == Size::Full);
-        small.split('|').chain(more).map(|rule| rule.parse().unwrap()).collect()
     }
 
     /// Adds the source that `print` gives for a language and a prefix.
@@ -67,32 +58,19 @@ impl Cases {
             0 => String::new(),
             index => format!("{}{index}_", ["case", "Case", "_case__"][index % 3]),
         };
-        let languages = if self.size == Size::Full { &[Rust, Cpp, Python][..] } else { &[Rust] };
-        let sources = languages.iter().map(|&l| (l, print(l, &prefix).unwrap())).collect();
+        let sources = [Rust, Cpp, Python].map(|l| (l, print(l, &prefix).unwrap())).to_vec();
         self.all.push(Case { prefix, sources, answers });
         self.all.last().unwrap()
     }
 
-    /// The heaps up to `last` to ask about: the small ones, those around each scale, each far move
-    /// and the end, and in a short table all or a good part of the rest.
-    fn heaps(&self, last: u64) -> Vec<u64> {
-        let (scales, spread) = if self.size == Size::Full { (5, 1500) } else { (55, 40) };
-        let marks = [1000, 3000, 6000, 11_814, 1_000_000_000, 2_000_000_000, 1_000_000_000_000];
-        let ends = (0..56).step_by(scales).map(|shift| (last.max(12) - 6) >> shift);
-        let marks = marks.into_iter().chain(ends).filter(|&mark| mark >= 6);
-        let spread = (0..spread).map(|step| step * ((last.min(200_000) / spread) | 1));
-        let heaps = (0..130).chain(spread).chain(marks.flat_map(|mark| mark - 6..=mark + 6));
-        heaps.filter(|&heap| heap <= last).collect()
-    }
-
     fn add_values(&mut self, values: &Values) {
         let answer = |n| (n, Some(values.value(n).unwrap().get()), values.can_win(n).unwrap());
-        let answers = self.heaps(values.last_heap()).into_iter().map(answer).collect();
+        let answers = heaps(values.last_heap()).into_iter().map(answer).collect();
         self.add(&|language, prefix| values.source_with_prefix(language, prefix), answers);
     }
 
     fn add_outcomes(&mut self, outcomes: &Outcomes) {
-        let mut heaps = self.heaps(outcomes.last_heap());
+        let mut heaps = heaps(outcomes.last_heap());
         heaps.extend(outcomes.losing_heaps().take(100));
         let answers = heaps.into_iter().map(|n| (n, None, outcomes.can_win(n).unwrap())).collect();
         self.add(&|language, prefix| outcomes.source_with_prefix(language, prefix), answers);
@@ -103,10 +81,28 @@ impl Cases {
             let value = if guess.has_values() { Some(guess.value(n).ok()?.get()) } else { None };
             Some((n, value, guess.can_win(n).ok()?))
         };
-        let heaps = self.heaps(u64::MAX).into_iter().chain(guess.heaps().take(130));
+        let heaps = heaps(u64::MAX).into_iter().chain(guess.heaps().take(130));
         let answers = heaps.filter_map(answer).collect();
         self.add(&|language, prefix| guess.source_with_prefix(language, prefix), answers);
     }
+}
+
+/// The heaps up to `last` to ask about: the small ones, those around each scale, each far move
+/// and the end, and in a short table all or a good part of the rest.
+fn heaps(last: u64) -> Vec<u64> {
+    let (scales, spread) = scaled((55, 40), (5, 1500));
+    let marks = [1000, 3000, 6000, 11_814, 1_000_000_000, 2_000_000_000, 1_000_000_000_000];
+    let ends = (0..56).step_by(scales).map(|shift| (last.max(12) - 6) >> shift);
+    let marks = marks.into_iter().chain(ends).filter(|&mark| mark >= 6);
+    let spread = (0..spread).map(|step| step * ((last.min(200_000) / spread) | 1));
+    let heaps = (0..130).chain(spread).chain(marks.flat_map(|mark| mark - 6..=mark + 6));
+    heaps.filter(|&heap| heap <= last).collect()
+}
+
+/// The games of `small` or, at full scale, of both lists.
+fn rules(small: &'static str, more: &'static str) -> Vec<Game> {
+    let more = more.split('|').filter(|_| scaled(false, true));
+    small.split('|').chain(more).map(|rule| rule.parse().unwrap()).collect()
 }
 
 fn solved_games(cases: &mut Cases) {
@@ -114,7 +110,7 @@ fn solved_games(cases: &mut Cases) {
     let more = "nim|2..=5|7|5..|3..=18446744073709551614|18446744073709551615|1,3,4|1,4,10|\
         1,8,31,38,39|0.137|0.156|0.2|all but 2,3,6,8|all but 100|all but 4,9,26,30|powers-of-two|\
         1,2,3000|1,2,2e9|2,4,7,1e12|1,4,1000000000001|3,5,1e19";
-    for game in cases.rules(small, more) {
+    for game in rules(small, more) {
         cases.add_values(&game.solve().unwrap());
         cases.add_outcomes(&game.solve_outcomes().unwrap());
     }
@@ -133,8 +129,8 @@ pub fn noise(n: u64) -> u64 {
 
 fn tables_with_a_bound(cases: &mut Cases) {
     let more = "nim|2..=5|7,9|kayles|0.6|grundy|primes|fibonacci|all but 2,3,7|1,2,50|2,4,7,1000";
-    let bounds = if cases.size == Size::Full { &[0, 1, 5, 20, 150, 3000][..] } else { &[0, 1200] };
-    for game in cases.rules("1,3,4|squares", more) {
+    let bounds = scaled(&[0, 1200][..], &[0, 1, 5, 20, 150, 3000]);
+    for game in rules("1,3,4|squares", more) {
         for &last in bounds {
             cases.past_a_bound = Some((cases.all.len(), last + 1));
             cases.add_values(&game.values(last).unwrap());
@@ -142,25 +138,27 @@ fn tables_with_a_bound(cases: &mut Cases) {
         }
     }
     type Bounded = (u64, fn(u64) -> u64);
-    let shapes: [Bounded; 5] = [
+    let shapes: [Bounded; 7] = [
         (3000, |n| noise(n / 40) % 3),         // Runs for a binary search,
         (200_000, |n| noise(n / 90) % 9),      // and so many that they are packed.
         (100_000, |n| (noise(n) % 60).min(1)), // Losing heaps that are packed.
         (100_000, |n| noise(n) % 8),           // Every character of a packed string,
         (9000, |n| if noise(n) % 9 == 0 { 5 } else { [7, 1][n as usize % 2] }), // and `??=`.
+        (20_000, |n| noise(n / 500 * 30 + n % (1 + n / 500)) % 4), // Cycles of every length,
+        (9000, |n| if n % 900 < 7 { noise(n) % 8 } else { n % 5 % 3 }), // and one that comes back.
     ];
-    let count = if cases.size == Size::Full { shapes.len() } else { 1 };
+    let count = scaled(1, shapes.len());
     for (last, value) in &shapes[..count] {
         cases.add_values(&game_with_values(*value).values(*last).unwrap());
         cases.add_outcomes(&game_with_values(*value).outcomes(*last).unwrap());
     }
-    for game in cases.rules("1,2,999999999", "nim|1,3,4|all but 2,3,7|2,4,7,1e12|3,5,1e19") {
+    for game in rules("1,2,999999999", "nim|1,3,4|all but 2,3,7|2,4,7,1e12|3,5,1e19") {
         for last in [1_500_000_000, u64::MAX - 1] {
             cases.add_values(&game.values(last).unwrap());
             cases.add_outcomes(&game.outcomes(last).unwrap());
         }
     }
-    if cases.size == Size::Full {
+    if scaled(false, true) {
         cases.add_outcomes(&Game::SQUARES.outcomes(1_000_000).unwrap());
     }
 }
@@ -190,7 +188,7 @@ fn misere_games(cases: &mut Cases) {
         (rule("1000000000..=3000000000"), set(&[]), true),
         (rule("3..=18446744073709551614"), set(&Vec::from_iter(3..=20)), true),
     ];
-    let count = if cases.size == Size::Full { games.len() } else { 5 };
+    let count = scaled(5, games.len());
     for (game, options, is_solved) in games.into_iter().take(count) {
         let mut tree = Tree::new(options, true);
         let answers = Vec::from_iter((0..=20).map(|n| (n, None, tree.wins(&[n]))));
@@ -200,22 +198,50 @@ fn misere_games(cases: &mut Cases) {
             let case = cases.all.last_mut().unwrap();
             case.answers.extend(&answers);
             for (_, source) in &case.sources {
-                assert!(
-                    source.lines().next().unwrap().contains("the last stone loses"),
-                    "{source}"
-                );
+                assert!(source.lines().next().unwrap().contains("the last move loses"), "{source}");
             }
         }
     }
 }
 
-fn guesses(cases: &mut Cases) {
-    if cases.size == Size::Small {
-        let values: [fn(u64) -> u64; 3] =
-            [lasker, |n| fraction(n, 2), |n| u64::from(n.count_ones() % 2)];
-        for value in values {
-            cases.add_guess(&Guess::from_values(0, (0..300).map(value)).unwrap());
+/// Bounds near 10^18 that are below, at and above the least move. Printing must not go through the
+/// heaps. Up to twice the least move, a heap is worth 1 if it has a move, and otherwise 0.
+fn far_bounds(cases: &mut Cases) {
+    const LEAST: u64 = 10u64.pow(18);
+    let more = "1e18|1e18..|1e18,1000000000000000005,3e18|1e18..=15e17,3e18..|all but 1..1e18,2e18";
+    for game in rules("1e18,2e18|1e18..=2e18", more) {
+        for last in [LEAST / 10, LEAST - 1, LEAST, LEAST + 1, LEAST + LEAST / 2] {
+            let heaps = [0, 1, last / 2, LEAST - 1, LEAST, LEAST + 1, last - 1, last];
+            let heaps = heaps.into_iter().filter(|&n| n <= last);
+            let values = game.values(last).unwrap();
+            let answers = heaps.clone().map(|n| (n, Some(n / LEAST), n >= LEAST)).collect();
+            cases.add(&|language, prefix| values.source_with_prefix(language, prefix), answers);
+            for outcomes in [game.outcomes(last).unwrap(), game.misere_outcomes(last).unwrap()] {
+                let wins = |n| (n >= LEAST) != outcomes.is_misere();
+                let answers = heaps.clone().map(|n| (n, None, wins(n))).collect();
+                cases.add(
+                    &|language, prefix| outcomes.source_with_prefix(language, prefix),
+                    answers,
+                );
+            }
         }
+    }
+    // The same around a move that is left out.
+    for game in rules("all but 1e18", "all but 2,3,7|all but 1,1e18,2e18") {
+        for last in [LEAST - 1, LEAST, LEAST + 1] {
+            cases.add_outcomes(&game.outcomes(last).unwrap());
+            cases.add_outcomes(&game.misere_outcomes(last).unwrap());
+        }
+    }
+}
+
+fn guesses(cases: &mut Cases) {
+    let values: [fn(u64) -> u64; 4] =
+        [lasker, |n| fraction(n, 2), |n| u64::from(n.count_ones() % 2), |n| n ^ n >> 1];
+    for value in values {
+        cases.add_guess(&Guess::from_values(0, (0..300).map(value)).unwrap());
+    }
+    if scaled(true, false) {
         return;
     }
     for (first, table) in tables() {
@@ -230,19 +256,16 @@ fn guesses(cases: &mut Cases) {
         cases.add_guess(&Guess::from_values(0, (0..4 * period).map(value)).unwrap());
     }
     // Random recurrences, of values and of outcomes. Not all give a guess.
-    let mut below = oracle::numbers_below(31);
     let before = cases.all.len();
-    for index in 0..300 {
-        let (modulus, has_values) = (2 + below(3), index % 2 == 0);
-        let mut signed = |least: i64, count| least + below(count) as i64;
-        // The factor, and what is added for each k and once.
-        let clause = |_| match signed(-1, 3 + u64::from(has_values)) {
-            factor if has_values => [factor, signed(-1, 4), signed(-2, 7)],
-            0 => [0, 0, signed(0, 2)],
-            factor => [factor, 0, i64::from(factor < 0)],
-        };
-        let clauses = Vec::from_iter((0..modulus).map(clause));
-        let mut table = Vec::from_iter((0..5).map(|_| signed(0, 2)));
+    // A clause is the factor, and what is added for each k and once.
+    let of_values = [-1..3i64, -1..3, -2..5];
+    let of_outcomes = prop::sample::select(
+        &[[-1i64, 0, 1], [-1, 0, 1], [0, 0, 0], [0, 0, 1], [1, 0, 0], [1, 0, 0]][..],
+    );
+    let of_values = samples((Just(true), list(of_values, 2..=4), list(0..2i64, 5)));
+    let of_outcomes = samples((Just(false), list(of_outcomes, 2..=4), list(0..2i64, 5)));
+    for (has_values, clauses, mut table) in of_values.take(150).chain(of_outcomes.take(150)) {
+        let modulus = clauses.len() as u64;
         for n in 5..1000 {
             let (k, [factor, slope, offset]) = (n / modulus, clauses[(n % modulus) as usize]);
             table.push(factor * table[k as usize] + slope * k as i64 + offset);
@@ -314,16 +337,17 @@ fn tables() -> Vec<(u64, Vec<u64>)> {
     ];
     let table = |(first, value): Named| (first, (first..first + 2000).map(value).collect());
     let mut tables = named.map(table).to_vec();
-    let mut below = crate::oracle::numbers_below(29);
-    for index in 0..90 {
-        let (early, period, alphabet) = (below(9), 1 + below(9), 2 + below(3));
-        let gain = below(2 * period);
-        let gains: Vec<u64> = (0..period).map(|_| [0, gain, below(4)][index % 3]).collect();
-        let mut table: Vec<u64> = (0..early + period).map(|_| below(alphabet)).collect();
+    // Random periods that grow by nothing, by one number, or by one for each heap.
+    let periodic = (0..9usize, 1..=9usize, 2..=4u64).prop_flat_map(|(early, period, alphabet)| {
+        let one_gain = (0..2 * period as u64).prop_map(move |gain| vec![gain; period]);
+        let gains = prop_oneof![Just(vec![0; period]), one_gain, list(0..4u64, period)];
+        (0..3u64, list(0..alphabet, early + period), gains)
+    });
+    for (first, mut table, gains) in samples(periodic).take(90) {
         for n in table.len()..400 {
-            table.push(table[n - period as usize] + gains[n % gains.len()]);
+            table.push(table[n - gains.len()] + gains[n % gains.len()]);
         }
-        tables.push((below(3), table));
+        tables.push((first, table));
     }
     tables
 }

@@ -5,7 +5,8 @@
 use nim_game::Language::Rust;
 use nim_game::{Game, Rest};
 
-use super::cases::{Answer, Cases, Size};
+use super::cases::{Answer, Cases};
+use crate::cases::scaled;
 use crate::oracle;
 
 pub fn add(cases: &mut Cases) {
@@ -20,7 +21,7 @@ fn valued(heap: u64, value: u64) -> Answer {
 
 /// Grundy's game: split a heap into two of different sizes. Heaps are up to 10^6.
 fn cses_2207(cases: &mut Cases) {
-    let last = if cases.size == Size::Full { 1_000_000 } else { 400 };
+    let last = scaled(700, 1_000_000);
     let outcomes = Game::GRUNDY.outcomes(last).unwrap();
 
     // No heap loses from 1,223 to 10^6.
@@ -74,7 +75,7 @@ fn codeforces_255e(cases: &mut Cases) {
         let root = n.isqrt().isqrt();
         root + u64::from(root.pow(4) < n)..n.min(n.isqrt() + 1)
     }
-    let last = if cases.size == Size::Full { 1_000_000 } else { 2000 };
+    let last = scaled(2000, 1_000_000);
     let values = Game::custom(|n| options(n).map(Rest::one)).unwrap().values(last).unwrap();
 
     // The first heap and the value of each run.

@@ -57,8 +57,8 @@ fn check(cases: &Cases, language: Language, program: &mut Command, folder: &Path
     assert!(!stopped.status.success() && errors.contains("assertion"), "{errors}");
 }
 
-pub fn run_rust(cases: &Cases, name: &str) {
-    let folder = folder(name);
+pub fn run_rust(cases: &Cases) {
+    let folder = folder("rust");
     // Under `no_std` no name of `std` is in scope, though the driver links it.
     let mut text = format!("#![no_std]\nextern crate std;\n{}", pasted(cases, Rust));
     let mut arms = String::new();

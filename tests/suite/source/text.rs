@@ -4,6 +4,7 @@ use nim_game::Language::{self, Cpp, Python, Rust};
 use nim_game::{Error, Game, Guess, Outcomes, Rest, Values};
 
 use super::cases::{by_twelfths, fraction, game_with_values, guess, lasker, noise};
+use crate::cases::scaled;
 
 /// The bodies of the functions of some Rust, each on one line.
 fn bodies(source: Result<String, Error>) -> Vec<String> {
@@ -27,11 +28,6 @@ fn proved_source_is_what_a_person_would_write() {
             "const TABLE: &[u8] = &[0, 1, 0, 1, 2, 3, 2]; TABLE[(n % 7) as usize] as u64",
             "n % 7 != 0 && n % 7 != 2",
         ),
-        (
-            "1,2,999999999",
-            "n %= 1000000000; if n < 999999999 { return n % 3; } 3",
-            "n %= 1000000000; if n < 999999999 { return n % 3 != 0; } true",
-        ),
     ] {
         let game: Game = rule.parse().unwrap();
         let source = game.solve().unwrap().source(Rust);
@@ -39,6 +35,15 @@ fn proved_source_is_what_a_person_would_write() {
         assert_eq!(bodies(source), [grundy, can_win], "{rule}");
         assert_eq!(bodies(game.solve_outcomes().unwrap().source(Rust)), [can_win], "{rule}");
     }
+    let far: Game = "1,2,999999999".parse().unwrap();
+    assert_eq!(
+        bodies(far.solve().unwrap().source(Rust)),
+        ["n %= 1000000000; if n < 999999999 { return n % 3; } 3", "grundy(n) != 0"],
+    );
+    assert_eq!(
+        bodies(far.solve_outcomes().unwrap().source(Rust)),
+        ["n %= 1000000000; if n < 999999999 { return n % 3 != 0; } true"],
+    );
     assert_eq!(bodies(Game::KAYLES.solve().unwrap().source(Rust))[1], "n != 0");
 }
 
@@ -52,24 +57,21 @@ fn guessed_source_is_what_a_person_would_write() {
 
 
 def grundy(n: int) -> int:
+    TABLE = (3, 1, 2, 4)
     if n == 0:
         return 0
-    if n % 4 == 0:
-        return n - 1
-    if n % 4 == 3:
-        return n + 1
-    return n
+    return (n - 1) // 4 * 4 + TABLE[n % 4]
 
 
 def can_win(n: int) -> bool:
     return n != 0
 ",
     );
-    assert_eq!(bodies(guess(0, |n| n / 2).source(Rust)), ["n / 2", "n >= 2"]);
+    assert_eq!(bodies(guess(0, |n| n / 2).source(Rust)), ["n / 2", "n != 0 && n != 1"]);
     assert_eq!(bodies(guess(1, |n| n % 3).source(Rust))[0], "assert!(n >= 1); n % 3");
     assert_eq!(
         bodies(guess(0, |n| fraction(n, 2)).source(Rust)),
-        ["loop { if n % 2 == 0 { return n / 2; } else { n /= 2; } }", "grundy(n) != 0"],
+        ["loop { if n % 2 == 0 { return n / 2; } n /= 2; }", "grundy(n) != 0"],
     );
 }
 
@@ -77,11 +79,11 @@ def can_win(n: int) -> bool:
 fn clauses_that_do_the_same_share_a_branch() {
     let source = Guess::from_values(0, (0..6000).map(by_twelfths)).unwrap().source(Rust);
     let grundy = &bodies(source)[0];
-    assert!(grundy.ends_with("} n /= 12; }") && !grundy.contains("else"), "{grundy}");
+    assert!(grundy.ends_with("} n /= 12; }") && !grundy.contains("continue"), "{grundy}");
 }
 
 #[test]
-fn a_table_with_a_bound_takes_its_shortest_form() {
+fn a_table_with_a_bound_is_a_formula_a_lookup_or_a_search() {
     let grundy = |values: Result<Values, Error>| bodies(values.unwrap().source(Rust)).remove(0);
     let can_win = |table: Result<Outcomes, Error>| bodies(table.unwrap().source(Rust)).remove(0);
     let set = Game::subtraction([1, 3, 4]).unwrap();
@@ -107,9 +109,14 @@ fn a_table_with_a_bound_takes_its_shortest_form() {
         "assert!(n <= 2000); n != 0 && n != 500 && n != 900"
     );
     assert!(
-        can_win(Game::GRUNDY.outcomes(400)).contains("const LOSING: &[u16] = &[ 0, 1, 2, 4, 7,")
+        can_win(Game::GRUNDY.outcomes(1300)).contains("const LOSING: &[u16] = &[ 0, 1, 2, 4, 7,")
     );
     assert!(grundy(game_with_values(|n| n / 70 % 5).values(3000)).contains("const RUN_STARTS"));
+    assert_eq!(
+        grundy(game_with_values(|n| n % 3).values(3000)),
+        "assert!(n <= 3000); const START: &[u8] = &[0, 1, 2, 3, 4, 5, 6, 7]; \
+         if n < 8 { return START[n as usize] as u64; } n % 3",
+    );
     assert!(grundy(Game::SQUARES.values(2000)).contains("unpack(TABLE, 5, n)"));
 }
 
@@ -127,15 +134,24 @@ fn the_comment_says_what_is_proved() {
     );
     assert_eq!(
         comment(game_with_values(|_| 1).misere_outcomes(9).unwrap().source(Python)),
-        "proved, where the last stone loses, for n up to 9 in a custom rule",
+        "proved, where the last move loses, for n up to 9 in a custom rule",
     );
     let misere = game("1,3,4").solve_misere_outcomes().unwrap();
     assert!(
         comment(misere.source(Python))
-            .starts_with("proved, where the last stone loses, for the game 1,3,4: ")
+            .starts_with("proved, where the last move loses, for the game 1,3,4: ")
     );
     assert_eq!(bodies(misere.source(Rust)), ["n % 7 != 1 && n % 7 != 3"]);
     assert!(comment(game("2..").solve().unwrap().source(Python)).contains("the game 2..: "));
+
+    // A long set is cut short, and what is said after it is not lost.
+    let odd = Game::subtraction((0..scaled(1000, 1_000_000)).map(|k| 2 * k + 1)).unwrap();
+    let long = comment(odd.values(50).unwrap().source(Python));
+    assert!(long.starts_with("proved for n up to 50 in the game 1,3,5,"), "{long}");
+    assert!(long.len() < 400 && long.ends_with("..."), "{long}");
+    let odd = Game::subtraction((0..200).map(|k| 2 * k + 1)).unwrap();
+    let long = comment(odd.solve().unwrap().source(Python));
+    assert!(long.ends_with("...: the player to move loses exactly when n mod 2 is 0"), "{long}");
 
     // Only Python can be asked about a larger heap.
     for (rule, stops) in [
@@ -205,7 +221,13 @@ fn a_table_past_64_kib_is_refused_with_its_size() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+fn heaps_below_the_least_move_all_win_in_misere_play() {
+    let outcomes = "1e18,2e18".parse::<Game>().unwrap().misere_outcomes(10u64.pow(17)).unwrap();
+    assert_eq!(bodies(outcomes.source(Rust)), ["assert!(n <= 100000000000000000); true"]);
+}
+
+#[test]
+#[ignore = "has no small form: cargo test --release -- --ignored"]
 fn long_tables_are_dense_or_refused() {
     let all_but = "all but 4,9,26,30".parse::<Game>().unwrap().solve().unwrap();
     let squares = Game::SQUARES.outcomes(1_000_000).unwrap();
@@ -214,7 +236,7 @@ fn long_tables_are_dense_or_refused() {
         assert!(squares.source(language).unwrap().len() <= 65_536);
     }
 
-    // The size is that of the shortest form: here the losing heaps, at 24 bits each.
+    // The size is that of the losing heaps, at 24 bits each.
     let squares = Game::SQUARES.outcomes(10_000_000).unwrap();
     let characters = 4 * squares.count_losing(..).unwrap();
     assert!((characters..characters * 9 / 8).contains(&refused_bytes(squares.source(Rust))));
