@@ -183,13 +183,12 @@ pub(crate) fn of_table(
         let can_win = formula::of_range(range, TableKind::Outcomes);
         return assemble(signature, comment, vec![function], Some(can_win));
     }
-    let (period, saltus) = match table.tail() {
-        Tail::Unknown => (None, None),
-        Tail::Repeats(period) => (Some(period), None),
-        Tail::Grows(growth) => (Some(growth.period()), Some(growth.saltus())),
-    };
     // A period is of no use to a table that ends before it repeats.
-    let period = period.filter(|period| period.last() < last);
+    let (period, saltus) = match table.tail() {
+        Tail::Repeats(period) if period.last() < last => (Some(period), None),
+        Tail::Grows(it) if it.period().last() < last => (Some(it.period()), Some(it.saltus())),
+        _ => (None, None),
+    };
     let answers = Answers {
         kind,
         first: 0,
@@ -198,7 +197,7 @@ pub(crate) fn of_table(
         count_losing: &|first, last| table.losing(first, last),
         segments: &|| Box::new(table.segments()),
         period,
-        saltus: if period.is_some() { saltus.as_slice() } else { &[] },
+        saltus: saltus.as_slice(),
     };
     of_answers(signature, comment, &answers)
 }

@@ -79,8 +79,6 @@ fn allowed_lints(prefix: &str, body: &str) -> String {
 /// `grundy` or `can_win`.
 pub(super) struct Function {
     pub(super) text: String,
-    /// How many `if`s it has.
-    pub(super) branches: u64,
     /// The numbers that it lists. A branch names a heap and an entry.
     pub(super) numbers: u64,
     /// Its size, with any arrays that were too long to be written. It is then too large to paste.
@@ -107,6 +105,6 @@ impl Function {
         let branches = body.lines().filter(|line| line.starts_with("if ")).count() as u64;
         let numbers = arrays.numbers.saturating_add(2 * branches);
         let bytes = arrays.unwritten_bytes.saturating_add(text.len() as u64);
-        Self { text, branches, numbers, bytes }
+        Self { text, numbers, bytes }
     }
 }

@@ -24,27 +24,24 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::answers::{Answers, MAX_READ, plain_list};
-use super::array::{Arrays, MAX_IN_DECIMAL};
+use super::array::Arrays;
 use super::expression::{Expression, atom, heap_past};
 use super::formula::Pattern;
 use super::function::{Function, Signature};
 use crate::table::{Period, Segment, TableKind};
 
-/// With more branches than this, a binary search may read better.
-const FEW_BRANCHES: u64 = 8;
+/// A function of up to this many bytes is as short as a binary search would be, and plainer.
+const SHORT: u64 = 600;
 
 /// The function by pieces and, unless that is short, the one by a search. The shorter comes first.
 pub(super) fn functions(signature: Signature<'_>, answers: &Answers<'_>) -> Vec<Function> {
-    let mut functions = vec![by_pieces(signature, answers)];
-    let is_short = functions[0].branches <= FEW_BRANCHES && functions[0].numbers <= MAX_IN_DECIMAL;
+    let by_pieces = by_pieces(signature, answers);
     // A search folds `n` into the first period, which is wrong for values that grow.
-    if !is_short && answers.saltus.is_empty() {
-        functions.extend(by_search(signature, answers));
+    let may_search = by_pieces.bytes > SHORT && answers.saltus.is_empty();
+    match may_search.then(|| by_search(signature, answers)).flatten() {
+        Some(by_search) if by_search.bytes < by_pieces.bytes => vec![by_search, by_pieces],
+        by_search => [by_pieces].into_iter().chain(by_search).collect(),
     }
-    if functions.last().is_some_and(|search| search.bytes < functions[0].bytes) {
-        functions.reverse();
-    }
-    functions
 }
 
 fn by_pieces(signature: Signature<'_>, answers: &Answers<'_>) -> Function {
