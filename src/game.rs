@@ -1,5 +1,6 @@
 //! The one public type for every rule: how to state one, and how it reads and prints.
 
+mod strategies;
 #[cfg(feature = "alloc")]
 mod tables;
 mod verbs;

@@ -10,9 +10,7 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 
 #[cfg(feature = "alloc")]
-pub(crate) use memory::{try_box, try_collect, try_push, try_reserve};
-#[cfg(feature = "alloc")]
-pub(crate) use meter::Footprint;
+pub(crate) use memory::{bytes_of, try_collect, try_push, try_reserve};
 pub use meter::{Meter, Usage};
 
 type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
@@ -21,11 +19,13 @@ type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);
 ///
 /// | Limit | Default | |
 /// |---|---|---|
-/// | memory | 1 GiB | Bytes asked of the allocator and held at once, in tables and working space. |
+/// | memory | 1 GiB | Bytes held at once in what grows with the question: tables and working space. |
 /// | steps | 2 × 10¹⁰ | The same count on every machine. A step takes up to about 3 ns on a PC. |
 /// | time | 60 s | Needs `std`. Noticed within a few milliseconds in an optimised build. |
 ///
-/// The memory limit leaves out a solver's own fields, whose size is fixed and under a kilobyte.
+/// Small allocations are neither charged nor fallible, so a question may hold some kilobytes more
+/// than its limit. Nor is the rule itself charged. The steps and bytes that a question is charged may
+/// differ between releases, so leave room to spare.
 ///
 /// An allocator that grows a table by copying it holds the old table and the new together for a
 /// moment, which can come to twice the memory limit. Allow half of what you have to such a one.
@@ -59,7 +59,7 @@ impl<'w> Limits<'w> {
         watcher: None,
     };
 
-    /// Every limit lifted. An allocation that fails is still an error, not an abort. But a system
+    /// Every limit lifted. A table that cannot be allocated is still an error, not an abort. But a system
     /// that overcommits, as Linux does, may grant more memory than it has and then kill the
     /// process: only a memory limit prevents that.
     pub const UNLIMITED: Self =
@@ -116,7 +116,6 @@ pub(crate) struct KeptLimits {
 }
 
 impl KeptLimits {
-    #[inline]
     pub(crate) fn of(Limits { memory, steps, time, .. }: Limits<'_>) -> Self {
         Self { memory, steps, time }
     }

@@ -48,7 +48,7 @@ pub(crate) fn quotient(rule: &Rule, meter: &mut Meter<'_>) -> Result<Quotient> {
     const NO_THEOREM: Error =
         Error::unsupported("no theorem proves a period of this rule's misère quotient");
     rule.code_length().ok_or(NO_THEOREM)?;
-    Quotient::new(Grower::new(meter)?.finish(rule, u64::MAX, meter)?).ok_or(NO_THEOREM)
+    Quotient::new(Grower::new(meter)?.finish(rule, u64::MAX, meter)?).or(Err(NO_THEOREM))
 }
 
 /// Solves the position `heaps`, and each of its options, by whichever method gets there first.
@@ -64,10 +64,8 @@ pub(crate) enum SingleHeaps {
     /// The spare bits of the last word are 0.
     Bounded(Entries),
     /// A quotient with a proved period turned up first, so every heap is known and no table is
-    /// needed: heap n loses if `table.is_losing(table.element(n))`. Its
-    /// [`cycle`](QuotientTable::cycle) is `Some`, and is the minimal period of the elements. That
-    /// of the outcomes may be shorter, and start sooner.
-    Periodic(QuotientTable),
+    /// needed. The period of the outcomes may be shorter than its own, and start sooner.
+    Periodic(Quotient),
 }
 
 /// Who wins each single heap of `0..=last` in misère play, for a rule that is no subtraction game.
@@ -84,9 +82,10 @@ pub(crate) fn single_heaps(rule: &Rule, last: u64, meter: &mut Meter<'_>) -> Res
         meter.foresee_steps(last.saturating_mul(options.max(16)))?;
     }
     let solved = match (Race { rule, position: None, largest: last }).run(meter)? {
-        Solved::Quotient(table) if table.cycle().is_some() => {
-            return Ok(SingleHeaps::Periodic(table));
-        }
+        Solved::Quotient(table) => match Quotient::new(table) {
+            Ok(quotient) => return Ok(SingleHeaps::Periodic(quotient)),
+            Err(bounded) => Solved::Quotient(bounded),
+        },
         solved => solved,
     };
     let mut words = meter.filled(last / 64 + 1, 0u64)?;

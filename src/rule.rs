@@ -79,7 +79,6 @@ impl RefUnwindSafe for Rule {}
 
 impl Rule {
     /// The legal moves, which are right for the heaps up to [`known`](Self::known).
-    #[inline]
     pub(crate) fn legal(&self) -> Legal<'_> {
         match self {
             Self::Range(range) => Legal::Runs(core::slice::from_ref(range)),
@@ -95,7 +94,6 @@ impl Rule {
     }
 
     /// The moves of a range or a set, as increasing runs.
-    #[inline]
     pub(crate) fn runs(&self) -> Option<&[MoveRange]> {
         match self {
             Self::Range(range) => Some(core::slice::from_ref(range)),
@@ -222,9 +220,12 @@ impl Rule {
         if let Self::Custom(rule) = self {
             return rule.visit(heap, visitor).map(drop);
         }
-        for rest in self.legal().options(heap) {
-            if visitor(rest)?.is_break() {
-                break;
+        // A loop for each span is far quicker than one over `Legal::options`.
+        for span in self.legal().spans(heap) {
+            for place in 0..span.len() {
+                if visitor(span.nth(place))?.is_break() {
+                    return Ok(());
+                }
             }
         }
         Ok(())

@@ -1,8 +1,6 @@
 //! One question, answered three ways: `dp.rs`, `rolling_dp.rs` and `closed_form.rs`, each of which
 //! opens with its solution. `variant.rs` serves other games, and `buffer.rs` finds the memory.
 
-#[path = "game/strategies.rs"]
-mod bridges;
 mod buffer;
 mod closed_form;
 mod dp;

@@ -57,12 +57,9 @@ impl Values {
     /// not offered. One that passes is still unproved.
     ///
     /// # A rule of your own
-    /// For that test, a [`custom`](crate::Game::custom) rule is asked about some heaps past the
-    /// table, and a [`sequence`](crate::Game::sequence) is read as far as the first move past
-    /// them. They are no larger than 32 times the last heap read, or 65,535 if that is more. The
-    /// rule should be right that far. With `std`, a panic in it or a quarter of a second spent ends
-    /// the test, and the guess is made. For a rule that must not be asked, use
-    /// `Guess::from_values(0, values.iter())`.
+    /// A guess runs none of your code. One from a [`custom`](crate::Game::custom) rule is not tested
+    /// past its table. One from a [`sequence`](crate::Game::sequence) is tested on the moves that
+    /// were read for the table, the last of which is past it.
     ///
     /// # Errors
     /// [`Error::NoPattern`] if the heaps show none, or only one that the rule refutes. It then
@@ -131,9 +128,8 @@ impl Outcomes {
     /// An unproved pattern for the heaps past this table. One from
     /// [misère outcomes](Self::is_misere) says so. Needs `alloc`.
     ///
-    /// It is made and tested as by [`Values::guess`], which says what is asked of a rule of your
-    /// own. But outcomes do not tell who wins after a split, so for a game that splits heaps a
-    /// guess from its values is tested better.
+    /// It is made and tested as by [`Values::guess`]. But outcomes do not tell who wins after a
+    /// split, so for a game that splits heaps a guess from its values is tested better.
     ///
     /// # Errors
     /// As for [`Values::guess`].

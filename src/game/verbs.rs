@@ -1,7 +1,7 @@
 //! Every verb: on a game under the default limits, and on a `Solver` under any.
 
 use super::Game;
-#[cfg(any(doc, feature = "alloc"))]
+#[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
 use crate::limits::Limits;
@@ -26,7 +26,6 @@ impl Game {
     /// assert!(matches!(unsolved, Err(Error::StepLimit { reached: 1_000.., .. })));
     /// # }
     /// ```
-    #[inline]
     pub const fn with_limits<'a>(&'a self, limits: Limits<'a>) -> Solver<'a> {
         Solver { game: self, limits }
     }
@@ -67,7 +66,7 @@ impl Game {
     ///   preperiod + period + m heaps, and the period can be exponential in m. With a few huge moves
     ///   it takes only as long as the table has segments, if it falls into few.
     /// - An all-but game whose last move left out is a repeats with growth once 2a + 1 values in a
-    ///   row do (A. Siegel; Sleator and Slusky).
+    ///   row do (Angela Siegel; Sleator and Slusky).
     /// - A named sequence repeats if its later moves change nothing below 2⁶⁴, as powers of two do.
     /// - An octal game whose last digit is at place k repeats once its values do for
     ///   q ≤ n < 2q + p + k, with q ≥ 1 (Guy and Smith). With few rare values, about preperiod +
@@ -89,7 +88,7 @@ impl Game {
     }
 
     /// Who wins each single heap `0..=last` in misère play, where the player who cannot move wins:
-    /// "the last stone loses".
+    /// "the last move loses".
     ///
     /// A subtraction game costs what it does in normal play, since its losing heaps are the normal
     /// ones moved up by the least move (Ferguson). For any other rule it costs about as much as a
@@ -141,13 +140,11 @@ impl Game {
     /// assert_eq!(heaps, [5, 7, 2]);
     /// # Ok::<(), nim_game::Error>(())
     /// ```
-    #[inline(always)]
     pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>> {
         self.solver().position_in(heaps)
     }
 
     /// As [`position_in`](Self::position_in), in an array that the position owns.
-    #[inline(always)]
     pub fn position_array<const N: usize>(
         &self,
         heaps: [u64; N],
@@ -155,7 +152,6 @@ impl Game {
         self.solver().position_array(heaps)
     }
 
-    #[inline(always)]
     const fn solver(&self) -> Solver<'_> {
         self.with_limits(Limits::DEFAULT)
     }
@@ -169,7 +165,6 @@ impl Game {
     ///
     /// # Errors
     /// As for [`values`](Self::values) of the largest heap.
-    #[inline(always)]
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         self.solver().position(heaps)
     }
@@ -215,7 +210,7 @@ impl Game {
     /// A search for the Grundy values that has not begun, to run a slice at a time.
     ///
     /// # Errors
-    /// [`Error::AllocationFailed`], if there is no room for a copy of the rule.
+    /// None here: [`advance`](crate::Search::advance) does the work.
     pub fn search(&self) -> Result<solve::Search> {
         solve::Search::new(&self.rule)
     }
@@ -225,7 +220,8 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::BadCheckpoint`], with the cause, for bytes that are not a whole checkpoint of this game.
-    /// A limit, if the values do not fit it.
+    /// A limit, if the values do not fit it, or if testing them and proving a saved period again
+    /// reaches it.
     pub fn resume(&self, checkpoint: &[u8]) -> Result<solve::Search> {
         self.solver().resume(checkpoint)
     }
@@ -280,13 +276,11 @@ impl Solver<'_> {
     }
 
     /// As [`Game::position_in`].
-    #[inline(always)]
     pub fn position_in<'h>(&self, heaps: &'h mut [u64]) -> Result<Position<'h>> {
         Position::new(&self.game.rule, Heaps::lent(heaps), self.limits)
     }
 
     /// As [`Game::position_array`].
-    #[inline(always)]
     pub fn position_array<const N: usize>(
         &self,
         heaps: [u64; N],
@@ -312,7 +306,8 @@ impl Solver<'_> {
     fn misere_table(&self, last: Option<u64>) -> Result<Outcomes> {
         #[cfg(feature = "alloc")]
         if !self.game.rule.legal().is_subtraction() {
-            return misere_by_search(&self.game.rule, last, &mut Meter::new(self.limits));
+            let table = misere_by_search(&self.game.rule, last, &mut Meter::new(self.limits))?;
+            return Ok(Outcomes { table, rule: self.game.rule.clone() });
         }
         let (rule, table) = self.table(TableKind::Outcomes, last)?;
         let least_move = match rule.legal() {
@@ -326,26 +321,19 @@ impl Solver<'_> {
 
 /// The misère outcomes of a rule that is no subtraction game.
 #[cfg(feature = "alloc")]
-fn misere_by_search(rule: &Rule, last: Option<u64>, meter: &mut Meter<'_>) -> Result<Outcomes> {
+fn misere_by_search(rule: &Rule, last: Option<u64>, meter: &mut Meter<'_>) -> Result<Table> {
     let bound = last.unwrap_or(u64::MAX);
-    let rule = rule.clone();
-    let quotient = match last.map(|last| misere::single_heaps(&rule, last, meter)).transpose()? {
-        Some(SingleHeaps::Bounded(entries)) => {
-            return Ok(Outcomes { table: Table::of_misere_entries(entries, bound), rule });
-        }
-        Some(SingleHeaps::Periodic(table)) => Quotient::new(table)
-            .ok_or(Error::unsupported("the misère quotient has no proved period"))?,
-        None => misere::quotient(&rule, meter)?,
+    let quotient = match last.map(|last| misere::single_heaps(rule, last, meter)).transpose()? {
+        Some(SingleHeaps::Bounded(entries)) => return Ok(Table::of_misere_entries(entries, bound)),
+        Some(SingleHeaps::Periodic(quotient)) => quotient,
+        None => misere::quotient(rule, meter)?,
     };
-    let wins = |heap| quotient.can_win([heap]);
-    let table = Table::of_misere_period(&wins, quotient.period(), bound, meter)?;
-    Ok(Outcomes { table, rule })
+    Table::of_misere_period(&|heap| quotient.can_win([heap]), quotient.period(), bound, meter)
 }
 
 #[cfg(feature = "alloc")]
 impl Solver<'_> {
     /// As [`Game::position`].
-    #[inline(always)]
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
         Position::owning(&self.game.rule, heaps.as_ref(), self.limits)
     }

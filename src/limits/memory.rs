@@ -1,25 +1,17 @@
-//! Allocation that fails with an error instead of an abort.
-//!
-//! The methods of [`Meter`] also charge for it. The functions `try_…` do not: they are for what is
-//! built under no limits because its size is capped, such as a rule, a guess or printed source.
-//!
-//! Most of these are never inlined. They have hundreds of callers, and a copy in each would only make
-//! the crate slower to build.
+//! Memory that grows with the question: it is charged to the meter, and is an error if the allocator
+//! does not have it. Anything else is an ordinary `Vec`, `Box` or `String`.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
 use hashbrown::{HashMap, HashTable};
 
-use super::{Footprint, Meter};
+use super::Meter;
 use crate::error::{Error, Result};
 
-/// The items' own allocations, if they have any, are not counted.
-impl<T> Footprint for Vec<T> {
-    fn bytes(&self) -> u64 {
-        (self.capacity() * size_of::<T>()) as u64
-    }
+/// What `vec` is charged. The items' own allocations, if they have any, are not counted.
+pub(crate) fn bytes_of<T>(vec: &Vec<T>) -> u64 {
+    (vec.capacity() * size_of::<T>()) as u64
 }
 
 impl Meter<'_> {
@@ -79,7 +71,6 @@ impl Meter<'_> {
 
     /// Pads `vec` with `item` up to `len`, at a step for every four items. Fresh pages are slow, so
     /// it keeps an eye on the clock. After an error, `vec` may be padded part of the way.
-    #[inline(never)]
     pub(crate) fn pad<T: Clone>(&mut self, vec: &mut Vec<T>, len: u64, item: T) -> Result<()> {
         let len = self.reserve(vec, len)?;
         while vec.len() < len {
@@ -91,7 +82,6 @@ impl Meter<'_> {
     }
 
     /// `vec![item; len]`.
-    #[inline(never)]
     pub(crate) fn filled<T: Clone>(&mut self, len: u64, item: T) -> Result<Vec<T>> {
         let mut vec = Vec::new();
         self.pad(&mut vec, len, item)?;
@@ -99,7 +89,6 @@ impl Meter<'_> {
     }
 
     /// `<[T]>::to_vec`.
-    #[inline(never)]
     pub(crate) fn copy<T: Copy>(&mut self, items: &[T]) -> Result<Vec<T>> {
         let mut vec = Vec::new();
         self.reserve(&mut vec, items.len() as u64)?;
@@ -149,7 +138,7 @@ impl Meter<'_> {
 
     /// Frees `vec`, and gives back what it was charged.
     pub(crate) fn release<T>(&mut self, vec: Vec<T>) {
-        self.release_memory((vec.capacity() * size_of::<T>()) as u64);
+        self.release_memory(bytes_of(&vec));
     }
 
     /// Runs `work`, and then gives back all the memory that it charged, however it ends. So `work`
@@ -162,7 +151,6 @@ impl Meter<'_> {
     }
 
     /// Cuts `vec` to `len`, and gives the rest back if that is most of it and the copy fits.
-    #[inline(never)]
     pub(crate) fn trim<T: Copy>(&mut self, vec: &mut Vec<T>, len: usize) {
         vec.truncate(len);
         if len <= vec.capacity() / 4 {
@@ -198,13 +186,4 @@ pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T
         try_push(&mut vec, item)?;
     }
     Ok(vec)
-}
-
-/// `Box::new`. Stable Rust allocates fallibly only through `Vec`, hence the array of one.
-pub(crate) fn try_box<T>(item: T) -> Result<Box<[T; 1]>> {
-    let failed = || Error::AllocationFailed { needed: size_of::<T>() as u64, reached: 0 };
-    let mut vec = Vec::new();
-    vec.try_reserve_exact(1).map_err(|_| failed())?;
-    vec.push(item);
-    vec.try_into().map_err(|_| failed())
 }

@@ -1,11 +1,11 @@
-//! The one meter, to which every long loop and every allocation is charged.
+//! The one meter, to which every long loop and every large allocation is charged.
 //!
 //! A driver charges for a block of work, and then hands the block to an algorithm that is a plain
 //! function of slices. Charging is an addition and a comparison; only once in [`Meter::STRIDE`]
 //! steps does it look at the clock and call the watcher.
 //!
-//! Memory is charged as it is allocated (see `memory.rs`), and is given back in one way only: at the
-//! end of a [`Meter::scope`].
+//! Memory that grows with the question is charged as it is allocated, and given back when it is
+//! freed: see `memory.rs`.
 
 use core::ops::RangeInclusive;
 use core::time::Duration;
@@ -49,25 +49,6 @@ impl Usage {
     /// The real time taken: zero without `std` and on `wasm32-unknown-unknown`, which have no clock.
     pub const fn time(&self) -> Duration {
         self.time
-    }
-}
-
-/// What outlives a [`Meter::scope`], and so stays charged.
-pub(crate) trait Footprint {
-    /// The bytes that it has allocated through the meter.
-    fn bytes(&self) -> u64;
-}
-
-/// For a scope that keeps nothing.
-impl Footprint for () {
-    fn bytes(&self) -> u64 {
-        0
-    }
-}
-
-impl<T: Footprint> Footprint for Option<T> {
-    fn bytes(&self) -> u64 {
-        self.as_ref().map_or(0, T::bytes)
     }
 }
 
@@ -144,8 +125,8 @@ impl<'w> Meter<'w> {
 
     /// Charges `bytes` of memory. Call it before allocating them.
     ///
-    /// A [`Judge`](crate::Judge) takes work that never calls this as not measured. Charge 0 bytes
-    /// to say that it holds none.
+    /// A [`Judge`](crate::Judge) takes work that calls this at its word, and
+    /// [measures](crate::Judge#memory) any other. Charge 0 bytes to say that it holds none.
     ///
     /// # Errors
     /// [`Error::MemoryLimit`].
@@ -174,22 +155,6 @@ impl<'w> Meter<'w> {
     pub fn usage(&self) -> Usage {
         let Self { heaps, states, steps, peak_memory: memory, .. } = *self;
         Usage { heaps, states, steps, memory, time: self.clock.elapsed() }
-    }
-
-    /// Runs `work`, and then gives back all the memory that it charged, but for what it added to
-    /// `kept`. What it dropped from `kept` is given back too. That is so however `work` ends.
-    ///
-    /// So `work` may allocate what it likes and return early, and never has to release anything.
-    /// With nothing to keep, pass `&mut ()`.
-    pub(crate) fn scope<K: Footprint, T>(
-        &mut self,
-        kept: &mut K,
-        work: impl FnOnce(&mut K, &mut Self) -> T,
-    ) -> T {
-        let others = self.memory_in_use.saturating_sub(kept.bytes());
-        let result = work(kept, self);
-        self.memory_in_use = others.saturating_add(kept.bytes());
-        result
     }
 
     /// Records that the work charges all the memory that it holds, which may be none.

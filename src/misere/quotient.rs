@@ -33,9 +33,12 @@ pub struct Quotient {
 }
 
 impl Quotient {
-    /// `None` if `table` does not cover every heap.
-    pub(crate) fn new(table: QuotientTable) -> Option<Self> {
-        table.cycle().map(|period| Self { table, period })
+    /// It gives `table` back if that does not cover every heap.
+    pub(crate) fn new(table: QuotientTable) -> Result<Self, QuotientTable> {
+        match table.cycle() {
+            Some(period) => Ok(Self { table, period }),
+            None => Err(table),
+        }
     }
 
     /// The number of elements.

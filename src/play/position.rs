@@ -65,7 +65,8 @@ pub struct Position<'a, H = Heaps<'a>> {
 impl<'a, H: HeapStore> Position<'a, H> {
     /// Normal play of `rule`, solved as far as `heaps` need.
     pub(crate) fn new(rule: &Rule, heaps: H, limits: Limits<'_>) -> Result<Self> {
-        let evaluator = Evaluator::solve(rule, heaps.heaps(), false, 0, &mut Meter::new(limits))?;
+        let evaluator =
+            Evaluator::solve(rule, heaps.heaps(), false, 0, &mut Meter::unstarted(limits, 0))?;
         Ok(Self::from_parts(heaps, evaluator, limits))
     }
 
@@ -327,7 +328,7 @@ impl<'a, H: HeapStore> Position<'a, H> {
     /// [`Error::AllocationFailed`].
     #[cfg(feature = "alloc")]
     pub fn branch(&self) -> Result<Position<'_>> {
-        let heaps = Heaps::copy(self.heaps(), &mut Meter::new(Limits::UNLIMITED))?;
+        let heaps = Heaps::copy(self.heaps(), &mut Meter::unstarted(Limits::UNLIMITED, 0))?;
         let evaluator = self.evaluator.clone();
         Ok(Position { heaps, evaluator, start: self.start, limits: self.limits })
     }
@@ -387,14 +388,14 @@ impl<H: fmt::Debug> fmt::Debug for Position<'_, H> {
 impl<'a> Position<'a> {
     /// Normal play of a copy of `heaps`.
     pub(crate) fn owning(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self> {
-        let meter = &mut Meter::new(limits);
+        let meter = &mut Meter::unstarted(limits, 0);
         let copy = Heaps::copy(heaps, meter)?;
         Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, false, 0, meter)?, limits))
     }
 
     /// Misère play of a copy of `heaps`, with no work on normal play that it would not use.
     pub(crate) fn owning_misere(rule: &Rule, heaps: &[u64], limits: Limits) -> Result<Self> {
-        let meter = &mut Meter::new(limits);
+        let meter = &mut Meter::unstarted(limits, 0);
         let copy = Heaps::copy(heaps, meter)?;
         Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, true, 0, meter)?, limits))
     }
@@ -416,7 +417,7 @@ impl<'a> Position<'a> {
             Rule::Range(range) if !is_bounded => ValueSource::Range(range),
             _ => ValueSource::Table(values),
         };
-        let meter = &mut Meter::new(Limits::UNLIMITED);
+        let meter = &mut Meter::unstarted(Limits::UNLIMITED, 0);
         let (copy, sum) = (Heaps::copy(heaps, meter)?, source.nim_sum(heaps, meter)?);
         Ok(Self::from_parts(copy, Evaluator::Values(source, sum), Limits::DEFAULT))
     }

@@ -34,6 +34,12 @@ impl<'r> Legal<'r> {
         Options { begun: None, spans: Spans::new(self, heap, 0) }
     }
 
+    /// The same options, a span at a time.
+    #[cfg(feature = "alloc")]
+    pub(super) fn spans(self, heap: u64) -> impl Iterator<Item = Span> {
+        Spans::new(self, heap, 0)
+    }
+
     /// Whether every move takes stones and leaves one heap, whatever the heap.
     pub(crate) fn is_subtraction(self) -> bool {
         matches!(self, Self::Runs(_)) || matches!(self, Self::Code(code) if code.is_subtraction())

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::error::{Error, Result};
-use crate::limits::{Footprint, Meter};
+use crate::limits::Meter;
 use crate::table::{Cell, Entries, Segments, Table, TableKind};
 
 /// Puts `new` in the place of the entries of `table`, and gives the memory of those back.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::BitXor;
 
 use super::Segments;
-use crate::limits::{Footprint, Meter};
+use crate::limits::{Meter, bytes_of};
 
 /// Entry n belongs to heap n.
 #[derive(Clone)]
@@ -46,21 +46,17 @@ macro_rules! with_entries {
 }
 pub(crate) use with_entries;
 
-impl Footprint for Entries {
-    fn bytes(&self) -> u64 {
+impl Entries {
+    /// The memory that they are charged.
+    pub(crate) fn bytes(&self) -> u64 {
         match self {
-            Self::Bits(words) => words.bytes(),
-            Self::U8(cells) => cells.bytes(),
-            Self::U16(cells) => cells.bytes(),
-            Self::U32(cells) => cells.bytes(),
+            Self::Bits(words) => bytes_of(words),
+            Self::U8(cells) => bytes_of(cells),
+            Self::U16(cells) => bytes_of(cells),
+            Self::U32(cells) => bytes_of(cells),
             Self::Segments(segments) => segments.bytes(),
         }
     }
-}
-
-impl Entries {
-    /// No entries, and no memory.
-    pub(crate) const NONE: Self = Self::Bits(Vec::new());
 
     #[inline]
     pub(crate) fn entry(&self, at: u64) -> u64 {

@@ -13,7 +13,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Result;
-use crate::limits::{Footprint, Meter};
+use crate::limits::{Meter, bytes_of};
 
 /// The heaps `first..=last`, in which an entry is that of the heap `cycle` before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +50,6 @@ pub(crate) struct Segments {
     /// One cycle of each segment.
     cells: Vec<u32>,
     last: u64,
-}
-
-impl Footprint for Segments {
-    fn bytes(&self) -> u64 {
-        self.starts.bytes() + self.cells.bytes()
-    }
 }
 
 impl Segments {
@@ -108,8 +102,12 @@ impl Segments {
         (self.starts.len() + self.cells.len()) as u64
     }
 
+    /// The memory that they are charged.
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of(&self.starts) + bytes_of(&self.cells)
+    }
+
     /// The segment that holds `heap`.
-    #[inline]
     pub(crate) fn around(&self, heap: u64) -> Segment {
         self.segment(self.index(heap))
     }
@@ -224,18 +222,15 @@ impl Segments {
         meter.make_room(&mut self.cells, cycle)
     }
 
-    #[inline]
     fn index(&self, heap: u64) -> usize {
         self.starts.partition_point(|start| start.heap <= heap) - 1
     }
 
-    #[inline]
     fn cycle(&self, index: usize) -> &[u32] {
         let end = self.starts.get(index + 1).map_or(self.cells.len(), |next| next.cell);
         &self.cells[self.starts[index].cell..end]
     }
 
-    #[inline]
     fn segment(&self, index: usize) -> Segment {
         let last = self.starts.get(index + 1).map_or(self.last, |next| next.heap - 1);
         Segment { first: self.starts[index].heap, last, cycle: self.cycle(index).len() as u64 }

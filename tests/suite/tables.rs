@@ -82,10 +82,8 @@ fn read(rule: &str) -> Game {
 #[cfg(feature = "alloc")]
 #[test]
 fn losing_heaps_equal_the_oracle() {
-    let mut below = oracle::numbers_below(20);
     let mut games = vec![];
-    for _ in 0..40 {
-        let moves: Vec<u64> = (0..=below(4)).map(|_| 1 + below(70)).collect();
+    for moves in crate::cases::samples(proptest::collection::vec(1..=70u64, 1..=4)).take(40) {
         games.push((Game::subtraction(&moves), oracle::values(oracle::subtraction(&moves), 400)));
         let allowed = oracle::subtraction(&oracle::all_but(&moves, 80));
         games.push((Game::all_but(&moves), oracle::values(allowed, 80)));
