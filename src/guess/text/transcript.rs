@@ -30,8 +30,10 @@ impl Transcript {
         match notation {
             Notation::Number => self.sample.push(word.number()?),
             Notation::Letters => {
-                let mut wins = word.text.bytes().map(|letter| letter.eq_ignore_ascii_case(&b'W'));
-                wins.try_for_each(|wins| self.sample.push(wins.into()))
+                for letter in word.text.bytes() {
+                    self.sample.push(letter.eq_ignore_ascii_case(&b'W').into())?;
+                }
+                Ok(())
             }
             _ => self.sample.push(word.is_win().into()),
         }
