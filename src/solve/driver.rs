@@ -17,6 +17,9 @@
 //! over, and one 3. For the squares up to 10⁶, segments give up within a fraction of a millisecond.
 //! The values of 0.007 are plain from the start, and leave cells of one byte at their first 256.
 
+#[cfg(test)]
+mod tests;
+
 use alloc::vec::Vec;
 
 use super::convert;

@@ -116,22 +116,20 @@ impl Block {
             insert(&mut self.sets, offset.worth(values));
         }
         let short = &self.offsets[..self.long.start];
-        // The words that count stay in registers, if they are one or two.
+        // If only one word counts, it stays in a register.
         match self.sets.as_mut_slice() {
+            [words] => {
+                let mut set = words[lane];
+                short.iter().for_each(|offset| set |= 1 << (offset.worth(values) % 64));
+                words[lane] = set;
+                set.trailing_ones() as usize
+            }
             [words, ..] if self.limit <= 64 => {
                 let mut set = words[lane];
                 short
                     .iter()
                     .for_each(|offset| set |= 1u64.unbounded_shl(offset.worth(values) as u32));
                 words[lane] = set;
-                set.trailing_ones() as usize
-            }
-            [low, high, ..] if self.limit <= 128 => {
-                let mut set = u128::from(high[lane]) << 64 | u128::from(low[lane]);
-                short
-                    .iter()
-                    .for_each(|offset| set |= 1u128.unbounded_shl(offset.worth(values) as u32));
-                (low[lane], high[lane]) = (set as u64, (set >> 64) as u64);
                 set.trailing_ones() as usize
             }
             sets => {

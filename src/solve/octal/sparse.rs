@@ -145,12 +145,8 @@ impl Sparse {
 
         let limit = self.prepare(start, meter)?;
         if labelling.is_compact() {
-            labels.cover(
-                self.moves.depth + self.moves.rule.largest() + 1,
-                values,
-                &labelling,
-                meter,
-            )?;
+            let reach = self.moves.depth + self.moves.rule.largest() + 1;
+            labels.cover(reach, values, &labelling, meter)?;
             self.begin(&labels.cells, limit, meter)?;
         } else {
             self.begin(values, limit, meter)?;
@@ -159,8 +155,8 @@ impl Sparse {
         // The loop ends early at anything that it was not set up for, such as a higher rank. The
         // next call sets up for that.
         for heap in start..len.min(start + LANES) {
-            let answer = self.next_value(values, &labels.cells, limit, meter)?;
-            let (value, kind, rank) = match answer {
+            let finding = self.next_value(values, &labels.cells, limit, meter)?;
+            let (value, kind, rank) = match finding {
                 Finding::Value(value, kind, rank) => (value, kind, rank),
                 Finding::PastLimit if limit < labelling.end() => {
                     self.peaks[0] = Rank(limit.0 + limit.0 / 8);
