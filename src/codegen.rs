@@ -31,7 +31,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt::Display;
-use core::iter;
 use core::str::FromStr;
 
 use crate::error::{Error, Fault, MAX_PASTE_BYTES, Result};
@@ -39,7 +38,7 @@ use crate::guess::words::Summary;
 use crate::guess::{Guess, Shape};
 use crate::rule::Rule;
 use crate::table::{Period, Table, TableKind, Tail};
-use answers::{Answers, plain_list};
+use answers::Answers;
 use function::{Function, Signature};
 use recurrence::Loop;
 
@@ -139,7 +138,7 @@ impl Guess {
             last: u64::MAX,
             read: &read,
             count_losing: &|first, last| (first..=last).filter(|&n| read(n) == 0).count() as u64,
-            segments: &|| Box::new(iter::once(plain_list(first, u64::MAX))),
+            segments: &|| Box::new(core::iter::empty()),
             period: None,
             saltus: &[],
         };

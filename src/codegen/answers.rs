@@ -237,7 +237,7 @@ fn least_span(cycle: u64) -> u64 {
 }
 
 /// The heaps `first..=last`, as a segment that does not repeat.
-pub(super) fn plain_list(first: u64, last: u64) -> Segment {
+fn plain_list(first: u64, last: u64) -> Segment {
     Segment { first, last, cycle: (last - first).saturating_add(1) }
 }
 

@@ -28,7 +28,7 @@ const MAX_PACKED: u64 = 6 << 16;
 /// The most numbers on a line with the array's name. So short an array is never packed.
 const MAX_INLINE: usize = 12;
 /// The characters on a line of a packed array. MSVC takes 16,380 in one piece of a literal.
-const LINE: usize = 160;
+const LINE: usize = 120;
 /// MSVC takes this many bytes in a whole literal, with its final 0.
 const MAX_CPP_LITERAL: u64 = 65_535;
 
@@ -164,8 +164,8 @@ impl Arrays {
     pub(super) fn count(&mut self, len: u64, largest: u64) -> Array {
         let width = width_of(largest);
         let characters = (len / 6).saturating_mul(width.into());
-        // The ends of lines and the escapes add about a twelfth.
-        let bytes = characters.saturating_add(characters / 12);
+        // The ends of lines and the escapes add about a fifteenth.
+        let bytes = characters.saturating_add(characters / 15);
         self.numbers = self.numbers.saturating_add(len);
         self.unwritten_bytes = self.unwritten_bytes.saturating_add(bytes);
         Array { name: String::new(), len, width, is_packed: true }
@@ -206,26 +206,18 @@ fn decimal(language: Language, numbers: &[u64], width: u32) -> String {
 
 /// The string that `numbers` of `width` bits pack into, as a literal of many lines.
 fn packed(language: Language, numbers: &[u64], width: u32) -> String {
-    let mut digits = Vec::new();
-    let (mut waiting, mut bits) = (0u128, 0);
-    for &number in numbers {
-        waiting |= u128::from(number) << bits;
-        bits += width;
-        while bits >= 6 {
-            digits.push(waiting as u8 % 64);
-            (waiting, bits) = (waiting >> 6, bits - 6);
-        }
-    }
-    if bits > 0 {
-        digits.push(waiting as u8);
-    }
-
+    let (mut numbers, mut waiting, mut bits) = (numbers.iter(), 0u128, 0);
     let mut text = language.pick(" b\"\\\n    ", "\n    \"", " (\n    b\"").to_string();
-    for (index, digit) in digits.into_iter().enumerate() {
+    for index in 0..(numbers.len() * width as usize).div_ceil(6) {
+        while bits < 6 {
+            waiting |= u128::from(numbers.next().copied().unwrap_or(0)) << bits;
+            bits += width;
+        }
         if index > 0 && index % LINE == 0 {
             text += language.pick("\\\n    ", "\"\n    \"", "\"\n    b\"");
         }
-        let character = char::from(b'0' + digit);
+        let character = char::from(b'0' + waiting as u8 % 64);
+        (waiting, bits) = (waiting >> 6, bits - 6);
         // In C++, two question marks may start a trigraph.
         if character == '\\' || language == Cpp && character == '?' && text.ends_with('?') {
             text.push('\\');

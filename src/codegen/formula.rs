@@ -35,11 +35,9 @@ pub(super) fn who_wins(outcomes: &Answers<'_>) -> Option<String> {
     let (Answers { first, count_losing, .. }, last) = (*outcomes, outcomes.last_listed());
     let Some(period) = outcomes.period.filter(|it| count_losing(it.preperiod(), last) > 0) else {
         // The losing heaps come to an end.
-        return match count_losing(first, last) {
-            0 => Some("true".into()),
-            count if count > FEW as u64 => None,
-            _ => Some(none_of(&atom("n"), &outcomes.losing_heaps(&outcomes.run_starts()?))),
-        };
+        let starts = (count_losing(first, last) <= FEW as u64).then(|| outcomes.run_starts())??;
+        let tests = comparisons(&atom("n"), "!=", &outcomes.losing_heaps(&starts));
+        return Some(if tests.is_empty() { "true".into() } else { tests.join(" && ") });
     };
     if last - first > MAX_READ {
         return None;
@@ -64,14 +62,9 @@ pub(super) fn below(place: &Expression, bound: u64) -> String {
     if bound == 1 { format!("{place} == 0") } else { format!("{place} < {bound}") }
 }
 
-/// `place != 0 && place != 2`.
-fn none_of(place: &Expression, numbers: &[u64]) -> String {
-    numbers.iter().map(|number| format!("{place} != {number}")).collect::<Vec<_>>().join(" && ")
-}
-
-/// `place == 0 || place == 2`.
-fn one_of(place: &Expression, numbers: &[u64]) -> String {
-    numbers.iter().map(|number| format!("{place} == {number}")).collect::<Vec<_>>().join(" || ")
+/// Compares `place` with each of `numbers`: `place != 0`, `place != 2`, and so on.
+fn comparisons(place: &Expression, sign: &str, numbers: &[u64]) -> Vec<String> {
+    numbers.iter().map(|number| format!("{place} {sign} {number}")).collect()
 }
 
 /// A list of `len` entries that repeats from heap `first` on.
@@ -154,8 +147,8 @@ impl Pattern<'_> {
                 at_least(place, low) + " && " + &below(place, high)
             }
             _ if fewest > FEW => return None,
-            _ if losing.len() == fewest => none_of(place, &losing),
-            _ => one_of(place, &winning),
+            _ if losing.len() == fewest => comparisons(place, "!=", &losing).join(" && "),
+            _ => comparisons(place, "==", &winning).join(" || "),
         })
     }
 }

@@ -101,6 +101,10 @@ impl Function {
             text.extend(["    ", line, "\n"]);
         }
         text.extend([&language.translate(&body), language.pick("}\n", "}\n", "")]);
+        // So long a function is not read, and its spaces count against a judge's limit.
+        if text.len() > 32 << 10 {
+            text = text.replace("    ", "  ");
+        }
 
         let branches = body.lines().filter(|line| line.starts_with("if ")).count() as u64;
         let numbers = arrays.numbers.saturating_add(2 * branches);

@@ -23,7 +23,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::answers::{Answers, MAX_READ, plain_list};
+use super::answers::{Answers, MAX_READ};
 use super::array::Arrays;
 use super::expression::{Expression, atom, heap_past};
 use super::formula::Pattern;
@@ -45,29 +45,28 @@ pub(super) fn functions(signature: Signature<'_>, answers: &Answers<'_>) -> Vec<
 }
 
 fn by_pieces(signature: Signature<'_>, answers: &Answers<'_>) -> Function {
-    let Some(period) = answers.period.filter(|&period| is_one_piece(answers, period)) else {
-        let pieces = answers.pieces(answers.first, answers.last_listed(), None);
+    let Answers { kind, first, last, saltus, .. } = *answers;
+    // Values that grow are all in memory, but any other period may be far too long to read.
+    let period = answers.period.filter(|it| it.length() <= MAX_READ || !saltus.is_empty());
+    let has_formula = |period: Period| {
+        let (entry, first) = (&|heap| answers.entry(heap), period.preperiod());
+        !saltus.is_empty() || Pattern { entry, first, len: period.length() }.formula(kind).is_some()
+    };
+    let mut pieces = Vec::new();
+    if !period.is_some_and(has_formula) {
+        pieces = answers.pieces(first, answers.last_listed(), None);
+    }
+    // The period is one piece if it has a formula, or if it lies within one plain list.
+    let is_one_piece = |it: &Period| pieces.last().is_none_or(|piece| piece.cycle >= it.length());
+    let Some(period) = period.filter(is_one_piece) else {
         let body = |arrays: &mut _| fold(answers.period) + &branches(answers, &pieces, arrays);
         return Function::new(signature, &body);
     };
     let (start, cycle) = (period.preperiod(), period.length());
-    let mut pieces = Vec::new();
-    if answers.first < start {
-        // Most heaps of a preperiod may follow the period already.
-        pieces = answers.pieces(answers.first, start - 1, Some(cycle));
-    }
-    pieces.push(Segment { first: start, last: answers.last, cycle });
+    // Most heaps of a preperiod may follow the period already.
+    pieces = if first < start { answers.pieces(first, start - 1, Some(cycle)) } else { Vec::new() };
+    pieces.push(Segment { first: start, last, cycle });
     Function::new(signature, &|arrays| branches(answers, &pieces, arrays))
-}
-
-/// Whether the heaps from the start of the period on are said at once, by a formula or an array.
-fn is_one_piece(answers: &Answers<'_>, period: Period) -> bool {
-    let (first, last) = (period.preperiod(), period.last());
-    let pattern = Pattern { entry: &|heap| answers.entry(heap), first, len: period.length() };
-    let has_formula = || pattern.formula(answers.kind).is_some();
-    let is_plain_list = || answers.pieces(first, last, None) == [plain_list(first, last)];
-    // Values that grow are all in memory, but any other period may be far too long to read.
-    !answers.saltus.is_empty() || pattern.len <= MAX_READ && (has_formula() || is_plain_list())
 }
 
 /// The lines that bring `n` back to the heap of the first period that it is like.

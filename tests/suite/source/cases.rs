@@ -208,7 +208,7 @@ fn misere_games(cases: &mut Cases) {
 /// heaps. Up to twice the least move, a heap is worth 1 if it has a move, and otherwise 0.
 fn far_bounds(cases: &mut Cases) {
     const LEAST: u64 = 10u64.pow(18);
-    let more = "1e18|1e18..|1e18,1000000000000000005,3e18|1e18..=15e17,3e18..|all but 1..1e18,2e18";
+    let more = "1e18|1e18..|1e18,1000000000000000005,3e18|1e18..=15e17,3e18..|all but 1..=999999999999999999,2e18";
     for game in rules("1e18,2e18|1e18..=2e18", more) {
         for last in [LEAST / 10, LEAST - 1, LEAST, LEAST + 1, LEAST + LEAST / 2] {
             let heaps = [0, 1, last / 2, LEAST - 1, LEAST, LEAST + 1, last - 1, last];

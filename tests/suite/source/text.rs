@@ -227,6 +227,14 @@ fn heaps_below_the_least_move_all_win_in_misere_play() {
 }
 
 #[test]
+fn a_period_with_a_few_exceptions_is_listed_once() {
+    let value = |n: u64| if n % 900 == 899 && n < 2000 { 9 } else { noise(n % 50) % 4 };
+    let source = Guess::from_values(0, (0..20_000).map(value)).unwrap().source(Rust);
+    let grundy = &bodies(source)[0];
+    assert!(grundy.matches("const").count() == 1 && grundy.contains("n == 1799"), "{grundy}");
+}
+
+#[test]
 #[ignore = "has no small form: cargo test --release -- --ignored"]
 fn long_tables_are_dense_or_refused() {
     let all_but = "all but 4,9,26,30".parse::<Game>().unwrap().solve().unwrap();
