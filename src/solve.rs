@@ -35,7 +35,7 @@ use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::Rule;
 use crate::table::{Table, TableKind};
-use driver::{self as tabulator, Driver, Goal};
+use driver::{Driver, Goal};
 use subtraction::{all_but, bytes};
 
 /// The table of the heaps `0..=last`, and the rule to keep beside it: a sequence keeps the moves

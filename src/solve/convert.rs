@@ -52,9 +52,9 @@ fn values(
     meter: &mut Meter,
 ) -> Result<Entries> {
     all_or_nothing(meter, &|meter| match largest {
-        ..=0xff => list(last, |heap| value(heap) as u8, meter).map(Entries::U8),
-        ..=0xffff => list(last, |heap| value(heap) as u16, meter).map(Entries::U16),
-        ..=0xffff_ffff => list(last, |heap| value(heap) as u32, meter).map(Entries::U32),
+        0..=0xff => list(last, |heap| value(heap) as u8, meter).map(Entries::U8),
+        0x100..=0xffff => list(last, |heap| value(heap) as u16, meter).map(Entries::U16),
+        0x1_0000..=0xffff_ffff => list(last, |heap| value(heap) as u32, meter).map(Entries::U32),
         _ => Err(Error::unsupported("a table holds Grundy values below 2^32")),
     })
 }
