@@ -31,7 +31,7 @@ use shape::Fit;
 
 /// The simplest pattern that fits a table. **Nothing proves it** past that table.
 ///
-/// | Old | After some exceptions at the start | Example |
+/// | Pattern | After some exceptions at the start | Example |
 /// |---|---|---|
 /// | It repeats | G(n + p) = G(n) | Kayles |
 /// | It grows | G(n + p) = G(n) + s, where s may depend on n mod p | Lasker's Nim |
@@ -39,9 +39,10 @@ use shape::Fit;
 ///
 /// A pattern must predict most of the table, and at least 24 heaps. A period must be seen three
 /// times, and the heaps after the last exception must far outnumber those between two exceptions.
-/// 2,000 values are enough for the usual games. [`Values::guess`](crate::Values::guess) and
-/// [`Outcomes::guess`](crate::Outcomes::guess) know the
-/// rule too, and offer no pattern that they can refute with it.
+/// A last run of equal values is not taken for a constant where earlier runs keep growing. 2,000
+/// values are enough for the usual games. [`Values::guess`](crate::Values::guess) and
+/// [`Outcomes::guess`](crate::Outcomes::guess) know the rule too, and offer no pattern that they
+/// can refute with it.
 ///
 /// It prints as its rule in words, after `unproved` and the heaps that it fits. There `/` rounds
 /// down. Long lists of heaps are cut short, and `{:#}` prints them whole. Needs `alloc`.

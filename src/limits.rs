@@ -10,7 +10,7 @@ use core::ops::ControlFlow;
 use core::time::Duration;
 
 #[cfg(feature = "alloc")]
-pub(crate) use memory::{bytes_of, try_collect, try_push, try_reserve};
+pub(crate) use memory::bytes_of;
 pub use meter::{Meter, Usage};
 
 type Watcher<'w> = &'w (dyn Fn(Usage) -> ControlFlow<()> + Sync);

@@ -13,7 +13,7 @@ use core::iter::once;
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
-use memo::Memo;
+use memo::StateMemo;
 
 /// A game whose state is anything: a pair, a cell, a mask, a string, or a heap with the move before.
 /// Needs `alloc`.
@@ -64,7 +64,7 @@ pub struct StateGame<'w, S, F, const SPLITS: bool = false> {
     rule: F,
     misere: bool,
     limits: Limits<'w>,
-    memo: Memo<S>,
+    memo: StateMemo<S>,
 }
 
 impl<S, F, I> StateGame<'_, S, F>
@@ -81,7 +81,7 @@ where
     /// The same game in misère play, where the player who cannot move wins.
     #[must_use]
     pub fn misere(self) -> Self {
-        Self { misere: true, memo: Memo::new(), ..self }
+        Self { misere: true, memo: StateMemo::new(), ..self }
     }
 
     /// Whether the player to move wins from `state`.
@@ -199,14 +199,14 @@ impl<S, F, const SPLITS: bool> StateGame<'_, S, F, SPLITS> {
     }
 
     fn with_rule(rule: F) -> Self {
-        Self { rule, misere: false, limits: Limits::DEFAULT, memo: Memo::new() }
+        Self { rule, misere: false, limits: Limits::DEFAULT, memo: StateMemo::new() }
     }
 
     /// Runs one question under the limits.
     #[inline]
     fn ask<T>(
         &mut self,
-        question: impl FnOnce(&mut F, &mut Memo<S>, &mut Meter<'_>) -> Result<T>,
+        question: impl FnOnce(&mut F, &mut StateMemo<S>, &mut Meter<'_>) -> Result<T>,
     ) -> Result<T>
     where
         S: Eq + Hash,
@@ -215,7 +215,7 @@ impl<S, F, const SPLITS: bool> StateGame<'_, S, F, SPLITS> {
         question(&mut self.rule, &mut self.memo, meter).inspect_err(|error| {
             // A full memo would leave no room for any new question.
             if matches!(error, Error::MemoryLimit { .. } | Error::AllocationFailed { .. }) {
-                self.memo = Memo::new();
+                self.memo = StateMemo::new();
             }
         })
     }

@@ -87,7 +87,7 @@ pub(crate) struct Table {
     /// For outcomes that were read off Grundy values or a misère quotient: the period of those,
     /// which is what the theorem proved. The outcomes' own period may be shorter.
     #[cfg(feature = "alloc")]
-    source_period: Option<Period>,
+    pub(crate) source_period: Option<Period>,
 }
 
 /// Where the stored entries come from.
@@ -178,23 +178,17 @@ impl Table {
         self.tail
     }
 
-    /// The tail of the game itself, which a table with a bound does not know.
-    fn proved_tail(&self) -> Tail {
-        if self.last == u64::MAX { self.tail } else { Tail::Unknown }
-    }
-
-    fn period(&self) -> Option<Period> {
-        match self.proved_tail() {
+    /// The period with which the entries repeat up to the last heap.
+    pub(crate) fn period(&self) -> Option<Period> {
+        match self.tail {
             Tail::Repeats(period) => Some(period),
             Tail::Unknown | Tail::Grows(_) => None,
         }
     }
 
-    fn growth(&self) -> Option<Growth> {
-        match self.proved_tail() {
-            Tail::Grows(growth) => Some(growth),
-            Tail::Unknown | Tail::Repeats(_) => None,
-        }
+    /// Whether it has every heap. Only then is its tail that of the game itself.
+    fn is_solved(&self) -> bool {
+        self.last == u64::MAX
     }
 
     /// The last heap that is not read through the tail.
@@ -209,7 +203,8 @@ impl Table {
 
     fn debug(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct(name);
-        fields.field("last", &self.last).field("tail", &self.proved_tail());
+        let tail = if self.is_solved() { self.tail } else { Tail::Unknown };
+        fields.field("last", &self.last).field("tail", &tail);
         if self.misere {
             fields.field("misere", &true);
         }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion};
-use nim_game::{Error, Game, Guess, Rest};
+use nim_game::{Game, Guess, Rest};
 
 use crate::harness::group;
 use crate::seeded;
@@ -30,18 +30,8 @@ pub fn guesses(criterion: &mut Criterion) {
     }
 
     // With its rule, a guess is tested past the table. Each row beside it is the same without.
-    type Rule = fn() -> Result<Game, Error>;
-    fn splits(n: u64) -> impl Iterator<Item = Rest> {
-        (1..=n / 2).map(move |a| Rest::two(a, n - a))
-    }
-    let rules: [(&str, Rule); 4] = [
-        ("Nim", || Ok(Game::NIM)),
-        ("Kayles", || Ok(Game::KAYLES)),
-        ("Lasker's Nim", || Game::custom(|n| (0..n).map(Rest::one).chain(splits(n)))),
-        ("UVa 1482", || Game::custom(|n| (n - n / 2..n).map(Rest::one))),
-    ];
-    for (name, rule) in rules {
-        let values = LazyCell::new(|| rule().unwrap().values(2000).unwrap());
+    for (name, rule) in [("Nim", Game::NIM), ("Kayles", Game::KAYLES)] {
+        let values = LazyCell::new(|| rule.values(2000).unwrap());
         group.bench_function(BenchmarkId::new(name, "2001, tested on its rule"), |bencher| {
             let values = &*values;
             bencher.iter(|| assert!(values.guess().is_ok()));

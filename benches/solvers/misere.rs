@@ -7,7 +7,7 @@ use criterion::Criterion;
 use crate::harness::group;
 use crate::work::game;
 
-/// The figures are from runs of Siegel's MisereSolver.
+/// The figures are from runs of Aaron Siegel's MisereSolver.
 pub fn quotients(criterion: &mut Criterion) {
     let mut group = group(criterion, "misere quotient");
     for (code, expected) in [

@@ -40,7 +40,8 @@ fn heaps(count: u64, most: u64) -> Vec<u64> {
     Vec::from_iter((0..count).map(|k| 1 + k * k % most))
 }
 
-/// Ten times the heaps should take about ten times as long, and at most twenty.
+/// By `best_move`, ten times the heaps should take about ten times as long, and at most twenty. Any
+/// other question may take a pass over the heaps.
 pub fn long_game(criterion: &mut Criterion) {
     let mut rows = group(criterion, "1,3,4 played to the end");
     for count in [1000, 10_000, 100_000] {
@@ -53,12 +54,10 @@ pub fn long_game(criterion: &mut Criterion) {
         });
     }
     for (name, player) in PLAYERS {
-        for count in [500, 5000] {
-            rows.bench_function(BenchmarkId::new(name, count), |bencher| {
-                let (game, heaps) = (game("1,3,4"), heaps(count, 101));
-                bencher.iter(|| play_out(game.position(&heaps).unwrap(), player));
-            });
-        }
+        rows.bench_function(BenchmarkId::new(name, 500), |bencher| {
+            let (game, heaps) = (game("1,3,4"), heaps(500, 101));
+            bencher.iter(|| play_out(game.position(&heaps).unwrap(), player));
+        });
     }
     rows.finish();
 

@@ -121,7 +121,7 @@ pub(crate) enum Fault {
         if *.found == 1 { "" } else { "s" },
         (u128::from(*.last) + 1).saturating_sub(u128::from(*.first))
     )]
-    TableCount { found: u64, first: u64, last: u64 },
+    TableCount { found: u32, first: u64, last: u64 },
     #[error("{0}")]
     TableEnds(&'static str),
 }

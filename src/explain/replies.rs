@@ -59,7 +59,7 @@ impl<'a> Replies<'a> {
     /// `None` if the solved `table` is not of a finite set, or has far too many classes to list.
     pub(super) fn new(table: &'a Table, rule: &'a Rule) -> Option<Self> {
         let Legal::Runs(moves) = rule.legal() else { return None };
-        let is_long = table.has_segments() && table.cycle()?.last() >= MOST_HEAPS_IN_SEGMENTS;
+        let is_long = table.has_segments() && table.period()?.last() >= MOST_HEAPS_IN_SEGMENTS;
         if is_long || rule.set()?.last_left_out().is_some() {
             return None;
         }

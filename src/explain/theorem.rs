@@ -18,7 +18,8 @@ use crate::table::{Period, Table, TableKind, Tail};
 /// Writes the proof of a solved table.
 pub(super) fn write_proof(table: &Table, rule: &Rule, f: &mut Formatter<'_>) -> fmt::Result {
     let last_left_out = rule.set().and_then(MoveSet::last_left_out);
-    match (last_left_out, rule.set(), rule.code_length(), table.proved_period()) {
+    let period = table.source_period.or(table.period());
+    match (last_left_out, rule.set(), rule.code_length(), period) {
         (Some(last_left_out), ..) => write_for_all_but(table, last_left_out, f),
         (None, Some(set), _, Some(period)) => write_for_set(table, set.largest(), period, f),
         (None, None, Some(length), Some(period)) => write_for_code(table, length, period, f),

@@ -7,7 +7,7 @@ use core::hash::Hash;
 use hashbrown::{HashMap, HashTable};
 
 use super::Meter;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// What `vec` is charged. The items' own allocations, if they have any, are not counted.
 pub(crate) fn bytes_of<T>(vec: &Vec<T>) -> u64 {
@@ -159,31 +159,4 @@ impl Meter<'_> {
             }
         }
     }
-}
-
-/// `Vec::reserve`.
-#[inline(never)]
-pub(crate) fn try_reserve<T>(vec: &mut Vec<T>, more: usize) -> Result<()> {
-    let needed =
-        (vec.len() as u64).saturating_add(more as u64).saturating_mul(size_of::<T>() as u64);
-    vec.try_reserve(more).map_err(|_| Error::AllocationFailed { needed, reached: 0 })
-}
-
-/// `Vec::push`.
-#[inline]
-pub(crate) fn try_push<T>(vec: &mut Vec<T>, item: T) -> Result<()> {
-    if vec.len() == vec.capacity() {
-        try_reserve(vec, 1)?;
-    }
-    vec.push(item);
-    Ok(())
-}
-
-/// `Iterator::collect`.
-pub(crate) fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
-    let mut vec = Vec::new();
-    for item in items {
-        try_push(&mut vec, item)?;
-    }
-    Ok(vec)
 }

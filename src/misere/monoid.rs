@@ -87,7 +87,7 @@ pub(crate) struct QuotientTable {
 
 impl QuotientTable {
     /// The period of the heaps' elements, if one is proved.
-    pub(crate) fn cycle(&self) -> Option<Period> {
+    pub(crate) fn period(&self) -> Option<Period> {
         self.period
     }
 

@@ -28,14 +28,14 @@ use crate::table::Period;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Quotient {
-    table: QuotientTable,
+    pub(super) table: QuotientTable,
     period: Period,
 }
 
 impl Quotient {
     /// It gives `table` back if that does not cover every heap.
     pub(crate) fn new(table: QuotientTable) -> Result<Self, QuotientTable> {
-        match table.cycle() {
+        match table.period() {
             Some(period) => Ok(Self { table, period }),
             None => Err(table),
         }

@@ -137,7 +137,7 @@ fn compare(rule: &Rule, tree: &mut Tree, positions: &[Vec<u64>]) -> bool {
 fn wins_alone(single: &SingleHeaps, heap: u64) -> bool {
     match single {
         SingleHeaps::Bounded(bits) => bits.entry(heap) == 1,
-        SingleHeaps::Periodic(table) => !table.is_losing(table.element(heap)),
+        SingleHeaps::Periodic(quotient) => quotient.can_win([heap]),
     }
 }
 

@@ -120,7 +120,7 @@ impl ValueSource<'_> {
             }
             Self::Fixed(fixed) => Some(fixed.period()),
             #[cfg(feature = "alloc")]
-            Self::Table(values) => values.table.cycle(),
+            Self::Table(values) => values.table.period(),
             #[cfg(feature = "alloc")]
             Self::Reached(_) => None,
         };
@@ -154,7 +154,7 @@ impl ValueSource<'_> {
 fn add_up_table(sum: NimSum, heaps: &[u64], table: &Table) -> NimSum {
     // The values of a short period are read once, into a plain array.
     let mut short = [0; 256];
-    match table.cycle() {
+    match table.period() {
         Some(period) if period.last() < short.len().min(heaps.len()) as u64 => {
             for heap in 0..=period.last().min(table.last()) {
                 short[heap as usize] = table.entry(heap);

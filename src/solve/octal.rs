@@ -39,9 +39,12 @@ use sparse::Sparse;
 /// From about this heap on, the sparse-space method is the quicker.
 const FIRST_SPARSE_HEAP: usize = 256;
 
-/// The length of table at which a proof is next worth a try, where the last was at `tried`.
+/// The length of table at which a proof is next worth a try, where the last was at `tried`. The
+/// lengths are fixed, so that a search that is loaded again and again still comes to them.
 pub(super) fn next_try(tried: u64) -> u64 {
-    tried.saturating_add((tried / 8).max(16))
+    let mut lengths =
+        core::iter::successors(Some(16u64), |&len| len.checked_add((len / 8).max(16)));
+    lengths.find(|&len| len > tried).unwrap_or(u64::MAX)
 }
 
 /// Computes the values of one game. It can go on from any table of them, and after any error.

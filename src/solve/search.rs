@@ -87,7 +87,10 @@ impl Search {
         let has_stopped_before = table.last() > 0;
         meter.record_progress(table.last().saturating_add(1));
         self.driver.advance(rule, table, last, meter)?;
-        if last == u64::MAX && has_stopped_before && table.has_segments() && table.cycle().is_none()
+        if last == u64::MAX
+            && has_stopped_before
+            && table.has_segments()
+            && table.period().is_none()
         {
             // Segments have reached the last heap of all with no period. After a stop near that heap,
             // too few may have been left to show one, so only a run from heap 0 can say. For the

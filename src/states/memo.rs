@@ -37,13 +37,13 @@ impl Known {
     }
 }
 
-pub(super) struct Memo<S> {
+pub(super) struct StateMemo<S> {
     known: HashMap<S, Known>,
     /// The sum of the states' [`owned_bytes`].
     owned: u64,
 }
 
-impl<S> Memo<S> {
+impl<S> StateMemo<S> {
     pub(super) fn new() -> Self {
         Self { known: HashMap::new(), owned: 0 }
     }
@@ -53,7 +53,7 @@ impl<S> Memo<S> {
     }
 }
 
-impl<S: Eq + Hash> Memo<S> {
+impl<S: Eq + Hash> StateMemo<S> {
     pub(super) fn bytes(&self) -> u64 {
         self.known.allocation_size() as u64 + self.owned
     }

@@ -13,7 +13,7 @@ use core::hash::Hash;
 use core::mem::{needs_drop, replace, take};
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::memo::{Known, Memo, owned_bytes};
+use super::memo::{Known, StateMemo, owned_bytes};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::nimber::Nimber;
@@ -27,7 +27,7 @@ pub(super) fn wins<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
     rule: &mut impl FnMut(&S) -> I,
     root: &S,
     misere: bool,
-    memo: &mut Memo<S>,
+    memo: &mut StateMemo<S>,
     meter: &mut Meter<'_>,
 ) -> Result<bool> {
     if let Some(known) = memo.get(root) {
@@ -79,7 +79,7 @@ struct Tally<P> {
 pub(super) fn value<S: Clone + Eq + Hash, I: IntoIterator<Item: IntoIterator<Item = S>>>(
     rule: &mut impl FnMut(&S) -> I,
     root: &S,
-    memo: &mut Memo<S>,
+    memo: &mut StateMemo<S>,
     meter: &mut Meter<'_>,
 ) -> Result<Nimber> {
     if let Some(value) = memo.get(root).and_then(Known::value) {
@@ -166,7 +166,7 @@ impl<S: Hash, O: Iterator, N> Frame<S, O, N> {
 struct Stack<'a, 'w, S: Eq + Hash, O, N> {
     top: Frame<S, O, N>,
     below: Vec<Frame<S, O, N>>,
-    memo: &'a mut Memo<S>,
+    memo: &'a mut StateMemo<S>,
     meter: &'a mut Meter<'w>,
 }
 
@@ -175,7 +175,7 @@ impl<'a, 'w, S: Clone + Eq + Hash, O: Iterator, N> Stack<'a, 'w, S, O, N> {
         root: S,
         options: O,
         note: N,
-        memo: &'a mut Memo<S>,
+        memo: &'a mut StateMemo<S>,
         meter: &'a mut Meter<'w>,
     ) -> Result<Self> {
         Ok(Self { top: Frame::new(root, options, note, meter)?, below: Vec::new(), memo, meter })

@@ -116,7 +116,7 @@ impl Outcomes {
     /// `None` for a table with a bound, which says nothing about the heaps past it, and for
     /// moves so large that the heaps up to `u64::MAX` prove none.
     pub fn period(&self) -> Option<Period> {
-        self.table.period()
+        self.table.period().filter(|_| self.table.is_solved())
     }
 }
 

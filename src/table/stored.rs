@@ -77,12 +77,15 @@ impl Table {
             }
             // Bytes are quick to solve, so only for them is this a large enough share of the work to
             // earn a copy of the code.
-            (Body::Listed(Entries::U8(values)), _) => {
-                Self::of_outcomes(|heap| values[heap as usize] != 0, self.cycle(), self.last, meter)
-            }
+            (Body::Listed(Entries::U8(values)), _) => Self::of_outcomes(
+                |heap| values[heap as usize] != 0,
+                self.period(),
+                self.last,
+                meter,
+            ),
             (Body::Listed(entries), _) => {
                 let wins: &dyn Fn(u64) -> bool = &|heap| entries.entry(heap) != 0;
-                Self::of_outcomes(wins, self.cycle(), self.last, meter)
+                Self::of_outcomes(wins, self.period(), self.last, meter)
             }
         }
     }
@@ -127,27 +130,14 @@ impl Table {
 
 /// Reading a table.
 impl Table {
-    /// The period, if the entries repeat up to the last heap.
-    pub(crate) fn cycle(&self) -> Option<Period> {
-        match self.tail {
-            Tail::Repeats(period) => Some(period),
-            Tail::Unknown | Tail::Grows(_) => None,
-        }
-    }
-
-    /// The period that a theorem proved: that of the entries, or of what they were read off.
-    pub(crate) fn proved_period(&self) -> Option<Period> {
-        self.source_period.or(self.period())
-    }
-
     /// The minimal period of who wins, if the entries repeat. For values it may be shorter than
     /// their own, and finding it reads the period a few times.
     pub(crate) fn outcome_period(&self) -> Option<Period> {
         if self.kind == TableKind::Outcomes {
-            return self.cycle();
+            return self.period();
         }
         let same = |a, b| Ok::<_, Infallible>((self.stored(a) == 0) == (self.stored(b) == 0));
-        let Ok(period) = self.cycle()?.minimise(same);
+        let Ok(period) = self.period()?.minimise(same);
         Some(period)
     }
 
@@ -229,7 +219,7 @@ impl Table {
         }
         while least <= most {
             // Where `most` is stored, and the stored heap below which the folding jumps.
-            let (folded, floor) = match self.cycle() {
+            let (folded, floor) = match self.period() {
                 Some(period) if most > period.last() => (period.fold(most), period.preperiod()),
                 _ => (most, 0),
             };

@@ -5,7 +5,7 @@ use core::ops::RangeBounds;
 
 use super::iter::EachEntry;
 use super::print::{self, Grid};
-use super::{Growth, Period, Table};
+use super::{Growth, Period, Table, Tail};
 #[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
@@ -96,7 +96,7 @@ impl Values {
     /// `None` for a table with a bound, which says nothing about the heaps past it; for values that
     /// [grow](Self::growth); and for moves so large that the heaps up to `u64::MAX` prove none.
     pub fn period(&self) -> Option<Period> {
-        self.table.period()
+        self.table.period().filter(|_| self.table.is_solved())
     }
 
     /// The proved, minimal period and saltus of values that grow for ever, as those of Nim and of
@@ -108,7 +108,10 @@ impl Values {
     /// # Ok::<(), nim_game::Error>(())
     /// ```
     pub fn growth(&self) -> Option<Growth> {
-        self.table.growth()
+        match self.table.tail {
+            Tail::Grows(growth) if self.table.is_solved() => Some(growth),
+            _ => None,
+        }
     }
 }
 

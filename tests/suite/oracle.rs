@@ -4,18 +4,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-pub use crate::cases::seeded;
-
 /// What a move leaves: the smaller heap and the larger, with 0 for no heap.
 pub type Parts = (u64, u64);
-
-/// Seeded numbers, each below the bound that it is asked for.
-pub fn numbers_below(mut state: u64) -> impl FnMut(u64) -> u64 {
-    move |bound| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) % bound
-    }
-}
 
 pub fn subtraction(moves: &[u64]) -> impl Fn(u64) -> Vec<Parts> + use<> {
     let moves = moves.to_vec();

@@ -36,7 +36,7 @@ pub(super) fn read(top: Excerpt<'_>, first: Option<u64>, last: Option<u64>) -> R
     let is_named = Role::of(opening.lead) != Role::Unnamed;
     let sample = transcript.finish(if is_named { opening.lead } else { top.heading() })?;
     if let (Some(first), Some(last)) = (first, last) {
-        let miscount = Fault::TableCount { found: sample.entries.len() as u64, first, last };
+        let miscount = Fault::TableCount { found: sample.entries.len() as u32, first, last };
         return if sample.last_heap()? == last { Ok(sample) } else { Err(miscount.error()) };
     }
 

@@ -162,11 +162,11 @@ fn faulty_rules_give_errors() {
 #[test]
 fn single_heaps_of_a_periodic_game_need_no_table() {
     let meter = &mut within(1_000_000, 100_000);
-    let Ok(SingleHeaps::Periodic(table)) = single_heaps(&octal("0.77"), u64::MAX, meter) else {
+    let Ok(SingleHeaps::Periodic(quotient)) = single_heaps(&octal("0.77"), u64::MAX, meter) else {
         panic!("Kayles has a periodic quotient");
     };
-    assert_eq!(table.cycle().map(|period| period.length()), Some(12));
-    assert_eq!(meter.memory_in_use(), table.bytes());
+    assert_eq!(quotient.period().length(), 12);
+    assert_eq!(meter.memory_in_use(), quotient.table.bytes());
 }
 
 #[test]

@@ -22,7 +22,7 @@ const ROW_LENGTH: u64 = 72;
 pub(super) fn write_condition(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
     let last = table.last_stored().min(table.last());
     // The period, if it brings a losing heap back.
-    let period = table.cycle().filter(|p| table.stored_zeros(p.preperiod(), p.last()) > 0);
+    let period = table.period().filter(|p| table.stored_zeros(p.preperiod(), p.last()) > 0);
     if table.has_segments() {
         // Segments are worth naming only if they say in a few words what a list would in many.
         let long_segment = |s: Segment| table.stored_zeros(s.first, s.last) > LIST_LENGTH as u64;
@@ -104,7 +104,7 @@ fn write_losing_residues(table: &Table, first: u64, length: u64, f: &mut Formatt
 
 /// Says what each heap is worth.
 pub(super) fn write_values(table: &Table, f: &mut Formatter<'_>) -> fmt::Result {
-    if let Some(period) = table.cycle().filter(|_| !table.has_segments()) {
+    if let Some(period) = table.period().filter(|_| !table.has_segments()) {
         if period.preperiod() > 0 {
             write_values_by_heap(table, 0, period.preperiod() - 1, f)?;
             f.write_str("; from then on, ")?;

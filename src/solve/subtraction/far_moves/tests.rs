@@ -50,7 +50,7 @@ proptest! {
     ) {
         let (moves, kind) = ([near, far].concat(), if outcomes { TableKind::Outcomes } else { TableKind::Values });
         let pattern = segmented(&moves, kind);
-        let period = pattern.cycle().unwrap();
+        let period = pattern.period().unwrap();
         let (first, length) = (period.preperiod() as usize, period.length() as usize);
         let expected = by_definition(&moves, kind, 2 * period.last() + 4000);
         prop_assert!((0..).zip(&expected).all(|(heap, &entry)| pattern.entry(heap) == entry));
