@@ -16,14 +16,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::MAX_NUMBERS;
+use crate::error::MAX_PASTE_BYTES;
 use crate::table::{Period, Segment, TableKind};
 
 /// The most heaps that are read one by one in search of a formula or a cycle.
 pub(super) const MAX_READ: u64 = 1 << 24;
 /// More runs than this take over 64 KiB. So do the losing heaps among them, at 16 bits each.
 pub(super) const MAX_RUNS: usize = (1 << 16) + 1;
-/// More pieces than this are too many to paste, at two numbers each.
-const MAX_PIECES: usize = MAX_NUMBERS as usize / 2 + 1;
 /// The longest cycle that is looked for with no reason to expect it.
 const MAX_CYCLE: u64 = 24;
 
@@ -156,10 +155,8 @@ impl Answers<'_> {
         let cycles: Vec<u64> = likely.into_iter().chain(1..=MAX_CYCLE).collect();
         let mut pieces = Vec::new();
         let is_long = |it: &Segment| it.last - it.first >= least_span(it.cycle);
-        for segment in self.segments_in(first, last).filter(is_long) {
-            if pieces.len() > MAX_PIECES {
-                break;
-            }
+        let mut long_segments = self.segments_in(first, last).filter(is_long);
+        while let Some(segment) = long_segments.next().filter(|_| self.has_room(&pieces)) {
             if first < segment.first {
                 self.split_list(first, segment.first - 1, &cycles, &mut pieces);
             }
@@ -176,14 +173,14 @@ impl Answers<'_> {
     /// Adds the pieces of `first..=last`: where the first of `cycles` repeats for long, and what
     /// the others make of the heaps between.
     fn split_list(&self, mut first: u64, last: u64, cycles: &[u64], pieces: &mut Vec<Segment>) {
-        if pieces.len() > MAX_PIECES {
+        if !self.has_room(pieces) {
             // The function will be refused, so the rest is not worth reading.
             return pieces.push(plain_list(first, last));
         }
         let (&[cycle, ref others @ ..], ..MAX_READ) = (cycles, last - first) else {
             return self.add_list(first, last, pieces);
         };
-        while pieces.len() <= MAX_PIECES {
+        while self.has_room(pieces) {
             let Some(repeat) = self.first_repeat(first, last, cycle) else { break };
             if first < repeat.first {
                 self.split_list(first, repeat.first - 1, others, pieces);
@@ -195,6 +192,12 @@ impl Answers<'_> {
             first = repeat.last + 1;
         }
         self.split_list(first, last, others, pieces);
+    }
+
+    /// Whether so many `pieces` can be pasted. A branch takes over 24 bytes, and lists two numbers.
+    fn has_room(&self, pieces: &[Segment]) -> bool {
+        let most = if self.last < u64::MAX { MAX_PASTE_BYTES / 24 } else { MAX_NUMBERS / 2 + 1 };
+        pieces.len() as u64 <= most
     }
 
     /// Adds `first..=last` as a plain list, unless it is just one or two runs.

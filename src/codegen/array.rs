@@ -58,10 +58,9 @@ pub(super) struct Array {
 impl Array {
     /// Its number at `place`, in whatever type the array has.
     pub(super) fn at(&self, place: Expression) -> Expression {
-        let Self { name, width, .. } = self;
         match self.is_packed {
-            true => atom(format!("unpack({name}, {width}, {place})")),
-            false => atom(format!("{name}[{}]", place.cast("usize"))),
+            true => atom(format!("unpack({}, {}, {place})", self.name, self.width)),
+            false => atom(format!("{}[{}]", self.name, place.cast("usize"))),
         }
     }
 
