@@ -97,7 +97,10 @@ mod large {
         let parts = Game::custom(|n: u64| [2, 3, 5, 7].map(|part| Rest::one(n / part))).unwrap();
         add("few heaps", Box::new(move |l| play(parts.with_limits(l).position([size.pow(2), 9])?)));
         let heaps = vec![50; size as usize / 8];
-        add("many heaps", Box::new(move |l| play(Game::KAYLES.with_limits(l).position(&heaps)?)));
+        add(
+            "many heaps",
+            Box::new(move |l| Ok(Game::KAYLES.with_limits(l).position(&heaps)?.value()?.get())),
+        );
         let heap = 2 * u64::from(size.ilog2());
         add(
             "misère",

@@ -5,6 +5,8 @@ use core::fmt;
 use self::sealed::Store;
 use super::moves::Change;
 use crate::error::Result;
+#[cfg(feature = "alloc")]
+use crate::limits::Limits;
 use crate::limits::Meter;
 
 /// Where a [`Position`](crate::Position) keeps its heaps: in an array `[u64; N]` or, by default, in
@@ -35,7 +37,9 @@ pub(super) fn change(store: &mut impl HeapStore, change: Change) -> Result<()> {
     #[cfg(feature = "alloc")]
     if let Some(heaps) = store.as_vec() {
         // A split needs an empty heap at the end, and a join leaves one there.
-        heaps.extend(change.splits().then_some(0));
+        if change.splits() {
+            Meter::unstarted(Limits::UNLIMITED, 0).push(heaps, 0)?;
+        }
         change.make(heaps)?;
         heaps.pop_if(|_| change.joins());
         return Ok(());

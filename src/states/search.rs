@@ -23,6 +23,7 @@ pub(super) const OPTION_STEPS: u64 = 4;
 const STATE_STEPS: u64 = 32;
 
 /// Whether the player to move wins from `root`: whether some option loses.
+#[inline]
 pub(super) fn wins<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
     rule: &mut impl FnMut(&S) -> I,
     root: &S,
@@ -76,6 +77,7 @@ struct Tally<P> {
 
 /// The Grundy value of `root`: the least that no option has. An option is any number of states, its
 /// *parts*, and is worth the XOR of their values (Sprague and Grundy).
+#[inline]
 pub(super) fn value<S: Clone + Eq + Hash, I: IntoIterator<Item: IntoIterator<Item = S>>>(
     rule: &mut impl FnMut(&S) -> I,
     root: &S,
@@ -90,24 +92,24 @@ pub(super) fn value<S: Clone + Eq + Hash, I: IntoIterator<Item: IntoIterator<Ite
     let (mut option_values, mut seen) = (Vec::new(), Vec::new());
     'frames: loop {
         let Frame { options, note: tally, .. } = &mut stack.top;
-        while let Some(mut parts) = tally.parts.take().or_else(|| Some(options.next()?.into_iter()))
-        {
+        let (mut begun, mut sum) = (tally.parts.take(), take(&mut tally.sum));
+        while let Some(mut parts) = begun.take().or_else(|| Some(options.next()?.into_iter())) {
             while let Some(part) = parts.next() {
                 stack.meter.charge_user_code(OPTION_STEPS)?;
                 let known = stack.memo.get(&part);
                 if let Some(value) = known.and_then(Known::value) {
-                    tally.sum ^= value;
+                    sum ^= value;
                 } else if known == Some(Known::ON_STACK) {
                     return Err(Error::Cycle {});
                 } else {
-                    tally.parts = Some(parts);
+                    (tally.parts, tally.sum) = (Some(parts), sum);
                     let options = rule(&part).into_iter();
                     stack.push(part, options, starting_at(option_values.len()))?;
                     continue 'frames;
                 }
             }
             stack.meter.charge_user_code(1)?;
-            stack.meter.push(&mut option_values, take(&mut tally.sum))?;
+            stack.meter.push(&mut option_values, take(&mut sum))?;
         }
         let value = mex(&option_values[tally.start..], &mut seen, stack.meter)?;
         option_values.truncate(tally.start);
@@ -122,6 +124,7 @@ pub(super) fn value<S: Clone + Eq + Hash, I: IntoIterator<Item: IntoIterator<Ite
 }
 
 /// The least number that is not among `values`. It is at most their count. `seen` is working space.
+#[inline]
 fn mex(values: &[u32], seen: &mut Vec<bool>, meter: &mut Meter<'_>) -> Result<usize> {
     seen.clear();
     meter.make_room(seen, values.len() as u64)?;
@@ -147,6 +150,7 @@ struct Frame<S, O, N> {
 }
 
 impl<S: Hash, O: Iterator, N> Frame<S, O, N> {
+    #[inline]
     fn new(state: S, options: O, note: N, meter: &mut Meter<'_>) -> Result<Self> {
         meter.charge_user_code(STATE_STEPS)?;
         // Options that were collected hold memory, and know their number. Each is taken to be as
@@ -171,6 +175,7 @@ struct Stack<'a, 'w, S: Eq + Hash, O, N> {
 }
 
 impl<'a, 'w, S: Clone + Eq + Hash, O: Iterator, N> Stack<'a, 'w, S, O, N> {
+    #[inline]
     fn new(
         root: S,
         options: O,
