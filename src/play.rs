@@ -10,7 +10,7 @@
 //! | `evaluator` | Chooses the method, and asks it. |
 //! | `nim_sum`, `value_source` | The usual method: the XOR of Grundy values, and where they are looked up. |
 //! | `lone_heap` | The method for one heap of a set: a table of who wins. |
-//! | `misere_product` | The method for misère play by a quotient. The fourth, a search, is in the room `misere`. |
+//! | `misere_product` | The method for misère play by a quotient. The fourth, a search, is in the module `misere`. |
 //! | `heaps` | Where the heaps are kept: in a slice, an array or a vector. |
 //! | `moves`, `legal_moves` | One move, and going through all of them. |
 

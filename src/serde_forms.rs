@@ -3,6 +3,7 @@
 //! A saved game must load in every later release. So a type is never saved as its private fields,
 //! but through a mirror, `Saved…`, whose names and order of fields are fixed for good. Reading a
 //! mirror back checks all that the type's constructor checks. The docs of [`Game`] show each form.
+//! A `Verdict` has no fields, and is saved as it is.
 
 use core::fmt::{self, Write as _};
 
@@ -10,7 +11,6 @@ use serde::de::{self, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use crate::game::Game;
-use crate::judge::Verdict;
 use crate::move_range::MoveRange;
 use crate::nimber::Nimber;
 use crate::play::{Move, Played};
@@ -64,17 +64,6 @@ struct SavedGrowth {
     preperiod: u64,
     length: u64,
     saltus: u64,
-}
-
-/// Binary formats save the place in this list, so a new verdict goes last.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Verdict")]
-enum SavedVerdict {
-    Accepted,
-    WrongAnswer,
-    MemoryLimitExceeded,
-    TimeLimitExceeded,
-    RuntimeError,
 }
 
 /// Saves and loads `$type` as `$form`. `load` gives a `Result`, whose error is the message.
@@ -143,24 +132,6 @@ saved_as! {
         saltus: growth.saltus(),
     },
     load: |saved| checked_growth(saved.preperiod, saved.length, saved.saltus),
-}
-
-saved_as! {
-    Verdict, SavedVerdict,
-    save: |verdict| match verdict {
-        Verdict::Accepted => SavedVerdict::Accepted,
-        Verdict::WrongAnswer => SavedVerdict::WrongAnswer,
-        Verdict::MemoryLimitExceeded => SavedVerdict::MemoryLimitExceeded,
-        Verdict::TimeLimitExceeded => SavedVerdict::TimeLimitExceeded,
-        Verdict::RuntimeError => SavedVerdict::RuntimeError,
-    },
-    load: |saved| Checked::Ok(match saved {
-        SavedVerdict::Accepted => Verdict::Accepted,
-        SavedVerdict::WrongAnswer => Verdict::WrongAnswer,
-        SavedVerdict::MemoryLimitExceeded => Verdict::MemoryLimitExceeded,
-        SavedVerdict::TimeLimitExceeded => Verdict::TimeLimitExceeded,
-        SavedVerdict::RuntimeError => Verdict::RuntimeError,
-    }),
 }
 
 /// Under every rule, each heap left is smaller than the heap moved from. Under a custom rule the

@@ -13,7 +13,7 @@
 //!
 //! **A piece of work that a limit stops is simply done again.** Every method goes on from the entries that
 //! the table has, whoever computed them. That one rule serves a search in slices, a search that is
-//! loaded from a checkpoint, and a change of method half way.
+//! loaded from a checkpoint, and a table that moves to wider cells.
 
 mod checkpoint;
 mod convert;
@@ -38,23 +38,15 @@ use crate::table::{Table, TableKind};
 use driver::{Driver, Goal};
 use subtraction::{all_but, bytes};
 
-/// The table of the heaps `0..=last`, and the rule to keep beside it: a sequence keeps the moves
-/// that were read.
-pub(crate) fn up_to(
+/// The table of the heaps `0..=last` or, with no `last`, of every heap, if a theorem can prove its
+/// pattern. With it comes the rule to keep beside it: a sequence keeps the moves that were read.
+pub(crate) fn table(
     rule: &Rule,
     kind: TableKind,
-    last: u64,
+    last: Option<u64>,
     meter: &mut Meter<'_>,
 ) -> Result<(Rule, Table)> {
-    solve(rule, kind, Goal::Table(last), meter)
-}
-
-/// The table of every heap, if a theorem can prove its pattern.
-pub(crate) fn prove(rule: &Rule, kind: TableKind, meter: &mut Meter<'_>) -> Result<(Rule, Table)> {
-    solve(rule, kind, Goal::Proof, meter)
-}
-
-fn solve(rule: &Rule, kind: TableKind, goal: Goal, meter: &mut Meter<'_>) -> Result<(Rule, Table)> {
+    let goal = last.map_or(Goal::Proof, Goal::Table);
     let bound = goal.bound();
     let mut working = rule.up_to(bound, meter)?;
     // Two kinds of set are solved at one go: nearly every move, and a few small moves.

@@ -58,8 +58,8 @@ use memo::StateMemo;
 ///
 /// - [`Error::Cycle`], if the search comes back to a state on its own line of play. Who wins is
 ///   settled by the first option that loses, so a cycle that does not matter may go unseen.
-/// - A [limit](Self::with_limits) was reached, as it must be if play can go on for ever. The states
-///   that were settled are kept, so asking again gets further. Running out of memory drops them.
+/// - A [limit](Self::with_limits) was reached, as it must be if play can go on for ever. The search
+///   keeps what it had finished, so asking again gets further. Running out of memory drops all.
 pub struct StateGame<'w, S, F, const SPLITS: bool = false> {
     rule: F,
     misere: bool,

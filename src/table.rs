@@ -10,7 +10,7 @@
 //! | File | What it has |
 //! |---|---|
 //! | this one | `Table`: looking up, counting and finding. It needs no allocator. |
-//! | `stored` | How a search fills a `Table`, and how one is read a segment at a time. |
+//! | `stored` | How the solver fills a `Table`, and how one is read a segment at a time. |
 //! | `entries`, `segments` | The ways to keep entries in memory. |
 //! | `period` | [`Period`] and [`Growth`]. |
 //! | `values`, `outcomes` | The two public types, each a table with its rule. |
@@ -68,7 +68,7 @@ pub(crate) enum Tail {
     Unknown,
     /// The preperiod and one period are stored.
     Repeats(Period),
-    /// The same, and each later period adds the saltus.
+    /// The same, and each later period adds a fixed amount, the saltus.
     Grows(Growth),
 }
 
@@ -138,11 +138,11 @@ impl Table {
         let shift = least_move.unwrap_or(self.last.saturating_add(1));
         let tail = match self.tail {
             _ if shift > self.last => Tail::Unknown,
-            // The m heaps from p on lose, as the first m do, so the m heaps below p win: each has
-            // one of those m stones above it. The new winning heaps at the start are thus just what
-            // the period would put there, and there is still no preperiod.
+            // Let p be the period's length. The m heaps from p on lose, as the first m do. Each of
+            // the m heaps below p is one move from one of those, and so wins. The new winning heaps
+            // at the start are thus just what the period would put there: there is still no preperiod.
             Tail::Repeats(period) if period.preperiod() == 0 => self.tail,
-            // The heap before the preperiod still breaks the period, so this is minimal.
+            // The last heap of the preperiod still breaks the period, so this is minimal.
             Tail::Repeats(period) if period.last().checked_add(shift).is_some() => {
                 Tail::Repeats(Period::new(period.preperiod() + shift, period.length()))
             }

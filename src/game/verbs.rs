@@ -212,7 +212,7 @@ impl Game {
     /// # Errors
     /// None here: [`advance`](crate::Search::advance) does the work.
     pub fn search(&self) -> Result<solve::Search> {
-        solve::Search::new(&self.rule)
+        Ok(solve::Search::new(&self.rule))
     }
 
     /// The search of this game that [`Search::to_bytes`](crate::Search::to_bytes) saved. It goes on
@@ -295,10 +295,7 @@ impl Solver<'_> {
                 Ok((Rule::Range(range), Table::of_range(range, kind, last.unwrap_or(u64::MAX))))
             }
             #[cfg(feature = "alloc")]
-            rule => match last {
-                Some(last) => solve::up_to(rule, kind, last, &mut Meter::new(self.limits)),
-                None => solve::prove(rule, kind, &mut Meter::new(self.limits)),
-            },
+            rule => solve::table(rule, kind, last, &mut Meter::new(self.limits)),
         }
     }
 
@@ -335,12 +332,12 @@ fn misere_by_search(rule: &Rule, last: Option<u64>, meter: &mut Meter<'_>) -> Re
 impl Solver<'_> {
     /// As [`Game::position`].
     pub fn position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
-        Position::owning(&self.game.rule, heaps.as_ref(), self.limits)
+        Position::owning(&self.game.rule, heaps.as_ref(), false, self.limits)
     }
 
     /// As [`Game::misere_position`].
     pub fn misere_position(&self, heaps: impl AsRef<[u64]>) -> Result<Position<'static>> {
-        Position::owning_misere(&self.game.rule, heaps.as_ref(), self.limits)
+        Position::owning(&self.game.rule, heaps.as_ref(), true, self.limits)
     }
 
     /// As [`Game::resume`]. The limits are those for loading; each slice then has its own.

@@ -67,15 +67,14 @@ pub(super) fn read(first: Option<u64>, last: Option<u64>, text: &str) -> Result<
 /// Whether a table may start at `line`: it has a number, or starts with outcomes for the most part.
 fn has_fields(line: Excerpt<'_>) -> bool {
     let start = line.words_of_line().take(16);
-    let outcomes = start.clone().filter(|word| word.is_field()).count();
+    let fields = start.clone().filter(|word| word.is_field()).count();
     // `win` or `first wins`, over `true` and `false`, is their name.
     let notation = |text: Excerpt<'_>| text.words().next().map(Excerpt::notation);
     let is_name = || {
         matches!(Role::of(line), Role::Win | Role::Loss)
             && notation(line.after()).is_some_and(|below| Some(below) != notation(line))
     };
-    let are_outcomes =
-        outcomes > 0 && 2 * outcomes >= start.count() && (outcomes > 2 || !is_name());
+    let are_outcomes = fields > 0 && 2 * fields >= start.count() && (fields > 2 || !is_name());
     are_outcomes || line.words_of_line().any(Excerpt::is_numeric)
 }
 

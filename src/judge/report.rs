@@ -8,7 +8,9 @@ use crate::error::{Error, Result};
 use crate::limits::{Meter, Usage};
 
 /// A judge's verdict. It prints as "Accepted", "Wrong Answer" and so on.
+// Saved data holds the names, or the places in this list. So none may change, and a new one goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Verdict {
     /// The right answer, within the limits.

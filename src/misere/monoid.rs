@@ -86,11 +86,6 @@ pub(crate) struct QuotientTable {
 }
 
 impl QuotientTable {
-    /// The period of the heaps' elements, if one is proved.
-    pub(crate) fn period(&self) -> Option<Period> {
-        self.period
-    }
-
     /// The last heap that it covers.
     pub(crate) fn last(&self) -> u64 {
         self.period.map_or(self.heaps.len() as u64 - 1, |_| u64::MAX)

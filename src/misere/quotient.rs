@@ -35,7 +35,7 @@ pub struct Quotient {
 impl Quotient {
     /// It gives `table` back if that does not cover every heap.
     pub(crate) fn new(table: QuotientTable) -> Result<Self, QuotientTable> {
-        match table.period() {
+        match table.period {
             Some(period) => Ok(Self { table, period }),
             None => Err(table),
         }

@@ -77,7 +77,8 @@ impl<'a> Evaluator<'a> {
         if !self.can_win(heaps) {
             return None;
         }
-        // A heap that wins by lowering its value is quick to find. Only misère play may have none.
+        // A heap that wins by lowering its value is quick to find. There may be none in misère
+        // play, or where `move_to_value` asks for a larger value.
         if let Self::Values(source, sum) = self {
             let wins = |&heap: &u64| sum.wins_by_lowering(source.value(heap));
             start += heaps[start..].iter().position(wins).unwrap_or(0);
@@ -154,7 +155,8 @@ impl Evaluator<'_> {
         }
         #[cfg(feature = "alloc")]
         if let Some(heap) = LoneHeap::find(rule, heaps) {
-            let (rule, table) = solve::up_to(rule, TableKind::Outcomes, heap.max(at_least), meter)?;
+            let (rule, table) =
+                solve::table(rule, TableKind::Outcomes, Some(heap.max(at_least)), meter)?;
             let outcomes = Shared::new(Outcomes { table, rule });
             return Ok(Self::LoneHeap(LoneHeap { outcomes, heap, misere }));
         }
@@ -248,7 +250,7 @@ impl Evaluator<'_> {
         let (left, put_back) = (undo.before.0, undo.after.0);
         match self {
             Self::Values(source, _) => source.has_value_of(put_back),
-            // An undo on one of the empty heaps would make two.
+            // An undo on one of the empty heaps would make two that are not empty.
             Self::LoneHeap(lone) => left == lone.heap && put_back <= lone.outcomes.last_heap(),
             Self::Quotient(_, product) => put_back <= product.table.last(),
             // A search could always try, but among larger heaps a quotient may be far quicker.

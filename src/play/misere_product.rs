@@ -59,7 +59,7 @@ impl MisereProduct {
     pub(super) fn first_winning(&self, heap: u64, span: Span) -> Option<u64> {
         let table = &self.table;
         let others = self.place_of(heap).map_or(self.total, |place| self.factors[place].others);
-        span.position(table.period().map(|period| period.last()), |rest: Rest| {
+        span.position(table.period.map(|period| period.last()), |rest: Rest| {
             let left = table.product(table.element(rest.smaller()), table.element(rest.larger()));
             table.is_losing(table.product(others, left))
         })

@@ -267,10 +267,10 @@ impl<'a, H: HeapStore> Position<'a, H> {
         Ok(played)
     }
 
-    /// Takes back a move. Undo moves last first: only the heaps that this one left are compared.
+    /// Takes back a move. Undo the latest move first: only the heaps that it left are checked.
     ///
     /// The move need not have been made on this position. If it leads back to a heap that the
-    /// position was not solved for, the position is solved again, for heaps up to twice as large as
+    /// position was not solved for, the position is solved again, for that heap or twice as far as
     /// before, under the limits that it was made with.
     ///
     /// # Errors
@@ -386,18 +386,11 @@ impl<H: fmt::Debug> fmt::Debug for Position<'_, H> {
 
 #[cfg(feature = "alloc")]
 impl<'a> Position<'a> {
-    /// Normal play of a copy of `heaps`.
-    pub(crate) fn owning(rule: &Rule, heaps: &[u64], limits: Limits<'_>) -> Result<Self> {
+    /// Play of a copy of `heaps`. Misère play does no work on normal play that it would not use.
+    pub(crate) fn owning(rule: &Rule, heaps: &[u64], misere: bool, limits: Limits) -> Result<Self> {
         let meter = &mut Meter::unstarted(limits, 0);
         let copy = Heaps::copy(heaps, meter)?;
-        Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, false, 0, meter)?, limits))
-    }
-
-    /// Misère play of a copy of `heaps`, with no work on normal play that it would not use.
-    pub(crate) fn owning_misere(rule: &Rule, heaps: &[u64], limits: Limits) -> Result<Self> {
-        let meter = &mut Meter::unstarted(limits, 0);
-        let copy = Heaps::copy(heaps, meter)?;
-        Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, true, 0, meter)?, limits))
+        Ok(Self::from_parts(copy, Evaluator::solve(rule, heaps, misere, 0, meter)?, limits))
     }
 
     pub(crate) fn borrowing_values(values: &'a Values, heaps: &[u64]) -> Result<Self> {

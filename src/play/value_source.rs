@@ -52,7 +52,7 @@ impl ValueSource<'_> {
                 in_blocks(heaps, meter, &mut |block| {
                     last = block.iter().copied().fold(last, u64::max);
                 })?;
-                let (rule, table) = solve::up_to(rule, TableKind::Values, last, meter)?;
+                let (rule, table) = solve::table(rule, TableKind::Values, Some(last), meter)?;
                 Ok(Self::Table(ValuesRef::Shared(Shared::new(Values { table, rule }))))
             }
         }

@@ -14,8 +14,9 @@
 //! ```
 //!
 //! - **Dots** carry on the step of the moves before them, all of which must be evenly spaced. A
-//!   step other than 1 must have shown twice, since `1, 4, ..., 100` may well be the squares. With
-//!   a step of 1 they need no end. The gap on either side may be left out: `1, 2, 3...9`.
+//!   step other than 1 must have shown twice, since `1, 4, ..., 100` may well be the squares. After
+//!   one move the step is 1, and with that step they need no end. The gap on either side may be
+//!   left out: `1, 2, 3...9`.
 //! - **A dash** makes a range, but at either end of a `sign` it is a minus: `1..=2^31-1`. With a
 //!   blank before it and none after, it starts a negative number: `1 -3`.
 //!

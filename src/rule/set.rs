@@ -8,7 +8,7 @@ use core::fmt;
 
 use super::{MAX_MOVES, Shared};
 use crate::error::{Fault, Result};
-use crate::limits::Meter;
+use crate::limits::{Meter, bytes_of};
 use crate::move_range::MoveRange;
 
 /// The moves of a subtraction game. Its clones share them. It is empty only for heaps that are too
@@ -66,7 +66,9 @@ impl MoveSet {
         meter.charge_steps(1)?;
         // A table may share the moves that were read for it.
         if Shared::strong_count(&self.runs) > 1 {
+            let old = bytes_of(&self.runs);
             self.runs = Shared::new(meter.copy(&self.runs)?);
+            meter.release_memory(old);
         }
         let runs = Shared::make_mut(&mut self.runs);
         if runs.last_mut().is_some_and(|run| absorb(run, next)) {

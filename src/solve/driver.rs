@@ -1,6 +1,6 @@
 //! Works on a table a piece at a time, and changes the form in which it is kept when it must.
 //!
-//! The form of the table says which method does the next piece. Among values, the rule does:
+//! The form of the table says which method does the next piece. For plain values, the rule has a say too:
 //!
 //! | Form | Rule | More entries come from | A proof comes from |
 //! |---|---|---|---|
@@ -13,8 +13,11 @@
 //! | | a user's rule | [`Custom`] | nowhere |
 //!
 //! The form only ever changes one way: from heap 0 alone, perhaps to segments, to a plain table, and
-//! then to cells of two bytes and of four. The values of 1,2,999999999 stay two segments: 0 1 2 over and
-//! over, and one 3. For the squares up to 10⁶, segments give up within a fraction of a millisecond.
+//! then to cells of two bytes and of four. Any form gives way to a formula if the moves up to the bound
+//! turn out to be a range.
+//!
+//! Solved for every heap, the values of 1,2,999999999 stay two segments: 0 1 2 over and over, and one
+//! 3. For the squares up to 10⁶, segments give up within a fraction of a millisecond.
 //! The values of 0.007 are plain from the start, and leave cells of one byte at their first 256.
 
 #[cfg(test)]

@@ -43,8 +43,8 @@ pub struct Search {
 
 impl Search {
     /// A search that starts at heap 0.
-    pub(crate) fn new(rule: &Rule) -> Result<Self> {
-        Ok(Self::of(rule.clone(), Table::of_heap_0(TableKind::Values)))
+    pub(crate) fn new(rule: &Rule) -> Self {
+        Self::of(rule.clone(), Table::of_heap_0(TableKind::Values))
     }
 
     fn of(rule: Rule, table: Table) -> Self {
@@ -95,7 +95,7 @@ impl Search {
             // Segments have reached the last heap of all with no period. After a stop near that heap,
             // too few may have been left to show one, so only a run from heap 0 can say. For the
             // moves 3 and 2⁶⁴ − 1, it finds the period 6, which a stop at heap 2⁶⁴ − 2 hides.
-            let (mut whole, old_memory) = (Self::new(rule)?, meter.memory_in_use());
+            let (mut whole, old_memory) = (Self::new(rule), meter.memory_in_use());
             let new_memory = meter.scratch(|meter| {
                 whole.work(last, meter).map(|()| meter.memory_in_use() - old_memory)
             })?;
@@ -151,6 +151,10 @@ impl Search {
     /// ```
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let (mut bytes, meter) = (Vec::new(), &mut Meter::new(Limits::UNLIMITED));
+        meter.reserve(
+            &mut bytes,
+            self.values.table.entries().map_or(0, |entries| entries.bytes()),
+        )?;
         checkpoint::write(&self.values.rule, &self.values.table, &mut |more| {
             meter.make_room(&mut bytes, more.len() as u64)?;
             bytes.extend_from_slice(more);

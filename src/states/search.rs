@@ -198,6 +198,7 @@ impl<'a, 'w, S: Clone + Eq + Hash, O: Iterator, N> Stack<'a, 'w, S, O, N> {
     }
 
     /// Records the result of the top state, and goes back to the one below. It breaks if there is none.
+    /// It fails only for want of memory, after which the memo is dropped with any mark that is left.
     #[inline]
     fn settle(&mut self, result: Known) -> Result<ControlFlow<()>> {
         self.meter.release_memory(self.top.owned);

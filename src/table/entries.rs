@@ -143,10 +143,10 @@ impl Entries {
 /// An integer type that Grundy values are stored in.
 ///
 /// The vector kernels read slices of cells as bytes, so they rely on this contract: a cell is a
-/// plain unsigned integer of one, two or four bytes, with no padding. The trait is sealed, and
-/// `u8`, `u16` and `u32` are all its types.
+/// plain unsigned integer of one, two or four bytes, with no padding. Only this crate can
+/// implement it, and `u8`, `u16` and `u32` are all its types.
 pub(crate) trait Cell:
-    sealed::Unsigned + Copy + Default + Eq + Into<u32> + TryFrom<usize> + BitXor<Output = Self>
+    Copy + Default + Eq + Into<u32> + TryFrom<usize> + BitXor<Output = Self>
 {
     /// The value, as an index. It was one before it was stored.
     #[inline]
@@ -158,11 +158,3 @@ pub(crate) trait Cell:
 impl Cell for u8 {}
 impl Cell for u16 {}
 impl Cell for u32 {}
-
-mod sealed {
-    pub trait Unsigned {}
-
-    impl Unsigned for u8 {}
-    impl Unsigned for u16 {}
-    impl Unsigned for u32 {}
-}

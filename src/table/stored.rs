@@ -1,7 +1,7 @@
-//! Tables whose entries are in memory: how a search fills one, how outcomes are read off another
+//! Tables whose entries are in memory: how the solver fills one, how outcomes are read off another
 //! table, and how one is read a segment at a time.
 //!
-//! A search starts from [`Table::listing`], adds to the [entries](Table::unfinished_entries),
+//! The solver starts from [`Table::listing`], adds to the [entries](Table::unfinished_entries),
 //! and [`publish`](Table::publish)es them after each piece of work, so that what it has can be read
 //! if a limit stops it. Once a theorem proves a tail, it [`finish`](Table::finish)es the table.
 
@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 
 use super::{Body, Entries, Period, Segment, Table, TableKind, Tail};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::move_range::MoveRange;
 
@@ -37,7 +37,7 @@ impl Table {
         }
     }
 
-    /// The entries, for a search to add to, unless the table is complete.
+    /// The entries, for the solver to add to, unless the table is complete.
     pub(crate) fn unfinished_entries(&mut self) -> Option<&mut Entries> {
         match (&mut self.body, self.tail) {
             (Body::Listed(entries), Tail::Unknown) => Some(entries),
@@ -70,24 +70,8 @@ impl Table {
     /// stored heap, so it is for games that may split a heap, whose tables are plain.
     pub(crate) fn to_outcomes(&self, meter: &mut Meter<'_>) -> Result<Self> {
         debug_assert_eq!(self.kind, TableKind::Values);
-        match (&self.body, self.tail) {
-            (&Body::Formula(range), _) => Ok(Self::of_range(range, TableKind::Outcomes, self.last)),
-            (Body::Listed(_), Tail::Grows(_)) => {
-                Err(Error::unsupported("values that grow do not turn into outcomes"))
-            }
-            // Bytes are quick to solve, so only for them is this a large enough share of the work to
-            // earn a copy of the code.
-            (Body::Listed(Entries::U8(values)), _) => Self::of_outcomes(
-                |heap| values[heap as usize] != 0,
-                self.period(),
-                self.last,
-                meter,
-            ),
-            (Body::Listed(entries), _) => {
-                let wins: &dyn Fn(u64) -> bool = &|heap| entries.entry(heap) != 0;
-                Self::of_outcomes(wins, self.period(), self.last, meter)
-            }
-        }
+        debug_assert!(!matches!(self.tail, Tail::Grows(_)));
+        Self::of_outcomes(&|heap| self.entry(heap) != 0, self.period(), self.last, meter)
     }
 
     /// The misère outcomes of the heaps `0..=last`, where `wins` has the proved `period`.
@@ -108,7 +92,7 @@ impl Table {
 
     /// Stores outcomes up to the end of their first minimal period, or with none up to `last`.
     fn of_outcomes(
-        wins: impl Fn(u64) -> bool,
+        wins: &dyn Fn(u64) -> bool,
         source_period: Option<Period>,
         last: u64,
         meter: &mut Meter<'_>,

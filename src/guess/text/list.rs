@@ -106,8 +106,8 @@ fn check_wrapping(lead: Excerpt<'_>) -> Result<()> {
     }
 }
 
-/// Refuses what stands before the first entry, `word`, if it could be a cell. Only a known name, and
-/// all above that, is sure to be none.
+/// Refuses what stands before the first entry, `word`, if it could be a cell. Only a heading that
+/// names outcomes or values, and the lines above it, cannot be one.
 fn check_start(heading: Excerpt<'_>, word: Excerpt<'_>) -> Result<()> {
     let (gap, is_headed) = (heading.up_to(word), !heading.text.is_empty());
     let unknown = Some(heading).filter(|_| is_headed && Role::of(heading) < Role::Outcome);
@@ -117,8 +117,8 @@ fn check_start(heading: Excerpt<'_>, word: Excerpt<'_>) -> Result<()> {
     let has_empty_cell = |line: Excerpt<'_>| {
         line.text.contains(COMMAS) || ["\t", "\"\"", "''"].iter().any(|it| line.text.contains(it))
     };
-    // In one column, a spreadsheet saves an empty cell as a blank line.
     let is_indented = word.before().text.ends_with('\t');
+    // In one column, a spreadsheet saves an empty cell as a blank line, here under the heading.
     if gap.lines().any(has_empty_cell) || is_indented || is_headed && gap.line_ends() > 1 {
         return Err(word.error(doubt!("a cell could be missing before this one")));
     }

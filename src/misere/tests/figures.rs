@@ -7,7 +7,7 @@ use super::*;
 fn dawsons_kayles_to_heap_33() {
     for &(last, order) in &[(24, 24), (25, 144), (33, 638)][..scaled(1, 3)] {
         let table = cover(&octal("0.07"), last, &mut meter()).unwrap();
-        assert_eq!((table.monoid.order(), table.last(), table.period()), (order, last, None));
+        assert_eq!((table.monoid.order(), table.last(), table.period), (order, last, None));
     }
 }
 

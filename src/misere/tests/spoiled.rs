@@ -8,7 +8,7 @@ use crate::table::Period;
 /// A quotient with as many heaps as the proof of its period takes.
 fn sound(rule: &Rule) -> QuotientTable {
     let mut table = cover(rule, u64::MAX, &mut meter()).unwrap();
-    let period = table.period().unwrap();
+    let period = table.period.unwrap();
     let len = 2 * (period.preperiod().max(1) + period.length()) + rule.code_length().unwrap();
     table.heaps = (0..len).map(|heap| table.element(heap)).collect();
     assert_eq!(check(rule, &table, &mut meter()), Ok(()));

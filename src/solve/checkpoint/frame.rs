@@ -8,6 +8,7 @@
 //!
 //! That guards against accidents, not against someone who makes up values and a checksum for them.
 
+use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
 use super::{refusal, require};
@@ -124,13 +125,22 @@ impl Checksum {
     }
 
     fn add(&mut self, bytes: &[u8]) -> &mut Self {
-        self.pending.extend_from_slice(bytes);
-        self.sum = self.pending.chunks_exact(8).map(number).fold(self.sum, |sum, word| {
-            let word = if self.version == 1 { word } else { scrambled(word) };
-            (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-        });
-        self.pending.drain(..self.pending.len() / 8 * 8);
+        // The first bytes complete the word that was begun.
+        let (first, later) = bytes.split_at(bytes.len().min(8 - self.pending.len()));
+        self.pending.extend_from_slice(first);
+        if self.pending.len() == 8 {
+            let words = later.chunks_exact(8);
+            let rest = words.remainder();
+            self.sum = self.step(self.sum, &self.pending);
+            self.sum = words.fold(self.sum, |sum, word| self.step(sum, word));
+            rest.clone_into(&mut self.pending);
+        }
         self
+    }
+
+    fn step(&self, sum: u64, word: &[u8]) -> u64 {
+        let word = if self.version == 1 { number(word) } else { scrambled(number(word)) };
+        (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
     }
 
     fn finish(&mut self) -> [u8; 8] {

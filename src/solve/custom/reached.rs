@@ -22,7 +22,7 @@ use super::Custom;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rule::Rule;
-use crate::solve::up_to;
+use crate::solve;
 use crate::table::{Table, TableKind};
 
 #[derive(Clone)]
@@ -72,7 +72,7 @@ impl Reached {
         }
 
         // Up: every option of a heap is in the table, or was visited after it.
-        let (_, dense) = up_to(rule, TableKind::Values, dense_last, meter)?;
+        let (_, dense) = solve::table(rule, TableKind::Values, Some(dense_last), meter)?;
         let mut this = Self { rule: rule.clone(), dense, sparse: frontier.found };
         let mut custom = Custom::default();
         for &heap in visited.iter().rev() {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::limits::Limits;
-use crate::solve::up_to;
+use crate::solve;
 
 /// A rule for each theorem, with its preperiod and period.
 const RULES: [(&str, (u64, u64)); 3] =
@@ -11,7 +11,7 @@ const RULES: [(&str, (u64, u64)); 3] =
 /// The values of the heaps `0..=last`: in cells of each width, and last as segments.
 fn every_form(rule: &Rule, last: u64) -> [Entries; 4] {
     let meter = &mut Meter::new(Limits::DEFAULT);
-    let (_, table) = up_to(rule, TableKind::Values, last, meter).unwrap();
+    let (_, table) = solve::table(rule, TableKind::Values, Some(last), meter).unwrap();
     let values = || (0..=last).map(|heap| table.entry(heap));
     [
         Entries::U8(values().map(|value| value as u8).collect()),
