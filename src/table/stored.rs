@@ -70,7 +70,7 @@ impl Table {
     /// stored heap, so it is for games that may split a heap, whose tables are plain.
     pub(crate) fn to_outcomes(&self, meter: &mut Meter<'_>) -> Result<Self> {
         debug_assert_eq!(self.kind, TableKind::Values);
-        debug_assert!(!matches!(self.tail, Tail::Grows(_)));
+        debug_assert!(self.last == 0 || !matches!(self.tail, Tail::Grows(_)));
         Self::of_outcomes(&|heap| self.entry(heap) != 0, self.period(), self.last, meter)
     }
 
