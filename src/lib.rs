@@ -68,6 +68,9 @@
 //! | `alloc` | Tables, and so every other rule; rules read from text; guesses and source; [`StateGame`]. |
 //! | `std` (default) | `alloc`, the time limit, and the choice of AVX2 at run time. |
 //! | `serde` | `Serialize` and `Deserialize` for a [`Game`], its moves and the other plain values. |
+//!
+//! With `alloc` on a target that has no `Arc`, such as a Cortex-M0, a game and what is made from it
+//! are not `Send` or `Sync`.
 
 #![no_std]
 // On docs.rs, each item shows the feature that it needs.

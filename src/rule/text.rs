@@ -56,7 +56,7 @@ impl Rule {
 }
 
 /// The named games, by the letters and digits of their names.
-static NAMED: [(&str, Rule); 13] = [
+const NAMED: [(&str, Rule); 13] = [
     ("nim", Rule::Range(MoveRange::NIM)),
     ("squares", Rule::Sequence(Sequence::SQUARES)),
     ("powersoftwo", Rule::Sequence(Sequence::POWERS_OF_TWO)),
