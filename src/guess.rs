@@ -128,7 +128,8 @@ impl Guess {
     /// - A name over `true` and `false`, or over 1 and 0, must say what they mean: whether the
     ///   player to move wins (`win`, `can_win`) or loses (`lose`, `isLosing`), or that the numbers
     ///   are Grundy values (`value`, `sg`). A comment such as `# n lose` is a name too. With no
-    ///   name, `true` is a win and numbers are values.
+    ///   name, `true` is a win and numbers are values. A column of `W` and `L` is headed `result`,
+    ///   `win` or their like.
     /// - Titles are skipped, and `#` starts a comment, as in an OEIS b-file. Over a list, a title
     ///   that has a number must be a comment.
     ///

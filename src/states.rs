@@ -79,6 +79,12 @@ where
     }
 
     /// The same game in misère play, where the player who cannot move wins.
+    ///
+    /// ```
+    /// let mut game = nim_game::StateGame::new(|&n: &u32| n.saturating_sub(3)..n).misere();
+    /// assert!(game.can_win(&4)? && !game.can_win(&5)?);
+    /// # Ok::<(), nim_game::Error>(())
+    /// ```
     #[must_use]
     pub fn misere(self) -> Self {
         Self { misere: true, memo: StateMemo::new(), ..self }

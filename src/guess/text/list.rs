@@ -34,7 +34,8 @@ pub(super) fn read(top: Excerpt<'_>, first: Option<u64>, last: Option<u64>) -> R
 
     let notation = transcript.notation;
     let is_named = Role::of(opening.lead) != Role::Unnamed;
-    let sample = transcript.finish(if is_named { opening.lead } else { top.heading() })?;
+    let name = if is_named { opening.lead } else { top.heading() };
+    let sample = transcript.finish(name, !is_named && name.words().count() == 1)?;
     if let (Some(first), Some(last)) = (first, last) {
         let miscount = Fault::TableCount { found: sample.entries.len() as u32, first, last };
         return if sample.last_heap()? == last { Ok(sample) } else { Err(miscount.error()) };
@@ -58,7 +59,7 @@ pub(super) fn read(top: Excerpt<'_>, first: Option<u64>, last: Option<u64>) -> R
         return Err(top.error(doubt!("this line could be a heading")));
     }
     if notation == Some(Notation::Number) && could_hold_heaps(&sample.entries) {
-        return Err(top.error(doubt!("some of these numbers could be heaps, or their count")));
+        return Err(top.error(doubt!("some of these numbers could be heaps, or their count (a list of the heaps that lose is no table)")));
     }
     match first {
         Some(_) => Ok(sample),

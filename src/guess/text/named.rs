@@ -110,12 +110,12 @@ impl RecordReader {
         }
     }
 
-    fn finish(self, names: &[Excerpt<'_>]) -> Result<Sample> {
+    fn finish(self, names: &[Excerpt<'_>], are_headings: bool) -> Result<Sample> {
         if !self.rivals.is_empty() {
             return Err(names[self.heap]
                 .error("another column counts up beside this one; name the right one heap"));
         }
-        self.transcript.finish(names[self.entry])
+        self.transcript.finish(names[self.entry], are_headings)
     }
 }
 
@@ -176,7 +176,7 @@ fn bands(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
             reader.read(&record)?;
         }
     }
-    reader.finish(&names).map(Some)
+    reader.finish(&names, true).map(Some)
 }
 
 /// The name that a line of a band starts with, and the rest. Its first word may be `win`.
@@ -231,7 +231,7 @@ fn columns(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
         row.resize(names.len(), line.head());
         reader.read(&row)?;
     }
-    reader.finish(&names).map(Some)
+    reader.finish(&names, true).map(Some)
 }
 
 /// Sets `cells` to those of `line`, less any empty ones at its end. With no separator, every word
@@ -302,7 +302,7 @@ fn records(top: Excerpt<'_>, first: Option<u64>) -> Result<Option<Sample>> {
     let names = [model[reader.entry], opening, model[0], top.heading(), record[width - 1].after()];
     let name = names.into_iter().find(|&it| !matches!(Role::of(it), Role::Unnamed | Role::Heap));
     model[reader.entry] = name.unwrap_or(top.heading());
-    reader.finish(&model).map(Some)
+    reader.finish(&model, false).map(Some)
 }
 
 fn labels(lead: Excerpt<'_>) -> impl Iterator<Item = &str> {

@@ -23,8 +23,8 @@ impl Transcript {
         let notation = word.notation().ok_or_else(|| word.error(NOT_AN_ENTRY))?;
         if *self.notation.get_or_insert(notation) != notation {
             return Err(word.error(
-                "two kinds of entry are mixed; give only values, or only W and L, and put # \
-                 before a heading",
+                "two kinds of entry are mixed; give only values or only W and L, name the \
+                 columns in a heading, and put # before a title",
             ));
         }
         match notation {
@@ -40,7 +40,10 @@ impl Transcript {
     }
 
     /// The table, if it is clear what its entries mean under `name`.
-    pub(super) fn finish(self, name: Excerpt<'_>) -> Result<Sample> {
+    ///
+    /// `W` and `L` speak for themselves under a title. But where `name` `heads_column`, it may say
+    /// whose they are, as `opponent` does, and so must be known.
+    pub(super) fn finish(self, name: Excerpt<'_>, heads_column: bool) -> Result<Sample> {
         use Notation::{Letters, Number, Player, Truth, Verb};
         use Role::{Heap, Index, Loss, Outcome, Unknown, Unnamed, Value, Win};
 
@@ -57,9 +60,10 @@ impl Transcript {
             (Number, Unknown | Index | Outcome) if !are_bits && !are_players => EntryKind::Value,
             // Heaps would be in order, so this name is a title, or that of another column.
             (Number, Heap) if !are_bits && !sample.entries.is_sorted() => EntryKind::Value,
-            (Letters | Verb, _) | (Truth, Unnamed | Win) | (Player, Unnamed | Outcome | Win) => {
+            (Letters | Verb, _) if !heads_column || !matches!(role, Unknown | Loss) => {
                 EntryKind::Outcome
             }
+            (Truth, Unnamed | Win) | (Player, Unnamed | Outcome | Win) => EntryKind::Outcome,
             (Truth, Loss) => {
                 sample.entries.iter_mut().for_each(|entry| *entry ^= 1);
                 EntryKind::Outcome
@@ -72,7 +76,7 @@ impl Transcript {
             _ => {
                 return Err(name.error(
                     "this does not say which entries are wins for the player to move; name them \
-                     win or lose, or value if they are Grundy values, or write W and L",
+                     win or lose, or value if they are Grundy values",
                 ));
             }
         };

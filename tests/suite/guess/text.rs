@@ -329,6 +329,20 @@ fn a_name_over_true_and_false_must_say_who_wins() {
 }
 
 #[test]
+fn a_heading_over_w_and_l_may_say_that_they_are_the_other_players() {
+    let letter = |wins| if wins { 'W' } else { 'L' };
+    let columns = rows(|n, _, wins| format!("{n},{}\n", letter(wins)));
+    let column = rows(|_, _, wins| format!("{}\n", letter(wins)));
+    for name in ["second_player_wins", "opponent", "is_losing"] {
+        assert_refused(&format!("n,{name}\n{columns}"), UNTRUSTED);
+        assert_refused(&format!("{name}\n{column}"), UNTRUSTED);
+    }
+    for name in ["result", "first_player_wins"] {
+        assert_read(&format!("n,{name}\n{columns}"), Needs::Nothing, outcomes());
+    }
+}
+
+#[test]
 fn an_entry_is_never_dropped() {
     let cells = ["#DIV/0!", "#N/A", "#NAME?", "#WERT!", "#NV", "\"\"", "''", ",", "NaN", "<NA>"];
     for cell in cells.into_iter().chain(["n/a", "-inf", "?", "-", "...", "oops"]) {
