@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 use super::Language::{self, Cpp, Python, Rust};
 
 /// What Rust writes, what C++ writes for that, and what Python does. They are replaced in order.
-const SPELLINGS: [(&str, &str, &str); 19] = [
+static SPELLINGS: [(&str, &str, &str); 19] = [
     // Only Rust needs casts, and the brackets that come with them.
     ("[(", "[", "["),
     (") as usize]", "]", "]"),
@@ -73,7 +73,7 @@ impl Language {
             _ if rust.ends_with(['{', '}', ';']) => rust.to_string(),
             _ => format!("return {rust};"),
         };
-        for (rust, cpp, python) in SPELLINGS {
+        for (rust, cpp, python) in &SPELLINGS {
             if line.contains(rust) {
                 line = line.replace(rust, self.pick(rust, cpp, python));
             }

@@ -1,5 +1,7 @@
 //! Memory that grows with the question: it is charged to the meter, and is an error if the allocator
 //! does not have it. Anything else is an ordinary `Vec`, `Box` or `String`.
+//!
+//! Most of these are never inlined: a copy in each caller would only make the crate slower to build.
 
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -71,6 +73,7 @@ impl Meter<'_> {
 
     /// Pads `vec` with `item` up to `len`, at a step for every four items. Fresh pages are slow, so
     /// it keeps an eye on the clock. After an error, `vec` may be padded part of the way.
+    #[inline(never)]
     pub(crate) fn pad<T: Clone>(&mut self, vec: &mut Vec<T>, len: u64, item: T) -> Result<()> {
         let len = self.reserve(vec, len)?;
         while vec.len() < len {
@@ -82,6 +85,7 @@ impl Meter<'_> {
     }
 
     /// `vec![item; len]`.
+    #[inline(never)]
     pub(crate) fn filled<T: Clone>(&mut self, len: u64, item: T) -> Result<Vec<T>> {
         let mut vec = Vec::new();
         self.pad(&mut vec, len, item)?;
@@ -89,6 +93,7 @@ impl Meter<'_> {
     }
 
     /// `<[T]>::to_vec`.
+    #[inline(never)]
     pub(crate) fn copy<T: Copy>(&mut self, items: &[T]) -> Result<Vec<T>> {
         let mut vec = Vec::new();
         self.reserve(&mut vec, items.len() as u64)?;
@@ -151,6 +156,7 @@ impl Meter<'_> {
     }
 
     /// Cuts `vec` to `len`, and gives the rest back if that is most of it and the copy fits.
+    #[inline(never)]
     pub(crate) fn trim<T: Copy>(&mut self, vec: &mut Vec<T>, len: usize) {
         vec.truncate(len);
         if len <= vec.capacity() / 4 {

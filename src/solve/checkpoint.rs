@@ -51,43 +51,49 @@ pub(super) fn tail_numbers(table: &Table) -> [u64; 3] {
 
 /// Writes the checkpoint of `table`.
 pub(super) fn write(rule: &Rule, table: &Table, sink: ByteSink<'_>) -> Result<()> {
-    match table.entries() {
-        _ if !rule.has_text() => Err(Error::unsupported(
+    if !rule.has_text() {
+        return Err(Error::unsupported(
             "a rule that is your own code has no text, so it cannot be saved",
-        )),
-        // A range, or a search that has not begun.
-        None => write_cells::<u8>(rule, table, &[], sink),
-        Some(Entries::U8(values)) => write_cells(rule, table, values, sink),
-        Some(Entries::U16(values)) => write_cells(rule, table, values, sink),
-        Some(Entries::U32(values)) => write_cells(rule, table, values, sink),
-        Some(Entries::Segments(segments)) => write_cells(rule, table, segments.cells(), sink),
-        Some(Entries::Bits(_)) => Err(Error::unsupported("only values can be saved")),
+        ));
     }
+    // The first cycle of each segment.
+    let (count, width, put_cells): (_, _, &dyn Fn(ByteSink) -> Result<()>) = match table.entries() {
+        // A range, or a search that has not begun.
+        None => (0, 1, &|_| Ok(())),
+        Some(Entries::U8(cells)) => (cells.len(), 1, &|put| write_cells(cells, put)),
+        Some(Entries::U16(cells)) => (cells.len(), 2, &|put| write_cells(cells, put)),
+        Some(Entries::U32(cells)) => (cells.len(), 4, &|put| write_cells(cells, put)),
+        Some(Entries::Segments(it)) => (it.cells().len(), 4, &|put| write_cells(it.cells(), put)),
+        Some(Entries::Bits(_)) => return Err(Error::unsupported("only values can be saved")),
+    };
+    let text = rule.to_string();
+    let segments = if count == 0 { 0 } else { table.segments().count() };
+    let len = 8 + text.len() + 24 + 16 + 16 * segments + width * count;
+    frame::write(len as u64, sink, |put| {
+        put_numbers(&[text.len() as u64], put)?;
+        put(text.as_bytes())?;
+        put_numbers(&tail_numbers(table), put)?;
+        put_numbers(&[width as u64, segments as u64], put)?;
+        for segment in table.segments().take(segments) {
+            put_numbers(&[segment.last, segment.cycle], put)?;
+        }
+        put_cells(put)
+    })
 }
 
-/// `cells` are the first cycle of each segment of `table`.
-fn write_cells<C: Cell>(rule: &Rule, table: &Table, cells: &[C], sink: ByteSink) -> Result<()> {
-    let (text, width) = (rule.to_string(), size_of::<C>());
-    let segments = if cells.is_empty() { 0 } else { table.segments().count() };
-    let len = 8 + text.len() + 24 + 16 + 16 * segments + size_of_val(cells);
-    let bytes_of = |numbers: &[u64]| Vec::from_iter(numbers.iter().flat_map(|n| n.to_le_bytes()));
-    frame::write(len as u64, sink, |put| {
-        put(&bytes_of(&[text.len() as u64]))?;
-        put(text.as_bytes())?;
-        put(&bytes_of(&tail_numbers(table)))?;
-        put(&bytes_of(&[width as u64, segments as u64]))?;
-        for segment in table.segments().take(segments) {
-            put(&bytes_of(&[segment.last, segment.cycle]))?;
+fn put_numbers(numbers: &[u64], put: ByteSink) -> Result<()> {
+    numbers.iter().try_for_each(|number| put(&number.to_le_bytes()))
+}
+
+fn write_cells<C: Cell>(cells: &[C], put: ByteSink) -> Result<()> {
+    let mut block = [0; BLOCK];
+    for cells in cells.chunks(BLOCK / size_of::<C>()) {
+        for (bytes, &cell) in block.chunks_exact_mut(size_of::<C>()).zip(cells) {
+            bytes.copy_from_slice(&cell.into().to_le_bytes()[..size_of::<C>()]);
         }
-        let mut block = [0; BLOCK];
-        for cells in cells.chunks(BLOCK / width) {
-            for (bytes, &cell) in block.chunks_exact_mut(size_of::<C>()).zip(cells) {
-                bytes.copy_from_slice(&cell.into().to_le_bytes()[..size_of::<C>()]);
-            }
-            put(&block[..size_of_val(cells)])?;
-        }
-        Ok(())
-    })
+        put(&block[..size_of_val(cells)])?;
+    }
+    Ok(())
 }
 
 /// The values that a checkpoint stores, and the tail that it claims for them. That is still to be

@@ -106,35 +106,92 @@ impl<'t> Excerpt<'t> {
     }
 }
 
+/// The parts of an excerpt, such as its lines or its words.
+///
+/// The layouts go through these in dozens of places. With a chain of adapters in place of one plain
+/// function, each place would be compiled on its own, and the crate would take a tenth longer to build.
+#[derive(Clone)]
+pub(super) struct Parts<'t> {
+    /// What is left of the line under way, and the lines after it.
+    line: Excerpt<'t>,
+    later: Excerpt<'t>,
+    cut_next: fn(&mut Self) -> Option<Excerpt<'t>>,
+}
+
+impl<'t> Iterator for Parts<'t> {
+    type Item = Excerpt<'t>;
+
+    fn next(&mut self) -> Option<Excerpt<'t>> {
+        (self.cut_next)(self)
+    }
+}
+
+impl<'t> Parts<'t> {
+    #[inline(never)]
+    fn next_line(&mut self) -> Option<Excerpt<'t>> {
+        while !self.later.text.is_empty() {
+            let line = without_comment(self.later.cut_at(is_line_end));
+            if !line.trim().is_empty() {
+                return Some(self.later.part(line));
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn next_word(&mut self) -> Option<Excerpt<'t>> {
+        loop {
+            if self.line.text.is_empty() {
+                self.line = self.next_line()?;
+            }
+            let mut word = self.later.part(self.line.cut_at(ends_word));
+            // The dash of an arrow.
+            if word.text.ends_with('-') && word.after().text.starts_with('>') {
+                word.text = &word.text[..word.text.len() - 1];
+            }
+            if !word.text.is_empty() {
+                return Some(word);
+            }
+        }
+    }
+
+    fn next_field(&mut self) -> Option<Excerpt<'t>> {
+        core::iter::from_fn(|| self.next_word()).find(|word| word.is_field())
+    }
+}
+
 /// Its parts.
 impl<'t> Excerpt<'t> {
     /// The lines that are not blank, without their comments.
-    pub(super) fn lines(self) -> impl Iterator<Item = Self> + Clone {
-        let lines = self.text.split(is_line_end).map(without_comment);
-        lines.filter(|line| !line.trim().is_empty()).map(move |line| self.part(line))
+    pub(super) fn lines(self) -> Parts<'t> {
+        Parts { line: self.head(), later: self, cut_next: Parts::next_line }
     }
 
     /// All that is not a comment, space, a quote, a bracket, a comma or a link.
-    pub(super) fn words(self) -> impl Iterator<Item = Self> + Clone {
-        self.lines().flat_map(Self::words_of_line)
+    pub(super) fn words(self) -> Parts<'t> {
+        Parts { line: self.head(), later: self, cut_next: Parts::next_word }
     }
 
     /// The same, of text that [`lines`](Self::lines) gave.
-    pub(super) fn words_of_line(self) -> impl Iterator<Item = Self> + Clone {
-        let without_arrow = move |word: &'t str| match word.strip_suffix('-') {
-            Some(rest) if self.part(word).after().text.starts_with('>') => self.part(rest),
-            _ => self.part(word),
-        };
-        self.text.split(ends_word).map(without_arrow).filter(|word| !word.text.is_empty())
+    pub(super) fn words_of_line(self) -> Parts<'t> {
+        Parts { line: self, later: self.head(), cut_next: Parts::next_word }
     }
 
     pub(super) fn fields(self) -> impl Iterator<Item = Field<'t>> {
         let mut previous = self.head();
-        self.words().filter(|word| word.is_field()).map(move |word| {
+        Parts { cut_next: Parts::next_field, ..self.words() }.map(move |word| {
             let lead = previous.up_to(word);
             previous = word;
             Field { lead, word }
         })
+    }
+
+    /// Takes off the text before the first character that `ends` it, and drops that character.
+    fn cut_at(&mut self, ends: impl Fn(char) -> bool) -> &'t str {
+        let text = self.text;
+        let (first, rest) = text.split_once(ends).unwrap_or((text, &text[text.len()..]));
+        self.text = rest;
+        first
     }
 
     /// Whether it is more than a rule such as `+---+`, or a row of empty cells.
