@@ -2,6 +2,9 @@
 //!
 //! Its cap holds for the whole process, so this runs without the test harness and its threads.
 
+#[path = "support/cases.rs"]
+mod cases;
+
 use std::alloc::System;
 
 use cap::Cap;
@@ -42,6 +45,7 @@ mod large {
         Dp, Error, Game, Limits, Position, Rest, RollingDp, StateGame, Strategy, tabulate,
     };
 
+    use super::cases::scaled;
     use super::with_spare;
 
     /// What a question may allocate beside what it is charged.
@@ -120,14 +124,14 @@ mod large {
 
     pub fn a_table_that_the_machine_cannot_hold_is_an_error() {
         for (name, question) in questions(1 << 22) {
-            let result = with_spare(60_000, || question(Limits::UNLIMITED));
+            let result = with_spare(scaled(8_000, 60_000), || question(Limits::UNLIMITED));
             assert!(matches!(result, Err(Error::AllocationFailed { .. })), "{name}: {result:?}");
         }
     }
 
     /// The allocator has only a little more than the limit, and must never be the one to refuse.
     pub fn a_memory_limit_holds() {
-        for (name, question) in questions(30_000) {
+        for (name, question) in questions(scaled(2_000, 30_000)) {
             let mut limit = 1000;
             let answer = loop {
                 let limits = Limits::DEFAULT.with_memory(limit as u64);
