@@ -56,8 +56,9 @@ pub(super) fn write(rule: &Rule, table: &Table, sink: ByteSink<'_>) -> Result<()
             "a rule that is your own code has no text, so it cannot be saved",
         ));
     }
+    type PutCells<'a> = &'a dyn Fn(ByteSink) -> Result<()>;
     // The first cycle of each segment.
-    let (count, width, put_cells): (_, _, &dyn Fn(ByteSink) -> Result<()>) = match table.entries() {
+    let (count, width, put_cells): (_, _, PutCells) = match table.entries() {
         // A range, or a search that has not begun.
         None => (0, 1, &|_| Ok(())),
         Some(Entries::U8(cells)) => (cells.len(), 1, &|put| write_cells(cells, put)),

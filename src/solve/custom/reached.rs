@@ -40,11 +40,13 @@ impl Reached {
     }
 
     /// The value of `heap`, if it was worked out.
+    #[inline]
     pub(crate) fn value(&self, heap: u64) -> Option<u64> {
-        if heap <= self.dense.last() {
-            Some(self.dense.entry(heap))
-        } else {
-            self.sparse.get(&heap).copied()
+        match heap {
+            // It stands for no heap in every option that does not split.
+            0 => Some(0),
+            _ if heap <= self.dense.last() => Some(self.dense.entry(heap)),
+            _ => self.sparse.get(&heap).copied(),
         }
     }
 
@@ -102,10 +104,13 @@ struct Frontier {
 }
 
 impl Frontier {
+    #[inline]
     fn add(&mut self, heap: u64, meter: &mut Meter<'_>) -> Result<()> {
-        if heap == 0 || self.found.contains_key(&heap) {
-            return Ok(());
-        }
+        if heap == 0 || self.found.contains_key(&heap) { Ok(()) } else { self.add_new(heap, meter) }
+    }
+
+    #[inline(never)] // Most options have been found before.
+    fn add_new(&mut self, heap: u64, meter: &mut Meter<'_>) -> Result<()> {
         if self.unvisited.len() == self.unvisited.capacity() {
             let mut items = core::mem::take(&mut self.unvisited).into_vec();
             meter.make_room(&mut items, 1)?;
