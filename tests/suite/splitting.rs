@@ -44,7 +44,7 @@ fn known_periods() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn long_periods() {
     assert_eq!(period("0.127"), (46_578, 4)); // Gangolli and Plambeck
     assert_eq!(period("0.16"), (105_351, 149_459)); // Gangolli and Plambeck
@@ -60,7 +60,7 @@ fn long_periods() {
 
 /// Czajka.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn records_of_unsolved_games() {
     assert_eq!(record("0.6", 21), (319, 1_274_955));
     assert_eq!(record("0.04", 17), (1024, 109_363));
@@ -142,7 +142,7 @@ fn three_digit_codes_equal_the_oracle() {
 
 /// These proofs are too long for the oracle to redo, so check the definition at heaps past them.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn long_three_digit_periods_hold_past_their_proofs() {
     let mut long = 0;
     for code in three_digit_codes() {

@@ -128,7 +128,7 @@ fn primes() {
 
 /// The sieve goes by the losing heaps while those are few, and by the large moves when not.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn many_far_moves_equal_the_oracle() {
     let scattered = |take: &u64| take.wrapping_mul(0x9e37_79b9_7f4a_7c15).count_ones() % 2 == 0;
     for least in [1, 70, 3000] {
@@ -169,7 +169,7 @@ fn sequences_equal_the_oracle() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_sequence_that_is_read_in_parts_equals_the_oracle() {
     let squares: Vec<u64> = (1..=300).map(|k| k * k).collect();
     check_tables(&Game::SQUARES, &squares, 90_000);
@@ -262,7 +262,7 @@ fn a_question_pays_only_for_what_it_needs() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn the_search_is_linear_in_the_largest_move() {
     for rule in ["1,2,1000000", "1,3..=300000", "2,999999"] {
         let game: Game = rule.parse().unwrap();
@@ -273,7 +273,7 @@ fn the_search_is_linear_in_the_largest_move() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn large_values_are_never_truncated() {
     // Below its one far move this is Nim, up to the first heap that the long run cannot empty.
     let game: Game = "1..=70000,70010".parse().unwrap();

@@ -476,7 +476,7 @@ fn a_sequence_may_repeat_a_move() -> Result<(), Error> {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_sequence_that_is_too_long_says_why() {
     let said =
         |game: Result<Game, Error>| game.unwrap().can_win(10u64.pow(8)).unwrap_err().to_string();
@@ -495,7 +495,7 @@ fn too_many_moves_are_refused_at_once_if_their_number_is_known() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn the_limit_on_moves() {
     let odd = || (1..).step_by(2).filter(|_| true);
     assert!(Game::subtraction(odd().take(Game::MAX_MOVES)).is_ok());

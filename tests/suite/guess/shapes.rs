@@ -204,7 +204,7 @@ fn a_constant_may_follow_heaps_with_no_move_and_lone_exceptions() {
 /// The hexadecimal game 0.F6. Taking one stone leaves up to three heaps; taking two leaves one or
 /// two.
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_guess_is_no_proof() {
     // `pairs[n]` has the values of two non-empty heaps of n stones in all.
     let (mut g, mut pairs) = (vec![0usize], vec![Vec::<usize>::new()]);
@@ -246,14 +246,14 @@ fn bad_tables_are_not_tables_without_a_pattern() {
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn an_endless_table_is_refused() {
     let error = Guess::from_values(0, 0u64..).unwrap_err();
     assert_eq!(error.to_string(), "a guess reads at most 16777216 values");
 }
 
 #[test]
-#[ignore = "slow: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn a_solved_game_is_read_up_to_the_limit() {
     let guess = Game::range(1..=3).unwrap().solve_outcomes().unwrap().guess().unwrap();
     assert_eq!(guess.heaps(), 0..=Guess::MAX_HEAPS as u64 - 1);

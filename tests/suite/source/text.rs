@@ -235,7 +235,7 @@ fn a_period_with_a_few_exceptions_is_listed_once() {
 }
 
 #[test]
-#[ignore = "has no small form: cargo test --release -- --ignored"]
+#[ignore = "slow"]
 fn long_tables_are_dense_or_refused() {
     let all_but = "all but 4,9,26,30".parse::<Game>().unwrap().solve().unwrap();
     let squares = Game::SQUARES.outcomes(1_000_000).unwrap();
