@@ -575,7 +575,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(scaled(100, 5_000)))]
+    #![proptest_config(seeded(scaled(100, 20_000)))]
 
     #[test]
     fn true_ends_never_give_a_wrong_table(
